@@ -1,0 +1,38 @@
+"""An engine, LAN server and AI kit for Super Trooper, an open Czech sci-fi card game."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from supertrooper.cards import Card, CardPool, CardSet, Deck
+from supertrooper.errors import InputError, SupertrooperError
+from supertrooper.model import Decision, Event, IllegalChoice, Option, Result, Rules, View
+
+if TYPE_CHECKING:
+    pass
+
+__version__ = "1.0.0"
+
+# Loaded on first use, so that a program which only needs the rules doesn't pay for trio.
+_LAZY: dict[str, str] = {}
+
+__all__ = [
+    "Card",
+    "CardPool",
+    "CardSet",
+    "Decision",
+    "Deck",
+    "Event",
+    "IllegalChoice",
+    "InputError",
+    "Option",
+    "Result",
+    "Rules",
+    "SupertrooperError",
+    "View",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name in _LAZY:
+        return getattr(import_module(_LAZY[name]), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

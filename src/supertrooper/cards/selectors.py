@@ -1,0 +1,191 @@
+"""How an ability refers to things: selectors of cards, numbers and conditions."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from attrs import frozen
+
+from supertrooper.cards.words import (
+    CardType,
+    Comparison,
+    ItemKind,
+    Keyword,
+    Moment,
+    Owner,
+    Place,
+    Resource,
+    Slot,
+    Sphere,
+    Stat,
+    Which,
+)
+
+
+@frozen(kw_only=True)
+class StatTest:
+    """A selector's demand on a stat, such as defence of at most 3."""
+
+    stat: Stat
+    op: Comparison
+    number: Number
+
+
+@frozen(kw_only=True)
+class Select:
+    """Some cards: those that `which` names and that pass every filter. A list passes if any entry does.
+
+    Attributes:
+        which: A named card such as "self" or "target", or "all" or "others" in `place`.
+        place: Where "all" and "others" look.
+        top: In a deck, only this many cards from its top.
+        owner: Who controls it in the battle and the Queue, or owns it elsewhere.
+        items: In the Queue, the kinds of item. With `types` or other filters on cards, only cards pass.
+        types: Card types.
+        slots: Kinds of gear. "weapon" covers two-handed ones.
+        affiliations: Affiliations, or "none".
+        not_affiliations: It has none of these.
+        tags: Tags.
+        not_tags: It has none of these.
+        keywords: Keywords.
+        not_keywords: It has none of these.
+        stats: Tests that must all hold. Outside the battle, stats are the printed ones.
+        wounded: Whether it is wounded. This and all below pass only cards in the battle.
+        spheres: The warrior's sphere.
+        in_combat: Whether it is the attacker or the defender.
+        killed_yours: It has killed one of your warriors.
+        counter: It has a counter of this name.
+        attached_to: It is attached to one of these cards.
+        can_link: It is an unlinked warrior that this warrior, or this card's host, could be linked to.
+    """
+
+    which: Which = "all"
+    place: Place = "battle"
+    top: int | None = None
+    owner: Owner = "anyone"
+    items: tuple[ItemKind, ...] = ()
+    types: tuple[CardType, ...] = ()
+    slots: tuple[Slot, ...] = ()
+    affiliations: tuple[str, ...] = ()
+    not_affiliations: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    not_tags: tuple[str, ...] = ()
+    keywords: tuple[Keyword, ...] = ()
+    not_keywords: tuple[Keyword, ...] = ()
+    stats: tuple[StatTest, ...] = ()
+    wounded: bool | None = None
+    spheres: tuple[Sphere, ...] = ()
+    in_combat: bool | None = None
+    killed_yours: bool = False
+    counter: str | None = None
+    attached_to: Select | None = None
+    can_link: bool = False
+
+
+@frozen(kw_only=True)
+class StatOf:
+    """A stat, summed over `cards`. A card that has left the battle is read as it last stood."""
+
+    cards: Select
+    stat: Stat
+
+
+@frozen(kw_only=True)
+class Count:
+    """How many cards there are; a linked pair is one. A hand or a deck is counted only whole."""
+
+    cards: Select
+
+
+@frozen(kw_only=True)
+class CountersOn:
+    """How many counters called `name` are on `cards`."""
+
+    cards: Select
+    name: str
+
+
+@frozen(kw_only=True)
+class Amount:
+    """A player's credits or reputation."""
+
+    resource: Resource
+    player: Literal["you", "opponent"] = "you"
+
+
+@frozen(kw_only=True)
+class Affected:
+    """How many cards the ability's latest effect on cards really wounded, destroyed, moved and so on."""
+
+
+@frozen(kw_only=True)
+class Half:
+    """Half of a number, rounded up or down."""
+
+    number: Number
+    round: Literal["up", "down"] = "up"
+
+
+@frozen(kw_only=True)
+class Times:
+    """A number multiplied by a constant: 2 doubles it and -1 subtracts it."""
+
+    number: Number
+    factor: int
+
+
+@frozen(kw_only=True)
+class Sum:
+    """Numbers added up."""
+
+    numbers: tuple[Number, ...]
+
+
+Number = int | StatOf | Count | CountersOn | Amount | Affected | Half | Times | Sum
+
+
+@frozen(kw_only=True)
+class Compare:
+    """True if `left op right`."""
+
+    left: Number
+    op: Comparison
+    right: Number
+
+
+@frozen(kw_only=True)
+class Exists:
+    """True if there is such a card; on a named card, if it passes the filters."""
+
+    cards: Select
+
+
+@frozen(kw_only=True)
+class During:
+    """True in a named situation."""
+
+    moment: Moment
+
+
+@frozen(kw_only=True)
+class AllOf:
+    """True if every condition is."""
+
+    conditions: tuple[Condition, ...]
+
+
+@frozen(kw_only=True)
+class AnyOf:
+    """True if at least one condition is."""
+
+    conditions: tuple[Condition, ...]
+
+
+@frozen(kw_only=True)
+class Not:
+    """True if the condition is false."""
+
+    condition: Condition
+
+
+Condition = Compare | Exists | During | AllOf | AnyOf | Not

@@ -1,0 +1,38 @@
+"""The immutable values that programs read."""
+
+from supertrooper.model.decision import Decision, Forecast, IllegalChoice, Option, Refusal
+from supertrooper.model.event import Event
+from supertrooper.model.result import Result
+from supertrooper.model.rules import RULES_VERSION, Rules
+from supertrooper.model.view import (
+    CardView,
+    CombatView,
+    DraftView,
+    KnownCard,
+    PlayerView,
+    QueueItem,
+    Stats,
+    View,
+    Work,
+)
+
+__all__ = [
+    "RULES_VERSION",
+    "CardView",
+    "CombatView",
+    "Decision",
+    "DraftView",
+    "Event",
+    "Forecast",
+    "IllegalChoice",
+    "KnownCard",
+    "Option",
+    "PlayerView",
+    "QueueItem",
+    "Refusal",
+    "Result",
+    "Rules",
+    "Stats",
+    "View",
+    "Work",
+]
