@@ -1,0 +1,62 @@
+"""Writing to a terminal safely: other people's text stays text, and any console can show it."""
+
+import codecs
+import io
+import json
+import re
+import sys
+import unicodedata
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+# Control characters but tab and newline, line separators, bidirectional overrides and lone surrogates.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_LOOKALIKES = str.maketrans("·•–—−→›▸←×…“”„‘’│─█░└", '-*--->>><x."""\'\'|-#.+')
+
+
+def clean(text: str) -> str:
+    """`text` with nothing in it that could steer a terminal. Newlines and tabs stay."""
+    return _UNSAFE.sub("?", text)
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """A Rich console that reads no markup or emoji codes in strings. Pass others' text through `clean` as well."""
+    from rich.console import Console
+
+    class PipeAware(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError  # Rich would call SystemExit, perhaps inside a task
+
+    return PipeAware(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def say(text: str = "", *, stderr: bool = False) -> None:
+    """Print a line of plain text at once."""
+    print(clean(text), file=sys.stderr if stderr else sys.stdout, flush=True)
+
+
+def print_json(document: Any) -> None:
+    """Print `document` as JSON in ASCII, which reads the same in every console's encoding."""
+    print(json.dumps(document, indent=2), flush=True)
+
+
+def prepare_streams() -> None:
+    """Let a console that lacks a letter show its nearest one, such as "r" for "ř", rather than fail."""
+    codecs.register_error("supertrooper.nearest", _nearest)
+    for stream, errors in (
+        (sys.stdout, "supertrooper.nearest"),
+        (sys.stderr, "supertrooper.nearest"),
+        (sys.stdin, "replace"),
+    ):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+def _nearest(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    letters = error.object[error.start : error.end].translate(_LOOKALIKES)
+    bare = "".join(unicodedata.normalize("NFKD", letter)[0] for letter in letters)
+    return bare.encode("ascii", "replace").decode(), error.end
