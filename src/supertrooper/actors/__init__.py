@@ -1,0 +1,1 @@
+"""Players as actors, and the table that runs one game for them."""
