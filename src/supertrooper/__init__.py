@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from supertrooper.cards import Card, CardPool, CardSet, Deck
+from supertrooper.cards import Card, CardPool, CardSet, Deck, load_cards, load_deck
 from supertrooper.errors import InputError, SupertrooperError
 from supertrooper.model import Decision, Event, IllegalChoice, Option, Result, Rules, View
 
@@ -29,6 +29,8 @@ __all__ = [
     "Rules",
     "SupertrooperError",
     "View",
+    "load_cards",
+    "load_deck",
 ]
 
 

@@ -1,7 +1,35 @@
 """Card definitions, the effect language, and the files that hold sets and decks."""
 
-from supertrooper.cards.card import Card
+from supertrooper.cards.card import Ability, Card, Cost, Target, Trigger
+from supertrooper.cards.cardset import CardSet
 from supertrooper.cards.deck import Deck
-from supertrooper.cards.pool import CardPool, CardSet
+from supertrooper.cards.decklist import DECKS, format_deck, load_deck, parse_deck
+from supertrooper.cards.documents import parse_set, set_from_document, set_to_document
+from supertrooper.cards.effects import walk
+from supertrooper.cards.faults import CardError, DeckError, Fault
+from supertrooper.cards.format.grammar import set_schema
+from supertrooper.cards.pool import CardPool, load_cards
 
-__all__ = ["Card", "CardPool", "CardSet", "Deck"]
+__all__ = [
+    "DECKS",
+    "Ability",
+    "Card",
+    "CardError",
+    "CardPool",
+    "CardSet",
+    "Cost",
+    "Deck",
+    "DeckError",
+    "Fault",
+    "Target",
+    "Trigger",
+    "format_deck",
+    "load_cards",
+    "load_deck",
+    "parse_deck",
+    "parse_set",
+    "set_from_document",
+    "set_schema",
+    "set_to_document",
+    "walk",
+]

@@ -1,55 +1,66 @@
-"""Sets of cards, and the pool of sets that a table plays with."""
+"""The pool of sets that a table plays with."""
 
-import hashlib
+import os
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
-
-from attrs import field, frozen
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
 
 from supertrooper.cards.card import Card
-
-
-@frozen(kw_only=True)
-class CardSet:
-    """The cards of one file.
-
-    Attributes:
-        id: The part of its cards' ids before the colon.
-        cards: Its cards.
-        name: By language code.
-        author: Who made it.
-        affiliations: The affiliations that it declares: id, then language code, then name.
-        tags: The tags that it declares, likewise.
-    """
-
-    id: str
-    cards: tuple[Card, ...]
-    name: Mapping[str, str] = field(factory=dict, hash=False)
-    author: str | None = None
-    affiliations: Mapping[str, Mapping[str, str]] = field(factory=dict, hash=False)
-    tags: Mapping[str, Mapping[str, str]] = field(factory=dict, hash=False)
-
-    @cached_property
-    def hash(self) -> str:
-        """A digest of its content."""
-        return hashlib.sha256(repr(self).encode()).hexdigest()
+from supertrooper.cards.cardset import CardSet
+from supertrooper.cards.documents import builtin_set, checked, read_set
+from supertrooper.cards.faults import CardError, Fault, quote
+from supertrooper.cards.names import Names
+from supertrooper.errors import InputError
 
 
 class CardPool(Mapping[str, Card]):
-    """Every card of some sets, by id and in order of id. Pools with the same sets are equal."""
+    """Every card of exactly these sets, by id and in order of id. Pools with the same sets are equal.
+
+    A set that was built in Python is checked here. Faults, and two different sets with one id, raise CardError.
+
+    Attributes:
+        sets: Its sets, in order of id.
+    """
 
     def __init__(self, sets: Iterable[CardSet]) -> None:
-        self.sets = tuple(sorted(sets, key=lambda each: each.id))
+        by_id: dict[str, CardSet] = {}
+        for each in map(checked, sets):
+            if (first := by_id.setdefault(each.id, each)) is not each and first.hash != each.hash:
+                cause = f"a different set{f', in {first.path},' if first.path else ''} has the id {quote(each.id)} too"
+                file = str(each.path or f"set {quote(each.id)}")
+                raise CardError([Fault(file=file, cause=cause, suggestion="Give one of them another id.")])
+        self.sets = tuple(by_id[set_id] for set_id in sorted(by_id))
         cards = {card.id: card for each in self.sets for card in each.cards}
-        self._cards = dict(sorted(cards.items()))
-        self._key = tuple(each.hash for each in self.sets)
+        self._cards = {card_id: cards[card_id] for card_id in sorted(cards)}
 
     def merge(self, other: "CardPool") -> "CardPool":
         """The pool with the sets of both."""
-        return self if self == other else CardPool({each.hash: each for each in self.sets + other.sets}.values())
+        if self == other:
+            return self
+        both = CardPool(self.sets + other.sets)
+        return self if both == self else other if both == other else both
+
+    def find(self, name: str) -> Card:
+        """The card with this id or name, in any language and with or without diacritics. Raises InputError."""
+        cards = self._names.matches(name)
+        if len(cards) != 1:
+            raise InputError(". ".join(self._names.explain(name)))
+        return cards[0]
+
+    @cached_property
+    def _names(self) -> Names:
+        return Names(self._cards.values())
+
+    @cached_property
+    def _key(self) -> tuple[str, ...]:
+        return tuple(each.hash for each in self.sets)
 
     def __getitem__(self, card_id: str) -> Card:
         return self._cards[card_id]
+
+    def __contains__(self, card_id: object) -> bool:
+        return card_id in self._cards
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._cards)
@@ -58,10 +69,39 @@ class CardPool(Mapping[str, Card]):
         return len(self._cards)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, CardPool) and self._key == other._key
+        return self is other or (isinstance(other, CardPool) and self._key == other._key)
 
     def __hash__(self) -> int:
         return hash(self._key)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_names"}
+
     def __repr__(self) -> str:
         return f"<CardPool of {len(self)} cards: {', '.join(each.id for each in self.sets)}>"
+
+
+def load_cards(*sources: str | os.PathLike[str] | CardSet | CardPool) -> CardPool:
+    """The built-in set, plus these set files, sets and pools. Raises CardError with the faults of them all."""
+    sets: list[CardSet] = []
+    faults: list[Fault] = []
+    for source in sources:
+        try:
+            if isinstance(source, CardPool):
+                sets += source.sets
+            elif isinstance(source, CardSet):
+                sets.append(checked(source))
+            elif isinstance(source, str | os.PathLike):
+                sets.append(read_set(Path(source)))
+            else:
+                raise InputError(f"load_cards takes paths, sets and pools, each as an argument, not {quote(source)}")
+        except CardError as error:
+            faults += error.faults
+    if faults:
+        raise CardError(faults)
+    return CardPool([builtin_set(), *sets]) if sets else _builtin_pool()
+
+
+@cache
+def _builtin_pool() -> CardPool:
+    return CardPool([builtin_set()])

@@ -1,0 +1,65 @@
+"""The state of one reading of a document: the faults so far, and where each definition came from."""
+
+from collections.abc import Callable, Collection
+from typing import Any, Final, NamedTuple
+
+from supertrooper.cards.limits import MAX_FAULTS
+
+Path = tuple[str | int, ...]
+"""The keys and list positions that lead from the top of a document to a value."""
+
+BAD: Final[Any] = object()
+"""What reading gives for a value whose fault has been noted."""
+
+
+class Note(NamedTuple):
+    """A fault, before its line and card are looked up."""
+
+    path: Path
+    cause: str
+    suggestion: str
+
+
+class Misfit(Exception):
+    """Keys that are each right but don't go together. As a value: a Python object that no document can express."""
+
+    def __init__(self, cause: str, suggestion: str, key: str | None = None) -> None:
+        self.cause, self.suggestion, self.key = cause, suggestion, key
+
+
+class TooManyFaults(Exception):
+    """The reading gives up."""
+
+
+class Reading:
+    """Collects faults. `declared(kind, word)` gives the tags or affiliations that `word` could be one of."""
+
+    def __init__(self, declared: Callable[[str, str], Collection[str]]) -> None:
+        self.declared = declared
+        self.notes: list[Note] = []
+        self.depth = 0
+        self.parts = 0
+        # Holding each object keeps its id from being used again.
+        self._origins: dict[int, tuple[Path, object]] = {}
+        self._faulty: set[Path] = set()
+
+    def note(self, path: Path, cause: str, suggestion: str) -> Any:
+        """Note a fault, and give BAD."""
+        if len(self.notes) == MAX_FAULTS:
+            raise TooManyFaults
+        self.notes.append(Note(path, cause, suggestion))
+        self._faulty.update(path[:end] for end in range(len(path) + 1))
+        return BAD
+
+    def made(self, definition: object, path: Path) -> None:
+        """Remember where `definition` was read."""
+        self._origins[id(definition)] = path, definition
+
+    def failed(self, definition: object, *keys: str) -> bool:
+        """Whether `definition`, or that key of it, has a fault. What it then lacks may only have been left out."""
+        return (*self._origins[id(definition)][0], *keys) in self._faulty
+
+    def fault(self, definition: object, cause: str, suggestion: str, key: str | None = None) -> None:
+        """Note a fault in something that was read, or in one of its keys."""
+        path = self._origins[id(definition)][0]
+        self.note(path if key is None else (*path, key), cause, suggestion)

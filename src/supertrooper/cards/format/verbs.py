@@ -1,0 +1,191 @@
+"""How effects are written: a table whose first key is the verb."""
+
+from typing import Final
+
+from supertrooper.cards import effects as e
+from supertrooper.cards import words as w
+from supertrooper.cards.format.references import (
+    CONDITION,
+    COUNT,
+    COUNTER,
+    FLAG,
+    KEYWORD,
+    NUMBER,
+    RESOURCES,
+    SELECTOR,
+    STATS,
+    head,
+)
+from supertrooper.cards.format.shapes import Many, Named, Whole, Word
+from supertrooper.cards.format.tables import Choice, Key, Table
+
+EFFECT: Final[Named] = Named(
+    "effect",
+    lambda: Choice(
+        "an effect",
+        '{ wound = "target" } or { draw = 1 }',
+        *_on_cards(),
+        *_on_players(),
+        *_lasting(),
+        *_steering(),
+        words={"end_combat": e.EndCombat()},
+    ),
+)
+EFFECTS: Final = Many(EFFECT, least=1)
+
+
+def _on(verb: str, doc: str) -> Key:
+    return head(verb, SELECTOR, "cards", doc)
+
+
+def _on_cards() -> list[Table]:
+    to = head("to", Word(w.Destination), "to", "Where the cards go.")
+    onto = Key("onto", SELECTOR, "The host, for a card that comes into the battle and needs one.")
+    return [
+        Table(e.Wound, _on("wound", "Wound these warriors.")),
+        Table(e.Heal, _on("heal", "Heal these warriors.")),
+        Table(e.Kill, _on("kill", "Kill these warriors, scoring for the opponent's.")),
+        Table(e.Destroy, _on("destroy", "Send these cards to the grave, scoring nothing.")),
+        Table(e.Prevent, _on("prevent", "Prevent the next wound to each of these warriors this turn.")),
+        Table(e.Move, _on("move", "Move all these cards."), to, onto),
+        Table(
+            e.Transfer,
+            _on("transfer", "Move these warriors to another sphere."),
+            head("to", Word(w.Sphere), "to", "The sphere that they go to."),
+        ),
+        Table(
+            e.AddCounters,
+            head("add_counters", COUNTER, "name", "Put counters of this name on cards."),
+            _on("to", "The cards that get the counters."),
+            Key("amount", NUMBER, "How many; a negative amount takes them off."),
+        ),
+        Table(e.Link, _on("link", "Link two warriors."), Key("to", SELECTOR, "The second warrior.")),
+        Table(e.FollowUp, _on("follow_up", "These warriors may each attack the opponent directly this turn.")),
+        Table(e.Copy, _on("copy", "Put copies of these events from a grave into the Queue.")),
+        Table(
+            e.Cancel,
+            _on("cancel", "Cancel these items in the Queue."),
+            Key("to", Word("grave", "hand", "deck_top", "deck_bottom", "removed"), "Where a cancelled card goes."),
+        ),
+        Table(e.SwapDefender, _on("swap_defender", "Make this warrior the defender.")),
+        Table(e.SetTactic, head("set_tactic", Word("fight", "shoot", "other"), "to", "Change the combat's tactic.")),
+        Table(e.Withdraw, _on("withdraw", "Take these warriors out of the combat.")),
+        Table(e.Look, _on("look", "Look at a hand, or at the top of a deck.")),
+        Table(
+            e.Fetch,
+            _on("fetch", "Look at a hand, a deck or its top, and move matching cards of your choice."),
+            to,
+            Key("count", COUNT, "Up to how many."),
+            onto,
+            Key("rest", Word("stay", "deck_bottom", "grave"), "Where the rest of a deck's top goes."),
+        ),
+    ]
+
+
+def _on_players() -> list[Table]:
+    def amount(verb: str, doc: str) -> Key:
+        return head(verb, NUMBER, "amount", doc)
+
+    player = Key("player", Word(w.Who), "Who; you, if left out.")
+    # "Lose 2" reads as your own loss and is usually meant for the opponent, so the card has to say.
+    loser = head("player", Word(w.Who), "player", 'Who: "you", "opponent", "everyone" or "controller".')
+    return [
+        *(Table(e.Gain, amount(f"gain_{x}", f"A player gains {x}."), player, resource=x) for x in RESOURCES),
+        *(Table(e.Lose, amount(f"lose_{x}", f"A player loses {x}."), loser, resource=x) for x in RESOURCES),
+        *(Table(e.Take, amount(f"take_{x}", f"You take {x} from the opponent."), resource=x) for x in RESOURCES),
+        Table(
+            e.ExtraActions,
+            amount("extra_actions", "A player gets more actions."),
+            Key("kind", Word("ordinary", "attack"), "The kind of action."),
+            Key("turn", Word("this", "next"), "The turn in which they get them."),
+            player,
+        ),
+        Table(e.Draw, amount("draw", "A player draws cards."), player),
+        Table(e.Discard, amount("discard", "A player discards cards."), loser, Key("random", FLAG, "Chance picks.")),
+    ]
+
+
+def _lasting() -> list[Table]:
+    until = Key("until", Word(w.Duration), 'How long it lasts. Left out under when = "always".')
+    stats = [Key(stat, NUMBER, f"The {stat}.") for stat in STATS]
+    keywords = Many(KEYWORD, least=1)
+    return [
+        Table(e.AddStats, _on("add_stats", "Add to these warriors' stats."), *stats, until),
+        Table(e.SetStats, _on("set_stats", "Replace these warriors' printed stats."), *stats, until),
+        Table(
+            e.DoubleStats,
+            _on("double_stats", "Double stats of these warriors."),
+            head("stats", Many(Word(w.Stat), least=1), "stats", "The stats to double."),
+            until,
+        ),
+        Table(
+            e.SwapStats,
+            _on("swap_stats", "Swap two stats of these warriors."),
+            head("stats", Many(Word(w.Stat), least=2, most=2), "stats", "The two stats to swap."),
+            until,
+        ),
+        Table(
+            e.GearBonus,
+            _on("gear_bonus", "Change the bonuses that this gear gives."),
+            Key("add", Whole(), "Add this to each."),
+            Key("double", FLAG, "Then double each."),
+            until,
+        ),
+        Table(
+            e.KillBonus,
+            _on("kill_bonus", "Kills by these warriors score more."),
+            head("amount", NUMBER, "amount", "The extra reputation."),
+            until,
+        ),
+        Table(e.Grant, head("grant", keywords, "keywords", "Give keywords."), _on("to", "Who gets them."), until),
+        Table(e.Remove, head("remove", keywords, "keywords", "Take keywords."), _on("from", "Who loses them."), until),
+        Table(e.Control, _on("control", "You control these cards."), until),
+        Table(
+            e.Price,
+            _on("price", "Playing these cards costs more, or less."),
+            Key("credits", NUMBER, "The change in credits."),
+            Key("actions", Whole(), "The change in actions."),
+            until,
+        ),
+        Table(
+            e.Impose,
+            head("impose", Word(w.PlayerRule), "rule", "Put a player under a special rule."),
+            head("player", Word("you", "opponent", "everyone"), "player", 'Who: "you", "opponent" or "everyone".'),
+            until,
+        ),
+    ]
+
+
+def _steering() -> list[Table]:
+    return [
+        Table(
+            e.Choose,
+            _on("choose", 'Pick among these cards, without targeting. They become "chosen".'),
+            Key("count", COUNT, "How many."),
+            Key("up_to", FLAG, "Fewer will do."),
+            Key("by", Word("you", "opponent", "random"), "Who picks."),
+        ),
+        Table(
+            e.If,
+            head("if", CONDITION, "condition", "Do one thing or another."),
+            head("then", EFFECTS, "then", "The effects if the condition holds."),
+            Key("else", EFFECTS, "The effects if it doesn't.", field="otherwise"),
+        ),
+        Table(
+            e.May,
+            head("may", EFFECTS, "effects", "You choose whether to do these."),
+            Key("pay", Whole(0), "The credits that it costs."),
+        ),
+        Table(
+            e.OneOf,
+            head("one_of", Many(EFFECTS, least=2), "modes", "You choose one of these."),
+            Key("random", FLAG, "Chance chooses."),
+        ),
+        Table(e.Together, head("together", EFFECTS, "effects", "Select the cards for all these before doing any.")),
+    ]
+
+
+def verb(effect: e.Effect) -> str:
+    """The word that `effect` is written with, in quotes."""
+    assert isinstance(EFFECT.shape, Choice)
+    return f'"{EFFECT.shape.name_of(effect)}"'
