@@ -1,0 +1,92 @@
+"""Puts a card's text together from the sentences of one language."""
+
+import re
+from collections.abc import Sequence
+from typing import Protocol
+
+from supertrooper.cards import effects as fx
+from supertrooper.cards.card import Ability, Card, Target
+from supertrooper.cards.pool import CardPool
+from supertrooper.cards.text.cs import abilities as czech
+from supertrooper.cards.text.en import abilities as english
+from supertrooper.cards.text.names import affiliation_name, keyword_name, slot_name, tag_name, type_name
+from supertrooper.cards.text.scope import Scope
+from supertrooper.cards.text.shapes import capital, gifts, has_host
+
+# A Czech relative clause brings its own commas, wherever it ends up.
+_STRAY = re.compile(r" +(?=,)|,+ *(?=[,.;:)]|$)")
+
+
+class _Language(Protocol):
+    def ability(self, scope: Scope) -> str: ...
+    def sentences(self, effects: Sequence[fx.Effect], scope: Scope) -> str: ...
+    def host_line(self, scope: Scope) -> str: ...
+    def wanted(self, target: Target, scope: Scope) -> str: ...
+
+
+def card_text(card: Card, pool: CardPool, lang: str = "en") -> str:
+    """Its rules text: a line each for its keywords, its host, what it gives the host, and every ability."""
+    language = _language(lang)
+    given = Ability(timing="static", effects=tuple(gifts(card)))
+    own = [keyword_name(word, lang) for word in card.keywords if word == "unique" or not has_host(card)]
+    lines = [
+        capital(", ".join(own)) + "." if own else "",
+        _tidy(language.host_line(Scope(card, pool, given))),
+        _tidy(language.ability(Scope(card, pool, given))),
+        *(ability_text(card, index, pool, lang) for index in range(len(card.abilities))),
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def ability_text(card: Card, index: int, pool: CardPool, lang: str = "en", *, brief: bool = False) -> str:
+    """The text of one ability; if `brief`, only what it does, without when and for what price."""
+    language, ability = _language(lang), card.abilities[index]
+    if brief:
+        ability = Ability(timing="play", targets=ability.targets, effects=ability.effects)
+    trial = Scope(card, pool, ability, brief=brief)
+    text = language.ability(trial)
+    if trial.needs_announcing():
+        text = language.ability(Scope(card, pool, ability, brief=brief, announced=True))
+    return _tidy(text)
+
+
+def effect_text(
+    card: Card, ability: int, effect: int, pool: CardPool, lang: str = "en", *, mode: int | None = None
+) -> str:
+    """What one effect does, counting as `walk` does: for a "may", what agreeing does; for a "one of", one `mode`."""
+    scope = Scope(card, pool, card.abilities[ability], announced=True)
+    *earlier, asked = list(fx.walk(scope.ability.effects))[: effect + 1]
+    for each in earlier:
+        scope.note(each)
+    scope.last = None
+    effects: Sequence[fx.Effect] = (asked,)
+    if isinstance(asked, fx.May):
+        effects = asked.effects
+    elif isinstance(asked, fx.OneOf) and mode is not None:
+        effects = asked.modes[mode]
+    return _tidy(_language(lang).sentences(effects, scope))
+
+
+def target_text(card: Card, ability: int, target: int, pool: CardPool, lang: str = "en") -> str:
+    """What one of an ability's targets must be, as the object of "choose": "an enemy warrior"."""
+    scope = Scope(card, pool, card.abilities[ability], announced=True)
+    return _tidy(_language(lang).wanted(scope.ability.targets[target], scope))
+
+
+def type_line(card: Card, pool: CardPool, lang: str = "en") -> str:
+    """Its type, kind of gear, affiliation and tags, such as "Gear · weapon · Megastar"."""
+    parts = [
+        capital(type_name(card.type, lang)),
+        slot_name(card.slot, lang) if card.slot else "",
+        affiliation_name(card.affiliation, pool, lang) if card.affiliation else "",
+        ", ".join(tag_name(tag, pool, lang) for tag in card.tags),
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def _language(lang: str) -> _Language:
+    return czech if lang == "cs" else english
+
+
+def _tidy(text: str) -> str:
+    return _STRAY.sub("", text)

@@ -1,0 +1,1 @@
+"""Rules text in Czech."""

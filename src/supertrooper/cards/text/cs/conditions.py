@@ -1,0 +1,101 @@
+"""Czech for conditions: the clauses that follow "pokud"."""
+
+from typing import Final
+
+from attrs import evolve
+
+from supertrooper.cards.selectors import AllOf, Amount, AnyOf, Compare, Condition, Count, During, Exists, Select
+from supertrooper.cards.text.cs import numbers, phrases
+from supertrooper.cards.text.cs.grammar import Case, agree, counted, governed
+from supertrooper.cards.text.cs.numbers import BOUNDS
+from supertrooper.cards.text.cs.phrases import kind
+from supertrooper.cards.text.scope import Scope
+from supertrooper.cards.text.shapes import bare, is_bare, is_named, listed, simplest, spaced
+
+_MOMENTS: Final = {
+    "your_turn": ("jsi na tahu", "nejsi na tahu"),
+    "opponents_turn": ("je na tahu soupeř", "není na tahu soupeř"),
+    "combat": ("probíhá souboj", "neprobíhá souboj"),
+    "you_attack": ("právě útočíš", "právě neútočíš"),
+    "you_defend": ("právě čelíš útoku", "právě nečelíš útoku"),
+    "direct_attack": ("probíhá přímý útok", "neprobíhá přímý útok"),
+    "fight": ("probíhá zápas", "neprobíhá zápas"),
+    "shoot": ("probíhá souboj střelbou", "neprobíhá souboj střelbou"),
+}
+_HAS: Final = {"you": "máš", "opponent": "má soupeř"}
+_PLAYERS: Final = {"you": "ty", "opponent": "soupeř"}
+
+
+def condition(test: Condition, scope: Scope, *, inner: bool = False) -> str:
+    """A condition as a clause; `inner` if it is part of a bigger one."""
+    scope.you_act = False
+    test, negated = simplest(test)
+    match test:
+        case During(moment=moment):
+            return _MOMENTS[moment][negated]
+        case Exists(cards=select) if is_named(select) and not scope.is_plural(select):
+            return _is_such(select, scope, negated)
+        case Exists(cards=select):
+            start, case, rest = _having(select, negated=negated)
+            return f"{start} {kind(rest, scope, case, first='žádný' if negated else 'nějaký')}"
+        case Compare():
+            return _comparison(test, scope)
+        case AllOf(conditions=parts) | AnyOf(conditions=parts):
+            joiner = "a" if isinstance(test, AllOf) else "nebo"
+            text = listed([condition(part, scope, inner=True) for part in parts], joiner)
+            return f"({text})" if inner else text
+
+
+def _having(select: Select, *, negated: bool = False, several: bool = False) -> tuple[str, Case, Select]:
+    """How to start saying that there are such cards, the case that they follow in, and what is left to say."""
+    if select.owner != "anyone" and select.place in ("battle", "hand") and not is_named(select):
+        start = spaced("ne" * negated + _HAS[select.owner], "v ruce" * (select.place == "hand"))
+        return start, "acc", evolve(select, owner="anyone", place="battle")
+    verb = "není" if negated else "jsou" if several else "je"
+    return spaced(verb, "v bitvě" * (select.place == "battle" and not is_named(select))), "nom", select
+
+
+def _comparison(test: Compare, scope: Scope) -> str:
+    left, op, right = test.left, test.op, test.right
+    match left, right:
+        case Amount(), int() if right == 0 and op in ("=", "<="):
+            return f"ne{_HAS[left.player]} {'žádné kredity' if left.resource == 'credits' else 'žádnou reputaci'}"
+        case Amount(), int() if op != "!=":
+            return f"{_HAS[left.player]} {BOUNDS[op]} {counted(right, left.resource)}"
+        case Count(cards=select), int() if not is_named(select) and op != "!=":
+            start, case, rest = _having(select, several=right in (2, 3, 4))
+            case, plural = governed(right, case)
+            return f"{start} {BOUNDS[op]} {right} {kind(rest, scope, case, plural=plural)}"
+        case Amount(), Amount() if left.resource == right.resource and left.player != right.player and op in ("<", ">"):
+            what = "kreditů" if left.resource == "credits" else "reputace"
+            return f"{_HAS[left.player]} {'více' if op == '>' else 'méně'} {what} než {_PLAYERS[right.player]}"
+        case Count(cards=mine), Count(cards=theirs) if op in ("<", ">") and scope.are_rivals(mine, theirs):
+            start, _, rest = _having(mine)
+            what = kind(rest, scope, "gen", plural=True)
+            return f"{start} {'více' if op == '>' else 'méně'} {what} než {_PLAYERS[theirs.owner]}"
+    return f"je {numbers.number(left, scope)} {numbers.compared(op, right, scope, numbers.form_of(left))}"
+
+
+def _is_such(select: Select, scope: Scope, negated: bool) -> str:
+    """That a named card passes its filters."""
+    form = phrases.form_of(bare(select), scope, "nom")
+    subject = phrases.subject(bare(select), scope)
+    filters = evolve(select, which="all", place="battle")
+    owned = Select(keywords=select.keywords, stats=select.stats, counter=select.counter)
+    verb = "není" if negated else "je"
+    if is_bare(select):
+        predicate = "na svém místě"
+    elif filters == Select(wounded=select.wounded):
+        predicate = agree("zraněný" if select.wounded else "nezraněný", form)
+    elif filters == Select(owner=select.owner):
+        predicate = phrases.whose(select.owner, form, scope)
+    elif filters == Select(spheres=select.spheres, in_combat=select.in_combat, attached_to=select.attached_to):
+        predicate = phrases.situation(filters, scope, form)
+    elif filters == Select(tags=select.tags):
+        predicate = phrases.allegiance(filters, scope)
+    elif filters == evolve(owned, affiliations=select.affiliations) and "none" not in select.affiliations:
+        verb, predicate = "nemá" if negated else "má", listed(phrases.possessions(filters, scope, "acc"), "a")
+    else:
+        predicate = kind(filters, scope, "ins", default=scope.noun(scope.resolved(select.which)))
+    scope.last, scope.last_gender, scope.last_was_subject = scope.resolved(select.which), form.gender, True
+    return spaced(verb, subject, predicate)

@@ -1,0 +1,112 @@
+"""Czech for lasting effects. Each is a statement, with its duration straight after the verb."""
+
+from typing import Final
+
+from attrs import evolve
+
+from supertrooper.cards import effects as fx
+from supertrooper.cards.text.cs import numbers
+from supertrooper.cards.text.cs.grammar import NOUNS, Form, after, counted
+from supertrooper.cards.text.cs.phrases import cards, keyword, subject
+from supertrooper.cards.text.names import IMMUNITIES
+from supertrooper.cards.text.scope import Scope
+from supertrooper.cards.text.shapes import STATS, Trait, listed, spaced, trait_noun
+
+# A verb for one card and for several, and what follows it. A bar parts the singular from the plural.
+_PREDICATES: Final = {
+    "mage": ("je", "jsou", "kouzelníkem|kouzelníky"),
+    "guardian": ("je", "jsou", "strážcem|strážci"),
+    "fragile": ("umírá", "umírají", "už prvním zraněním"),
+    "cant_be_wounded": ("nemůže", "nemohou", "utrpět zranění"),
+    "cant_attack": ("nemůže", "nemohou", "útočit"),
+    "cant_be_attacked": ("nemůže", "nemohou", "být terčem útoku"),
+    "cant_be_targeted": ("nemůže", "nemohou", "být cílem karet ani schopností"),
+    "attacks_kin": ("může", "mohou", "útočit na vlastní příslušnost"),
+    "attacks_from_zone": ("může", "mohou", "útočit z válečné zóny"),
+    **{word: ("je", "jsou", f"imunní vůči {names[1]}") for word, names in IMMUNITIES.items()},
+}
+_RULES: Final = {
+    "no_surprises": "hrát překvapení",
+    "no_attacks": "útočit",
+    "no_mining": "těžit",
+    "mass_attack": "za jedinou útočnou akci zaútočit jednou každým svým bojovníkem",
+}
+
+
+def clause(run: list[fx.Effect], until: str, scope: Scope) -> str:
+    """The clause for one lasting effect, or for several traits of the same cards."""
+    traits = [each for each in run if isinstance(each, Trait)]
+    if not traits:
+        return _change(run[0], until, scope)
+    plural = scope.is_plural(traits[0].cards)
+    who = subject(traits[0].cards, scope, trait_noun(traits))
+    said: dict[str, list[str]] = {}
+    for trait in traits:
+        for verb, rest in _predicates(trait, plural, scope):
+            said.setdefault(verb, []).append(rest)
+    if len(said) > 1:
+        return spaced(who, until, listed([f"{verb} {listed(rest, 'a')}" for verb, rest in said.items()], "a"))
+    return spaced(who, *(spaced(verb, until, listed(rest, "a")) for verb, rest in said.items()))
+
+
+def _predicates(trait: Trait, plural: bool, scope: Scope) -> list[tuple[str, str]]:
+    has = ("získá", "získají") if trait.until else ("má", "mají")
+    match trait:
+        case fx.AddStats():
+            amounts = zip(STATS, scope.amounts(*(getattr(trait, stat) for stat in STATS)), strict=True)
+            bonuses = [
+                f"{'-' if negative else '+'}{size} {after('k', NOUNS[stat].say('dat'))}"
+                for stat, (negative, size) in amounts
+                if size
+            ]
+            return [(has[plural], bonus) for bonus in bonuses or ["+0"]]
+        case fx.KillBonus():
+            [(negative, amount)] = scope.amounts(trait.amount)
+            bonus = f"za zabití o {counted(amount, 'reputation')} {'méně' if negative else 'více'}"
+            return [("vydělávají" if plural else "vydělává", bonus)]
+        case fx.Grant():
+            said = []
+            for word in trait.keywords:
+                if word not in _PREDICATES:
+                    said.append((has[plural], keyword(word, "acc")))
+                else:
+                    said.append((_PREDICATES[word][plural], _PREDICATES[word][2].split("|")[-plural]))
+            return said
+        case fx.Remove():
+            return [("ztrácejí" if plural else "ztrácí", keyword(word, "acc")) for word in trait.keywords]
+
+
+def _change(effect: fx.Effect, until: str, scope: Scope) -> str:
+    match effect:
+        case fx.SetStats():
+            verb = "mají" if scope.is_plural(effect.cards) else "má"
+            who = subject(effect.cards, scope, "warrior")
+            given = {stat: getattr(effect, stat) for stat in STATS if getattr(effect, stat) is not None}
+            stats = [f"{NOUNS[stat].say('acc')} {scope.letter(value)}" for stat, value in given.items()]
+            return spaced(who, verb, until, "základní", listed(stats, "a"))
+        case fx.DoubleStats() | fx.SwapStats():
+            stats = [NOUNS[stat].say("nom") for stat in effect.stats]
+            whose = numbers.belonging(listed(stats, "a"), effect.cards, scope, Form("feminine", False, "nom"))
+            verb = "prohodí" if isinstance(effect, fx.SwapStats) else "zdvojnásobí"
+            return spaced(whose, "se", until, verb)
+        case fx.GearBonus():
+            changes = [f"o {abs(effect.add)} {'vyšší' if effect.add > 0 else 'nižší'}"] * bool(effect.add)
+            change = " a poté ".join(changes + ["dvojnásobný"] * effect.double) or "beze změny"
+            text = spaced(f"každý bonus {after('z', cards(effect.cards, scope, 'gen', 'gear'))} je", until, change)
+            scope.last = None
+            return text
+        case fx.Control():
+            return spaced("ovládáš", until, cards(effect.cards, scope, "acc"))
+        case fx.Price():
+            select = evolve(effect.cards, place="battle")
+            [(negative, credits)] = scope.amounts(effect.credits)
+            parts = [(effect.actions < 0, abs(effect.actions), "action"), (negative, credits, "credits")]
+            prices = [f"o {counted(size, unit)} {'méně' if less else 'více'}" for less, size, unit in parts if size]
+            return spaced(f"vyložení {cards(select, scope, 'gen')} stojí", until, listed(prices, "a") or "stejně")
+        case fx.Impose():
+            verbs = {"you": "{}smíš", "opponent": "soupeř {}smí", "everyone": "hráči {}smějí"}
+            scope.last_was_subject = False
+            return spaced(
+                verbs[effect.player].format("ne" * (effect.rule != "mass_attack")), until, _RULES[effect.rule]
+            )
+    raise TypeError(f"no Czech for {effect!r}")

@@ -1,0 +1,104 @@
+"""English for conditions: the clauses that follow "if" and "while"."""
+
+from typing import Final
+
+from attrs import evolve
+
+from supertrooper.cards.selectors import AllOf, Amount, AnyOf, Compare, Condition, Count, During, Exists, Select
+from supertrooper.cards.text.en import phrases
+from supertrooper.cards.text.en.phrases import COMPARISONS, article, cards, counted, keyword, kind, number
+from supertrooper.cards.text.scope import Scope
+from supertrooper.cards.text.shapes import bare, is_bare, is_named, listed, simplest, spaced
+
+_MOMENTS: Final = {
+    "your_turn": ("it is", "your turn"),
+    "opponents_turn": ("it is", "the opponent's turn"),
+    "combat": ("a combat is", "under way"),
+    "you_attack": ("you are", "attacking"),
+    "you_defend": ("you are", "under attack"),
+    "direct_attack": ("a direct attack is", "under way"),
+    "fight": ("a fight is", "under way"),
+    "shoot": ("a shooting combat is", "under way"),
+}
+_HAS: Final = {"you": "you have", "opponent": "the opponent has"}
+
+
+def condition(test: Condition, scope: Scope, *, inner: bool = False) -> str:
+    """A condition as a clause; `inner` if it is part of a bigger one."""
+    test, negated = simplest(test)
+    match test:
+        case During(moment=moment):
+            start, end = _MOMENTS[moment]
+            return spaced(start, "not" * negated, end)
+        case Exists(cards=select) if is_named(select) and not scope.is_plural(select):
+            return _is_such(select, scope, negated)
+        case Exists(cards=select):
+            return _there_is(select, scope, "no" if negated else None, plural=negated)
+        case Compare():
+            return _comparison(test, scope)
+        case AllOf(conditions=parts) | AnyOf(conditions=parts):
+            joiner = "and" if isinstance(test, AllOf) else "or"
+            text = listed([condition(part, scope, inner=True) for part in parts], joiner)
+            return f"({text})" if inner else text
+
+
+def _there_is(select: Select, scope: Scope, quantity: str | None, *, plural: bool) -> str:
+    in_battle = select.place == "battle" and not is_named(select)
+    if select.owner != "anyone" and in_battle:
+        start, end = _HAS[select.owner], ""
+    elif select.owner != "anyone" and select.place == "hand":
+        start, end, select = _HAS[select.owner], "in hand", evolve(select, place="battle")
+    else:
+        start, end = "there are" if plural else "there is", "in the battle" * (in_battle and not select.spheres)
+    things = kind(select, scope, plural=plural, unowned=start in _HAS.values())
+    return spaced(start, f"{quantity} {things}" if quantity else article(things), end)
+
+
+def _comparison(test: Compare, scope: Scope) -> str:
+    left, op, right = test.left, test.op, test.right
+    match left, right:
+        case Amount(), int():
+            bound = "no" if right == 0 and op in ("=", "<=") else f"{COMPARISONS[op]} {right}"
+            unit = counted(right, left.resource.removesuffix("s")).partition(" ")[2]
+            return f"{_HAS[left.player]} {bound} {unit}"
+        case Count(cards=select), int() if not is_named(select):
+            bound = "fewer than" if op == "<" else COMPARISONS[op]
+            return _there_is(select, scope, f"{bound} {right}", plural=right != 1)
+        case Amount(), Amount() if left.resource == right.resource and left.player != right.player and op in ("<", ">"):
+            more = "more" if op == ">" else "fewer" if left.resource == "credits" else "less"
+            return f"{_HAS[left.player]} {more} {left.resource} than {_player(right.player)}"
+        case Count(cards=mine), Count(cards=theirs) if op in ("<", ">") and scope.are_rivals(mine, theirs):
+            having = _there_is(mine, scope, "more" if op == ">" else "fewer", plural=True)
+            return f"{having} than {_player(theirs.owner)}"
+    verb = "are" if isinstance(left, Amount) and left.resource == "credits" else "is"
+    return f"{number(left, scope)} {verb} {COMPARISONS[op]} {number(right, scope)}"
+
+
+def _player(owner: str) -> str:
+    return "you" if owner == "you" else "the opponent"
+
+
+def _is_such(select: Select, scope: Scope, negated: bool) -> str:
+    """That a named card passes its filters."""
+    subject = cards(bare(select), scope, "subject")
+    filters = evolve(select, which="all", place="battle")
+    having, situation = phrases.possessions(filters, scope), phrases.situation(filters, scope)
+    no = " not" * negated
+    if is_bare(select):
+        predicate = f"is{no} still there"
+    elif filters == Select(wounded=select.wounded):
+        predicate = f"is{no} {'wounded' if select.wounded else 'unwounded'}"
+    elif filters == Select(owner=select.owner):
+        predicate = f"is{no} {'yours' if select.owner == 'you' else 'an enemy'}"
+    elif filters == Select(spheres=select.spheres, in_combat=select.in_combat, attached_to=select.attached_to):
+        predicate = f"is{no} {spaced(*situation)}"
+    elif filters == Select(keywords=select.keywords, stats=select.stats, counter=select.counter):
+        having = ["is a mage"] if having == [keyword("mage")] and not negated else having
+        verb = "" if having == ["is a mage"] else "doesn't have" if negated else "has"
+        predicate = spaced(verb, listed(having, "and"))
+    elif filters == Select(tags=select.tags):
+        predicate = f"is{no} {article(spaced(*phrases.allegiance(filters, scope)))}"
+    else:
+        predicate = f"is{no} {article(kind(filters, scope, default=scope.noun(scope.resolved(select.which))))}"
+    scope.last = scope.resolved(select.which)
+    return f"{subject} {predicate}"

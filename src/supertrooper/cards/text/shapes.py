@@ -1,0 +1,152 @@
+"""Rewrites of the card language into equal forms that are easier to say, in any language."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Final
+
+from attrs import evolve
+
+from supertrooper.cards import effects as fx
+from supertrooper.cards.card import Card
+from supertrooper.cards.selectors import (
+    Affected,
+    AllOf,
+    AnyOf,
+    Compare,
+    Condition,
+    Count,
+    CountersOn,
+    During,
+    Exists,
+    Not,
+    Number,
+    Select,
+    Times,
+)
+from supertrooper.cards.words import Comparison, Stat
+
+STATS: Final[tuple[Stat, ...]] = ("fight", "shoot", "defence", "value")
+
+Trait = fx.AddStats | fx.Grant | fx.Remove | fx.KillBonus
+"""Effects that read as something said about their cards, so that neighbours can share a subject."""
+
+Compound = fx.If | fx.May | fx.OneOf | fx.Together
+Countable = Count | CountersOn | Affected
+
+_OPPOSITE: Final[dict[Comparison, Comparison]] = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
+_MIRRORED: Final[dict[Comparison, Comparison]] = {"<": ">", "<=": ">=", "=": "=", "!=": "!=", ">=": "<=", ">": "<"}
+
+
+def is_named(select: Select) -> bool:
+    """Whether it starts from a particular card, such as "self", rather than from a place."""
+    return select.which not in ("all", "others")
+
+
+def bare(select: Select) -> Select:
+    """`select` without its filters."""
+    if is_named(select):
+        return Select(which=select.which)
+    return Select(place=select.place, top=select.top, owner=select.owner)
+
+
+def is_bare(select: Select) -> bool:
+    """Whether it has no filters."""
+    return bare(select) == (evolve(select, place="battle") if is_named(select) else select)
+
+
+def simplest(condition: Condition, negated: bool = False) -> tuple[Compare | Exists | During | AllOf | AnyOf, bool]:
+    """The condition with "not" pushed inwards and constants on the right, and whether it is still to be negated."""
+    match condition:
+        case Not():
+            return simplest(condition.condition, not negated)
+        case AllOf(conditions=parts) | AnyOf(conditions=parts) if len(parts) == 1:
+            return simplest(parts[0], negated)
+        case AllOf(conditions=parts) | AnyOf(conditions=parts) if negated:
+            dual = AnyOf if isinstance(condition, AllOf) else AllOf
+            return dual(conditions=tuple(Not(condition=part) for part in parts)), False
+        case Compare(left=left, op=op, right=right):
+            op = _OPPOSITE[op] if negated else op
+            if isinstance(left, int):
+                left, op, right = right, _MIRRORED[op], left
+            if isinstance(left, Count) and not is_named(left.cards):
+                if (op, right) in (("=", 0), ("<=", 0), ("<", 1)):
+                    return Exists(cards=left.cards), True
+                if (op, right) in (("!=", 0), (">", 0), (">=", 1)):
+                    return Exists(cards=left.cards), False
+            return Compare(left=left, op=op, right=right), False
+    return condition, negated
+
+
+def factored(number: Number) -> tuple[int, Number]:
+    """A constant, and what it multiplies."""
+    if isinstance(number, Times):
+        factor, rest = factored(number.number)
+        return factor * number.factor, rest
+    return 1, number
+
+
+def rate(numbers: Iterable[Number | None]) -> Countable | None:
+    """The one thing that all these numbers count, if they can be said as "so many for each"."""
+    units = {factored(number)[1] for number in numbers if number not in (0, None)}
+    unit = units.pop() if len(units) == 1 else None
+    if isinstance(unit, Count) and is_named(unit.cards) and is_bare(unit.cards):
+        return None
+    return unit if isinstance(unit, Countable) else None
+
+
+def runs(effects: Sequence[fx.Effect]) -> Iterator[list[fx.Effect]]:
+    """The effects in order, with neighbouring traits of the same cards and duration together."""
+
+    def subject(numbered: tuple[int, fx.Effect]) -> object:
+        index, effect = numbered
+        return (effect.cards, effect.until) if isinstance(effect, Trait) and _is_constant(effect) else index
+
+    for _, run in groupby(enumerate(effects), subject):
+        yield [effect for _, effect in run]
+
+
+def _is_constant(trait: Trait) -> bool:
+    if isinstance(trait, fx.AddStats):
+        return all(isinstance(getattr(trait, stat), int) for stat in STATS)
+    return not isinstance(trait, fx.KillBonus)
+
+
+def trait_noun(traits: Sequence[Trait]) -> str:
+    """What to call the cards of these traits where their selector doesn't say: most mean nothing but to warriors."""
+    words = [word for trait in traits for word in getattr(trait, "keywords", ("stats",))]
+    return "card" if all(word.startswith(("immune_to", "cant_be_targeted")) for word in words) else "warrior"
+
+
+def gifts(card: Card) -> list[fx.Effect]:
+    """What an attached card or a war zone gives to its host by its printed stats and keywords."""
+    if not has_host(card):
+        return []
+    host = Select(which="host")
+    value = card.value if card.type in ("animal", "zone") else 0
+    given: list[fx.Effect] = []
+    if card.fight or card.shoot or card.defence or value:
+        given.append(fx.AddStats(cards=host, fight=card.fight, shoot=card.shoot, defence=card.defence, value=value))
+    if keywords := tuple(word for word in card.keywords if word != "unique"):
+        given.append(fx.Grant(cards=host, keywords=keywords))
+    return given
+
+
+def has_host(card: Card) -> bool:
+    """Whether it is attached to a card, or has a warrior in it."""
+    return card.type in ("gear", "animal", "zone") or card.host is not None
+
+
+def listed(items: Iterable[str], last: str) -> str:
+    """Such as "a, b and c"."""
+    *most, final = list(items) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def spaced(*parts: str) -> str:
+    """The parts that aren't empty, with spaces between."""
+    return " ".join(filter(None, parts))
+
+
+def capital(text: str) -> str:
+    """`text` with its first letter in upper case, and the rest left alone."""
+    return text[:1].upper() + text[1:]
