@@ -8,12 +8,14 @@ from supertrooper.errors import InputError, SupertrooperError
 from supertrooper.model import Decision, Event, IllegalChoice, Option, Result, Rules, View
 
 if TYPE_CHECKING:
-    pass
+    from supertrooper.arena import run_arena
 
 __version__ = "1.0.0"
 
 # Loaded on first use, so that a program which only needs the rules doesn't pay for trio.
-_LAZY: dict[str, str] = {}
+_LAZY: dict[str, str] = {
+    "run_arena": "supertrooper.arena",
+}
 
 __all__ = [
     "Card",
@@ -31,6 +33,7 @@ __all__ = [
     "View",
     "load_cards",
     "load_deck",
+    "run_arena",
 ]
 
 

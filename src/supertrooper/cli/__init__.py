@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from supertrooper.cli import arena
 from supertrooper.cli.failures import ExplainingGroup
 from supertrooper.cli.output import prepare_streams
 
@@ -47,6 +48,7 @@ def _root(
 
 
 # Commands
+app.command()(arena.arena)
 
 
 def main(args: Sequence[str] | None = None) -> None:

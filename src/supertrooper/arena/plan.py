@@ -1,0 +1,76 @@
+"""Who meets whom, with which decks and seeds. A game depends on the plan and its own number, and nothing else."""
+
+import hashlib
+from functools import cached_property
+from itertools import combinations
+
+from attrs import frozen
+
+from supertrooper.cards import CardPool, Deck
+from supertrooper.model import Rules
+
+
+@frozen(kw_only=True)
+class Fixture:
+    """One game to play. The tuples are by seat; `bots` and `decks` hold indexes into the plan's."""
+
+    number: int
+    seed: int
+    entrants: tuple[int, ...]
+    bots: tuple[int, ...]
+    decks: tuple[int, ...]
+    bot_seeds: tuple[int, ...]
+    global_seed: int
+
+
+@frozen(kw_only=True)
+class Plan:
+    """All that a worker needs to play any game of a run. A bot is its name for `load_bot`, or pickled."""
+
+    bots: tuple[str | bytes, ...]
+    names: tuple[str, ...]
+    decks: tuple[Deck, ...]
+    cards: CardPool
+    rules: Rules
+    by_deck: bool
+    seed: int
+    timeout: float
+    replays: bool
+
+    @property
+    def entrants(self) -> int:
+        return len(self.decks if self.by_deck else self.bots)
+
+    @cached_property
+    def matchups(self) -> tuple[tuple[int, int], ...]:
+        return tuple(combinations(range(self.entrants), 2))
+
+    def fixture(self, number: int) -> Fixture:
+        """Every matchup plays once before any plays again, so a run that is cut short is still fair."""
+        round_, matchup = divmod(number - 1, len(self.matchups))
+        pair, swapped = divmod(round_, 2)
+        entrants = self.matchups[matchup][:: -1 if swapped else 1]
+        return Fixture(
+            number=number,
+            # All bots meet the same deals, which takes luck out of comparing them.
+            seed=self._derive("deal", pair, matchup if self.by_deck else 0, size=6),
+            entrants=entrants,
+            bots=(0, 0) if self.by_deck else entrants,
+            decks=entrants if self.by_deck else self._decks(pair),
+            bot_seeds=tuple(self._derive("bot", number, seat) for seat in range(2)),
+            global_seed=self._derive("global", number),
+        )
+
+    def _decks(self, pair: int) -> tuple[int, int]:
+        """Go through every ordered pair of decks, mirrors last, using each deck once in each seat as we go."""
+        count = len(self.decks)
+        lap, first = divmod(pair, count)
+        return first, (first + lap + 1) % count
+
+    def _derive(self, *purpose: object, size: int = 4) -> int:
+        """A seed that says nothing of the others, so that a bot can't work out the deal from its own.
+
+        Four bytes are the most that every generator takes, and six are still exact in JSON.
+        """
+        digest = hashlib.sha256(repr((self.seed, *purpose)).encode()).digest()
+        return int.from_bytes(digest[:size])

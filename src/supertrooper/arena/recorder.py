@@ -1,0 +1,111 @@
+"""A worker's flight recorder: the choices so far and which bot is running, kept where they outlive the process.
+
+It also ends a process whose bot hangs. `faulthandler` does that from a thread of its own that needs no interpreter
+lock, so it works inside a busy loop or a C call, and on every platform.
+"""
+
+import faulthandler
+import mmap
+import re
+import traceback
+from pathlib import Path
+from time import perf_counter
+from typing import Final
+
+from attrs import frozen
+
+GRACE: Final = 1.0
+"""Seconds past its limit after which a bot is stopped, rather than waited for."""
+
+_RUNNING, _CALLS, _CONCEDED, _COUNT, _CHOICES = range(5)  # where things are in the file; seats are stored plus one
+_SIZE: Final = 1 << 20
+_FRAME = re.compile(r'^  File "(.*)", line (\d+) in (.*)$', re.MULTILINE)
+
+
+@frozen(kw_only=True)
+class Wreck:
+    """What a dead worker left. `seat` is None if no bot was running."""
+
+    seat: int | None
+    conceded: int | None
+    choices: tuple[int, ...]
+    timed_out: bool
+    traceback: str
+
+
+class Recorder:
+    """Both ends open the same folder: the worker writes, and its parent reads."""
+
+    def __init__(self, folder: Path) -> None:
+        with (folder / "choices").open("a+b") as file:
+            if not file.tell():
+                file.truncate(_SIZE * 4)
+            self._memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_WRITE)
+        self._slots = memoryview(self._memory).cast("i")
+        self._trace = (folder / "trace").open("a+b", buffering=0)
+        self._armed: tuple[float, float] | None = None  # for which limit, and until when that will do
+
+    def watch_for_crashes(self) -> None:
+        faulthandler.enable(self._trace)
+
+    def enter(self, seat: int, limit: float) -> None:
+        """A bot is about to run, for at most `limit` seconds."""
+        self._slots[_RUNNING] = seat + 1
+        self._slots[_CALLS] += 1
+        now = perf_counter()
+        # Setting the alarm starts a thread, so one setting serves all the calls of the next half second.
+        if self._armed is None or self._armed[0] != limit or now > self._armed[1]:
+            faulthandler.dump_traceback_later(limit + GRACE, file=self._trace, exit=True)
+            self._armed = limit, now + GRACE / 2
+
+    def leave(self) -> None:
+        self._slots[_RUNNING] = 0
+
+    def chose(self, index: int) -> None:
+        count = self._slots[_COUNT]
+        if _CHOICES + count < _SIZE:
+            self._slots[_CHOICES + count] = index
+            self._slots[_COUNT] = count + 1
+
+    def conceded(self, seat: int) -> None:
+        self._slots[_CONCEDED] = seat + 1
+
+    def rest(self) -> None:
+        """No bot will run until the next game."""
+        faulthandler.cancel_dump_traceback_later()
+        self._armed = None
+        self._slots[_CALLS] = self._slots[_CONCEDED] = self._slots[_COUNT] = 0
+
+    @property
+    def call(self) -> int | None:
+        """A number that tells the call now running from the last, or None if no bot is running."""
+        return self._slots[_CALLS] if self._slots[_RUNNING] else None
+
+    def wreck(self) -> Wreck:
+        self._trace.seek(0)
+        trace = self._trace.read().decode(errors="replace")
+        running, conceded = self._slots[_RUNNING], self._slots[_CONCEDED]
+        return Wreck(
+            seat=running - 1 if running else None,
+            conceded=conceded - 1 if conceded else None,
+            choices=tuple(self._slots[_CHOICES : _CHOICES + self._slots[_COUNT]]),
+            timed_out=trace.startswith("Timeout"),
+            traceback=_as_traceback(trace),
+        )
+
+    def close(self) -> None:
+        self._slots.release()
+        self._memory.close()
+        self._trace.close()
+
+
+def _as_traceback(trace: str) -> str:
+    """The bot's own frames of a `faulthandler` dump, laid out as Python's tracebacks are."""
+    main_thread = trace.rpartition("(most recent call first):")[2]
+    frames = []
+    for file, line, function in _FRAME.findall(main_thread):
+        file = re.sub(r"\\(?:x([89a-f][0-9a-f])|u([0-9a-f]{4}))", lambda code: chr(int(code[1] or code[2], 16)), file)
+        if Path(file).parent == Path(__file__).parent:
+            break
+        frames.append(traceback.FrameSummary(file, int(line), function))
+    return "".join(["Traceback (most recent call last):\n", *traceback.format_list(frames[::-1])]) if frames else ""

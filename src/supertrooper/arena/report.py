@@ -1,0 +1,206 @@
+"""A run's games, summed up."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from statistics import fmean
+
+from attrs import field, frozen
+
+from supertrooper.arena.plan import Plan
+from supertrooper.arena.records import GameRecord
+from supertrooper.arena.statistics import interval, ratings
+from supertrooper.cards import Deck
+
+_Seated = tuple[GameRecord, int]
+"""A game, and the seat from which it is looked at."""
+
+
+@frozen(kw_only=True)
+class Standing:
+    """How one entrant did against all the others.
+
+    Attributes:
+        bot: The bot's name.
+        deck: In deck against deck, the deck's name.
+        games: How many it played.
+        wins: How many it won.
+        draws: How many it drew.
+        losses: How many it lost, forfeits included.
+        forfeits: How many it lost by failing.
+        score: From 0 to 1, a draw being half a win. A half if it has played no game.
+        interval: The low and high ends of the score's 95% interval.
+        rating: On the Elo scale. The entrants average 1500.
+        decisions: How many decisions with two or more options it answered.
+        seconds_per_decision: Its mean time over those. Not compared.
+    """
+
+    bot: str
+    deck: str | None = None
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int
+    score: float
+    interval: tuple[float, float]
+    rating: float
+    decisions: int
+    seconds_per_decision: float = field(eq=False)
+
+
+@frozen(kw_only=True)
+class Matchup:
+    """How one entrant did against one other.
+
+    Attributes:
+        entrant: An index into the standings.
+        opponent: Another.
+        games: How many games they played.
+        score: The entrant's score in those.
+        interval: Its 95% interval.
+    """
+
+    entrant: int
+    opponent: int
+    games: int
+    score: float
+    interval: tuple[float, float]
+
+
+@frozen(kw_only=True)
+class CardStats:
+    """How one card did in one deck. Games in which a bot failed are left out; a score over no games is None.
+
+    Attributes:
+        deck: The deck's name.
+        card: The card's id.
+        copies: How many the deck holds.
+        games: The deck's games.
+        drawn: Those in which a copy reached the hand.
+        played: Those in which a copy was played.
+        plays: How many times one was played in all.
+        score_drawn: The deck's score when it was drawn.
+        score_not_drawn: The deck's score when it wasn't.
+        score_played: The deck's score when it was played.
+    """
+
+    deck: str
+    card: str
+    copies: int
+    games: int
+    drawn: int
+    played: int
+    plays: int
+    score_drawn: float | None
+    score_not_drawn: float | None
+    score_played: float | None
+
+
+@frozen(kw_only=True)
+class Report:
+    """What a run found. Two runs with the same arguments and seed give equal reports.
+
+    Attributes:
+        seed: The run's seed.
+        planned: How many games were to be played; more than there are in `games` if the run was cut short.
+        standings: For each bot, or each deck, in the order given.
+        matchups: For each entrant against each other one that it has met, so both ways round.
+        cards: In deck against deck, for each card of each deck.
+        games: The games played, in order of number.
+    """
+
+    seed: int
+    planned: int
+    standings: tuple[Standing, ...]
+    matchups: tuple[Matchup, ...] = field(repr=False)
+    cards: tuple[CardStats, ...] = field(repr=False)
+    games: tuple[GameRecord, ...] = field(repr=False)
+
+    @property
+    def failures(self) -> tuple[GameRecord, ...]:
+        """The games in which a bot failed."""
+        return tuple(game for game in self.games if game.failure)
+
+    @property
+    def first_player_score(self) -> float:
+        """The score of whoever started."""
+        return _score([(game, 0) for game in self.games])
+
+    @property
+    def reasons(self) -> dict[str, int]:
+        """How many games ended for each `Result.reason`, commonest first."""
+        return dict(Counter(game.result.reason for game in self.games).most_common())
+
+
+def summarise(plan: Plan, records: Iterable[GameRecord], planned: int) -> Report:
+    games = tuple(sorted(records, key=lambda game: game.number))
+    own: list[list[_Seated]] = [[] for _ in range(plan.entrants)]
+    met: dict[tuple[int, int], list[_Seated]] = defaultdict(list)
+    for game in games:
+        for seat, entrant in enumerate(game.entrants):
+            own[entrant].append((game, seat))
+            met[entrant, game.entrants[1 - seat]].append((game, seat))
+
+    rated = ratings(plan.entrants, {pair: _score(seated) * len(seated) for pair, seated in met.items()})
+    decks = zip(plan.decks, own, strict=True) if plan.by_deck else ()
+    return Report(
+        seed=plan.seed,
+        planned=planned,
+        standings=tuple(_standing(plan, entrant, seated, rated[entrant]) for entrant, seated in enumerate(own)),
+        matchups=tuple(
+            Matchup(entrant=a, opponent=b, games=len(seated), score=_score(seated), interval=_interval(seated))
+            for (a, b), seated in sorted(met.items())
+        ),
+        cards=tuple(stats for deck, seated in decks for stats in _card_stats(deck, seated)),
+        games=games,
+    )
+
+
+def _standing(plan: Plan, entrant: int, seated: Sequence[_Seated], rating: float) -> Standing:
+    scores = Counter(game.score(seat) for game, seat in seated)
+    decisions = sum(game.decisions[seat] for game, seat in seated)
+    return Standing(
+        bot=plan.names[0 if plan.by_deck else entrant],
+        deck=plan.decks[entrant].name if plan.by_deck else None,
+        games=len(seated),
+        wins=scores[1],
+        draws=scores[0.5],
+        losses=scores[0],
+        forfeits=sum(game.result.reason == "forfeit" and not game.score(seat) for game, seat in seated),
+        score=_score(seated),
+        interval=_interval(seated),
+        rating=rating,
+        decisions=decisions,
+        seconds_per_decision=sum(game.seconds[seat] for game, seat in seated) / max(decisions, 1),
+    )
+
+
+def _card_stats(deck: Deck, seated: Sequence[_Seated]) -> Iterator[CardStats]:
+    fair = [(game, seat) for game, seat in seated if not game.failure]
+    for card, copies in deck.counts.items():
+        drawn = [(game, seat) for game, seat in fair if card in game.drawn[seat]]
+        not_drawn = [(game, seat) for game, seat in fair if card not in game.drawn[seat]]
+        played = [(game, seat) for game, seat in fair if card in game.played[seat]]
+        yield CardStats(
+            deck=deck.name,
+            card=card,
+            copies=copies,
+            games=len(fair),
+            drawn=len(drawn),
+            played=len(played),
+            plays=sum(game.played[seat].count(card) for game, seat in played),
+            score_drawn=_score(drawn) if drawn else None,
+            score_not_drawn=_score(not_drawn) if not_drawn else None,
+            score_played=_score(played) if played else None,
+        )
+
+
+def _score(seated: Sequence[_Seated]) -> float:
+    return fmean(game.score(seat) for game, seat in seated) if seated else 0.5
+
+
+def _interval(seated: Sequence[_Seated]) -> tuple[float, float]:
+    deals: dict[int, list[float]] = defaultdict(list)
+    for game, seat in seated:
+        deals[game.seed].append(game.score(seat))
+    return interval(list(deals.values()))
