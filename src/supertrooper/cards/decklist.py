@@ -13,7 +13,7 @@ from supertrooper.cards.deck import Deck
 from supertrooper.cards.documents import builtin_file
 from supertrooper.cards.faults import DeckError, Fault, did_you_mean, either, nearest, printable, quote
 from supertrooper.cards.files import decode, read_file
-from supertrooper.cards.lists.reader import ListReader, set_files
+from supertrooper.cards.lists.reader import read_list, set_files
 from supertrooper.cards.pool import CardPool, load_cards
 from supertrooper.cards.words import AFFILIATIONS, CardType, Lang
 from supertrooper.errors import InputError
@@ -118,9 +118,8 @@ def _named_sets(text: str, deck_file: Path) -> list[Path]:
 
 
 def _read(text: str, pool: CardPool, file: str, untitled: str) -> Deck:
-    reader = ListReader(pool._names, file)
-    reader.read(text)
-    return Deck(cards=reader.counts.elements(), pool=pool, name=reader.title or untitled)
+    listing = read_list(text, pool._names, file)
+    return Deck(cards=listing.counts.elements(), pool=pool, name=listing.title or untitled)
 
 
 @cache

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from supertrooper.cli import arena
+from supertrooper.cli import arena, cards, deck
 from supertrooper.cli.failures import ExplainingGroup
 from supertrooper.cli.output import prepare_streams
 
@@ -48,6 +48,8 @@ def _root(
 
 
 # Commands
+app.add_typer(cards.app, name="cards")
+app.add_typer(deck.app, name="deck")
 app.command()(arena.arena)
 
 

@@ -86,6 +86,8 @@ def bare(line: str) -> str:
 
 def header(line: str) -> tuple[str, list[str]] | None:
     """The delimiter and the folded column names, if `line` is a spreadsheet's header row."""
+    if re.match(r'\s*"?(#\s*\w|//)', line):
+        return None
     for delimiter in DELIMITERS:
         if delimiter in line:
             row = cells(line, delimiter)

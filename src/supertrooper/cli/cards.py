@@ -1,0 +1,262 @@
+"""`supertrooper cards`: list, show, check, start and print card sets."""
+
+import sys
+from collections.abc import Collection, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, get_args
+
+import typer
+
+from supertrooper.cli.options import CardsOption, JsonOption, LangOption, load_pool
+from supertrooper.cli.output import console, print_json, say
+from supertrooper.errors import InputError
+
+if TYPE_CHECKING:
+    from supertrooper.cards import Card, CardPool, Fault
+
+app = typer.Typer(help="List, show, check, invent and print cards.", no_args_is_help=True)
+
+_Words = list[str] | None
+_SetOption = Annotated[_Words, typer.Option("--set", metavar="ID", help="Only the cards of this set.")]
+
+
+@app.command("list")
+def list_cards(
+    search: Annotated[_Words, typer.Argument(metavar="[WORD]...", help="Words in the name, id or text.")] = None,
+    types: Annotated[_Words, typer.Option("--type", metavar="TYPE", help="Only this type, such as gear.")] = None,
+    affiliations: Annotated[
+        _Words, typer.Option("--affiliation", metavar="ID", help='Only this one, or "none".')
+    ] = None,
+    tags: Annotated[_Words, typer.Option("--tag", metavar="ID", help="Only cards with this tag.")] = None,
+    keywords: Annotated[_Words, typer.Option("--keyword", metavar="WORD", help="Only cards that print it.")] = None,
+    sets: _SetOption = None,
+    cards: CardsOption = None,
+    lang: LangOption = "en",
+    as_json: JsonOption = False,
+) -> None:
+    """List cards, or those that pass some filters.
+
+    A filter that is given twice passes either value.
+    """
+    from supertrooper.cards import words
+    from supertrooper.cards.faults import unaccented
+    from supertrooper.cards.text import card_text
+
+    pool = load_pool(cards)
+    declared = [*words.AFFILIATIONS, *(a for each in pool.sets for a in each.affiliations), words.NO_AFFILIATION]
+    types = _known("--type", types, get_args(words.CardType))
+    affiliations = _known("--affiliation", affiliations, declared)
+    tags = _known("--tag", tags, [tag for each in pool.sets for tag in each.tags])
+    keywords = _known("--keyword", keywords, get_args(words.Keyword))
+
+    def passes(card: "Card") -> bool:
+        has = [card.type], [card.affiliation or words.NO_AFFILIATION], card.tags, card.keywords
+        if any(wanted and {*wanted}.isdisjoint(own) for wanted, own in zip(filters, has, strict=True)):
+            return False
+        text = unaccented(" ".join([card.id, *card.name.values(), card_text(card, pool, lang)])) if search else ""
+        return all(unaccented(word) in text for word in search or ())
+
+    filters = types, affiliations, tags, keywords
+    found = [card for card in _of_sets(pool, sets) if passes(card)]
+    if as_json:
+        print_json([_summary(card, pool, lang) for card in found])
+    elif found:
+        _tabulate(found, pool, lang)
+    else:
+        say("Žádná karta neodpovídá." if lang == "cs" else "No card matches.", stderr=True)
+
+
+@app.command()
+def show(
+    names: Annotated[list[str], typer.Argument(metavar="CARD...", help="Names or ids.")],
+    cards: CardsOption = None,
+    lang: LangOption = "en",
+    as_json: JsonOption = False,
+) -> None:
+    """Show cards as they are printed.
+
+    With --json it prints a list, in which each card also has its definition.
+    """
+    from supertrooper.cards import set_to_document
+    from supertrooper.cli.panels import card_panel
+
+    pool = load_pool(cards)
+    found = _named(names, pool)
+    if as_json:
+        tables = {f"{each.id}:{table['id']}": table for each in pool.sets for table in set_to_document(each)["card"]}
+        print_json([{**_summary(card, pool, lang), "definition": tables[card.id]} for card in found])
+        return
+    for card in found:
+        console().print(card_panel(card, pool, lang))
+
+
+@app.command()
+def check(
+    files: Annotated[list[Path] | None, typer.Argument(metavar="[FILE]...", help="Set files.")] = None,
+    cards: CardsOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Check set files, and report every fault at once.
+
+    With no file, it checks the built-in set.
+    """
+    from supertrooper.cards import CardError, load_cards
+    from supertrooper.cli.verdict import finish
+
+    files = [*(files or ()), *(cards or ())]
+    faults: tuple[Fault, ...] = ()
+    try:
+        pool = load_cards(*files)
+    except CardError as error:
+        faults = error.faults
+    else:
+        _art(pool.values(), pool)
+        for each in [] if as_json else [each for each in pool.sets if each.path] or pool.sets:
+            size = f"{len(each.cards)} card{'' if len(each.cards) == 1 else 's'}"
+            say(f'{each.path.name if each.path else "built in"}: set "{each.id}", {size}, no faults.')
+    finish(faults, as_json=as_json)
+
+
+@app.command()
+def new(
+    file: Annotated[Path, typer.Argument(metavar="[FILE]", help="The set file to make.")] = Path("mine.toml"),
+    lang: LangOption = "en",
+) -> None:
+    """Start a set file with a few cards to change.
+
+    It never overwrites a file.
+    """
+    from supertrooper.cards.starter import starter_set
+
+    file = file if file.suffix or file.is_dir() else file.with_suffix(".toml")
+    try:
+        with file.open("x", encoding="utf-8") as opened:
+            opened.write(starter_set(file.stem, lang))
+    except FileExistsError:
+        raise InputError(f"{file}: it already exists. Pick another name.") from None
+    except OSError as error:
+        raise InputError(f"{file}: it can't be made ({error.strerror}). Pick another place.") from None
+    done = f"Soubor {file} je hotový. Upravte ho a pak spusťte:" if lang == "cs" else f"Made {file}. Edit it, then run:"
+    say(f"{done}\n  supertrooper cards check {file}")
+
+
+@app.command("print")
+def print_cards(
+    names: Annotated[_Words, typer.Argument(metavar="[CARD]...", help="Names or ids.")] = None,
+    decks: Annotated[_Words, typer.Option("--deck", metavar="DECK", help="Every copy in this deck.")] = None,
+    sets: _SetOption = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="The .html to write.")] = None,
+    cards: CardsOption = None,
+    lang: LangOption = "en",
+) -> None:
+    """Make an HTML sheet of 63 x 88 mm cards to print and cut.
+
+    With no card, deck or set named, it has the cards of --cards, or else all. Without --output it goes to
+    standard output.
+    """
+    from supertrooper.cards import load_deck
+    from supertrooper.cli.sheet import print_sheet
+
+    if output is None and sys.stdout.isatty():
+        raise InputError("Name the page to write, as in: --output cards.html")
+    if output is not None and output.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{output}: the sheet is a web page. End its name with .html.")
+    pool = load_pool(cards)
+    faces: list[Card] = []
+    for name in decks or ():
+        deck = load_deck(name, cards=pool)
+        pool = deck.pool
+        faces += [pool[card] for card in deck.cards]
+    faces += _named(names or [], pool)
+    if sets or not faces:
+        faces += _of_sets(pool, sets or [each.id for each in pool.sets if each.path])
+    page = print_sheet(faces, pool, lang, art=_art(faces, pool)).encode()
+    if output is None:
+        sys.stdout.buffer.write(page)
+        sys.stdout.buffer.flush()
+        return
+    try:
+        output.write_bytes(page)
+    except OSError as error:
+        raise InputError(f"{output}: it can't be written ({error.strerror}). Pick another place.") from None
+    say(f"Wrote {output} (cards: {len(faces)}). Open it in a browser, and print it at 100%.")
+
+
+@app.command()
+def schema() -> None:
+    """Print the JSON Schema of set files, for editors."""
+    from supertrooper.cards import set_schema
+
+    print_json(set_schema())
+
+
+def _known(flag: str, given: _Words, known: Collection[str]) -> list[str]:
+    from supertrooper.cards.faults import quote
+    from supertrooper.cards.format.hints import suggest
+
+    for word in given or ():
+        if word.lower() not in known:
+            raise InputError(f"{flag} can't be {quote(word)}. {suggest(word, dict.fromkeys(known))}")
+    return [word.lower() for word in given or ()]
+
+
+def _of_sets(pool: "CardPool", sets: _Words) -> "list[Card]":
+    ids = _known("--set", sets, [each.id for each in pool.sets])
+    return [card for card in pool.values() if not ids or card.id.partition(":")[0] in ids]
+
+
+def _named(names: list[str], pool: "CardPool") -> "list[Card]":
+    """The cards with these names; or the one card whose name they are together, typed without quotes."""
+    try:
+        return [pool.find(name) for name in names]
+    except InputError:
+        if len(names) == 1 or any(" " in name or ":" in name for name in names):
+            raise
+    return [pool.find(" ".join(names))]
+
+
+def _art(cards: "Iterable[Card]", pool: "CardPool") -> dict[str, Path]:
+    """The cards' pictures. One that is missing stops no game, so it is only warned of."""
+    folders = {each.id: each.folder for each in pool.sets}
+    art = {}
+    for card in {card.id: card for card in cards}.values():
+        if card.art and (folder := folders[card.id.partition(":")[0]]):
+            path = folder / card.art
+            if path.is_file() and path.resolve().is_relative_to(folder.resolve()):
+                art[card.id] = path
+            else:
+                say(f"warning: {card.id} will have no picture: {card.art} is not a file in {folder}", stderr=True)
+    return art
+
+
+def _summary(card: "Card", pool: "CardPool", lang: str) -> dict[str, Any]:
+    from supertrooper.cards.text import card_text
+
+    printed = ("type", "affiliation", "tags", "keywords", "slot", "actions", "fight", "shoot", "defence", "value")
+    fields = {name: getattr(card, name) for name in printed}
+    return {"id": card.id, "name": card.title(lang), **fields, "text": card_text(card, pool, lang)}
+
+
+def _tabulate(cards: "list[Card]", pool: "CardPool", lang: str) -> None:
+    from rich.table import Table
+    from rich.text import Text
+
+    from supertrooper.cards.text import card_text, type_line
+
+    table = Table(box=None, pad_edge=False, padding=(0, 2, 1, 0), expand=True)
+    titles = ("Karta", "Z/S/O", "Hodnota", "Text") if lang == "cs" else ("Card", "F/S/D", "Value", "Text")
+    for title, ratio in zip(titles, (2, None, None, 4), strict=True):
+        table.add_column(title, ratio=ratio, overflow="fold")
+    for card in cards:
+        stats = card.fight, card.shoot, card.defence
+        table.add_row(
+            Text.assemble((card.title(lang), "bold"), "\n", (card.id, "dim")),
+            "/".join(map(str, stats)) if card.type == "warrior" else "/".join(f"{n:+}" for n in stats if any(stats)),
+            str(card.value) if card.value or card.type == "warrior" else "",
+            Text("\n").join(
+                Text(line, style)
+                for line, style in ((type_line(card, pool, lang), "dim"), (card_text(card, pool, lang), ""))
+                if line
+            ),
+        )
+    console().print(table)
