@@ -4,16 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from supertrooper.cards import Card, CardPool, CardSet, Deck, load_cards, load_deck
+from supertrooper.engine import Game
 from supertrooper.errors import InputError, SupertrooperError
 from supertrooper.model import Decision, Event, IllegalChoice, Option, Result, Rules, View
 
 if TYPE_CHECKING:
     from supertrooper.arena import run_arena
+    from supertrooper.replays import Replay, load_replay, save_replay
 
 __version__ = "1.0.0"
 
 # Loaded on first use, so that a program which only needs the rules doesn't pay for trio.
 _LAZY: dict[str, str] = {
+    "Replay": "supertrooper.replays",
+    "load_replay": "supertrooper.replays",
+    "save_replay": "supertrooper.replays",
     "run_arena": "supertrooper.arena",
 }
 
@@ -24,16 +29,20 @@ __all__ = [
     "Decision",
     "Deck",
     "Event",
+    "Game",
     "IllegalChoice",
     "InputError",
     "Option",
+    "Replay",
     "Result",
     "Rules",
     "SupertrooperError",
     "View",
     "load_cards",
     "load_deck",
+    "load_replay",
     "run_arena",
+    "save_replay",
 ]
 
 

@@ -4,6 +4,7 @@ from supertrooper.model.decision import Decision, Forecast, IllegalChoice, Optio
 from supertrooper.model.event import Event
 from supertrooper.model.result import Result
 from supertrooper.model.rules import RULES_VERSION, Rules
+from supertrooper.model.tally import Tally
 from supertrooper.model.view import (
     CardView,
     CombatView,
@@ -33,6 +34,7 @@ __all__ = [
     "Result",
     "Rules",
     "Stats",
+    "Tally",
     "View",
     "Work",
 ]

@@ -1,0 +1,129 @@
+"""Compiles a pool's cards, once, into the kinds that games are played with."""
+
+from functools import lru_cache
+from typing import Final
+
+from supertrooper.cards.card import Ability, Card
+from supertrooper.cards.pool import CardPool
+from supertrooper.cards.selectors import Select
+from supertrooper.cards.words import NO_AFFILIATION
+from supertrooper.engine import codes, options
+from supertrooper.engine.compiler import Compiler, mask
+from supertrooper.engine.program import NOTHING, Kind, Op, Power, Scope, Selector, Step
+from supertrooper.model import Stats
+
+SEATS: Final = 2
+
+
+class Catalog:
+    """The kinds of a pool, by index and by card id."""
+
+    def __init__(self, pool: CardPool) -> None:
+        compiler = Compiler()
+        self.kinds: Final = [_kind(compiler, index, card) for index, card in enumerate(pool.values())]
+        self.by_card: Final = {kind.card: kind for kind in self.kinds}
+
+
+@lru_cache(maxsize=32)
+def catalog_of(pool: CardPool) -> Catalog:
+    return Catalog(pool)
+
+
+def _kind(compiler: Compiler, index: int, card: Card) -> Kind:
+    kind = Kind(index, card.id, codes.TYPE_BITS[card.type])
+    kind.slot = codes.SLOT_BITS[card.slot] if card.slot else 0
+    kind.affiliations = compiler.affiliations([card.affiliation or NO_AFFILIATION])
+    kind.tags = compiler.tags(card.tags)
+    kind.stats = (card.fight, card.shoot, card.defence, card.value)
+    if kind.type == codes.WARRIOR:
+        kind.printed = Stats(fight=card.fight, shoot=card.shoot, defence=card.defence, value=card.value)
+    kind.host = _host(compiler, card, kind)
+    if kind.type & codes.SPELL:
+        kind.caster = Step("caster", Selector(codes.ALL, codes.WARRIOR, codes.YOU))
+        if kind.type == codes.ENCHANTMENT and kind.host is None:
+            kind.features |= codes.NEEDS_CASTER
+    kind.keywords = mask(card.keywords, codes.KEYWORD_BITS)
+    if kind.host is not None or kind.type == codes.ZONE:
+        kind.gives = kind.keywords & ~codes.UNIQUE
+        kind.keywords &= codes.UNIQUE
+
+    kind.play = Power(-1)
+    for place, ability in enumerate(card.abilities):
+        power = _power(compiler, kind, place, ability)
+        kind.powers += (power,)
+        kind.features |= power.timing
+        if ability.timing == "play":
+            kind.play = power
+        elif ability.timing == "static":
+            kind.statics += (power,)
+            _note_static(kind, power)
+        for op in power.program:
+            op.address = len(kind.ops)
+            kind.ops.append(op)
+
+    play = kind.play
+    play.actions += card.actions
+    play.credits += card.price
+    play.steps = tuple(step for step in (kind.caster, kind.host) if step is not None) + play.steps
+    kind.play_option = options.play(card.id, play.actions, play.credits, play.reputation, not play.steps)
+    kind.probes = tuple(Scope(seat, kind) for seat in range(SEATS))
+    return kind
+
+
+def _host(compiler: Compiler, card: Card, kind: Kind) -> Step | None:
+    if kind.type & codes.CARRIED:
+        cards = compiler.selector(card.host or Select())
+        cards.types, cards.owner = codes.WARRIOR, codes.YOU
+        return Step("host", cards)
+    return None if card.host is None else Step("host", compiler.selector(card.host))
+
+
+def _power(compiler: Compiler, kind: Kind, index: int, ability: Ability) -> Power:
+    power = Power(index)
+    if (trigger := ability.trigger) is not None:
+        power.timing = codes.HAPPENING_BITS[trigger.when]
+        power.who = codes.WHO[trigger.player]
+        about_host = (kind.host is not None or kind.type == codes.ZONE) and trigger.when not in ("arrives", "leaves")
+        power.subject = compiler.optional(trigger.subject) or Selector(codes.HOST if about_host else codes.SELF)
+    elif ability.timing == "action":
+        power.timing = codes.ACTION_ABILITY
+    elif ability.timing == "surprise":
+        power.timing = codes.SURPRISE_ABILITY
+    power.condition = None if ability.condition is None else compiler.condition(ability.condition)
+    power.once = ability.once_per_turn
+    power.program = compiler.program(ability.effects, index)
+    power.targets = tuple(
+        Step("target", compiler.selector(target.cards), target.count, target.up_to, target.pair)
+        for target in ability.targets
+    )
+
+    cost = ability.cost
+    power.actions, power.reputation, power.destroy_self = cost.actions, cost.reputation, cost.destroy_self
+    if isinstance(cost.credits, int):
+        power.credits = cost.credits
+    else:
+        power.computed_credits = compiler.number(cost.credits)
+    power.steps = power.targets
+    if cost.discard:
+        power.steps += (Step("discard", NOTHING, cost.discard),)
+    if cost.recover is not None:
+        power.steps += (Step("recover", compiler.selector(cost.recover)),)
+    return power
+
+
+def _note_static(kind: Kind, power: Power) -> None:
+    for op in power.program:
+        op.local = op.cards.which == codes.SELF or (op.cards.which == codes.HOST and kind.type != codes.ZONE)
+        if op.local:
+            kind.local_layers |= op.layer
+        else:
+            kind.features |= op.layer
+        if op.layer == codes.CONTROL_LAYER:
+            kind.features |= codes.CONTROL_LAYER | codes.RESTLESS
+        elif op.layer == codes.KEYWORD_LAYER and (power.condition is not None or not _steady(op)):
+            kind.features |= codes.RESTLESS
+
+
+def _steady(op: Op) -> bool:
+    """Whether the cards that it reaches change only as cards arrive, leave, link or change sides."""
+    return (op.local or op.cards.which <= codes.OTHERS) and not op.cards.tests_battle and not op.cards.stats

@@ -1,0 +1,191 @@
+"""Who may attack whom, and a combat from its start to its strikes."""
+
+from typing import Final
+
+from supertrooper.engine import codes, gear, harm, layers, moves, options, query, triggers
+from supertrooper.engine.codes import DEFENCE, DIRECT
+from supertrooper.engine.log import note, note_pair
+from supertrooper.engine.pieces import Combat, Item, Unit
+from supertrooper.engine.settle import settle
+from supertrooper.engine.state import State, opponent
+from supertrooper.model import Option
+
+_FIGHT: Final = 1 << codes.FIGHT
+_SHOOT: Final = 1 << codes.SHOOT
+_BOTH: Final = _FIGHT | _SHOOT
+
+# The tactics allowed, with the attacker's sphere in rows: ground, air, surface, underwater.
+_TACTICS: Final[tuple[tuple[int, ...], ...]] = (
+    (_BOTH, _SHOOT, _SHOOT, 0),
+    (_BOTH, _BOTH, _BOTH, 0),
+    (_SHOOT, _SHOOT, _BOTH, _SHOOT),
+    (0, 0, _BOTH, _BOTH),
+)
+
+ZONE_STEP: Final = 0
+GEAR_STEP: Final = 1
+WINDOW_STEP: Final = 2
+
+
+def _are_kin(attacker: Unit, defender: Unit) -> bool:
+    return attacker.affiliations & defender.affiliations > 1 and not attacker.keywords & codes.ATTACKS_KIN
+
+
+def tactics(attacker: Unit, defender: Unit) -> int:
+    """A bit for each tactic with which the one may attack the other, guardians aside."""
+    if defender.keywords & codes.CANT_BE_ATTACKED or _are_kin(attacker, defender):
+        return 0
+    return _TACTICS[attacker.sphere][defender.sphere]
+
+
+def defenders(state: State, attacker: Unit) -> list[Unit]:
+    """The warriors that could be this attacker's defender."""
+    found: list[Unit] = []
+    keywords = 0
+    for enemy in state.players[opponent(attacker.controller)].warriors:
+        if tactics(attacker, enemy) and not enemy.follows():
+            found.append(enemy)
+            keywords |= enemy.keywords
+    return [enemy for enemy in found if enemy.keywords & codes.GUARDIAN] if keywords & codes.GUARDIAN else found
+
+
+def is_covered(state: State, attacker: Unit, able: list[Unit]) -> bool:
+    """Whether the opponent is protected from this attacker, given its possible defenders."""
+    for enemy in able:
+        if enemy.sphere == attacker.sphere:
+            return True
+    return state.setup.kin_covers and any(
+        enemy.sphere == attacker.sphere and _are_kin(attacker, enemy) and not enemy.keywords & codes.CANT_BE_ATTACKED
+        for enemy in state.players[opponent(attacker.controller)].warriors
+    )
+
+
+def has_prey(state: State, attacker: Unit) -> bool:
+    # Only kin can protect a player without being open to attack themselves.
+    return not state.setup.kin_covers or bool(defenders(state, attacker)) or not is_covered(state, attacker, [])
+
+
+def zones_for(state: State, warrior: Unit) -> list[Unit]:
+    return [
+        zone
+        for zone in state.units.values()
+        if zone.kind.type == codes.ZONE and zone.controller == warrior.controller and query.admits(zone.kind, warrior)
+    ]
+
+
+def _is_legal(state: State, combat: Combat) -> bool:
+    seat = combat.item.owner
+    attacker = state.units.get(combat.attacker)
+    if attacker is None or attacker.controller != seat or attacker.keywords & codes.CANT_ATTACK:
+        return False
+    if layers.imposed_on(state, seat) & codes.NO_ATTACKS:
+        return False
+    if combat.tactic == DIRECT:
+        return combat.item.follow_up or not is_covered(state, attacker, defenders(state, attacker))
+    defender = state.units.get(combat.defender)
+    if defender is None or defender.controller == seat or not tactics(attacker, defender) >> combat.tactic & 1:
+        return False
+    swapped_in = combat.defender != combat.item.scope.other  # by a card, whose text beats a guardian
+    return swapped_in or any(query.is_pair(defender, enemy.id) for enemy in defenders(state, attacker))
+
+
+def is_legal(state: State, declaration: Item) -> bool:
+    return _is_legal(state, Combat(declaration))
+
+
+def begin(state: State, item: Item) -> None:
+    combat = Combat(item)
+    attacker, defender = state.units[combat.attacker], state.units.get(combat.defender)
+    state.combat = combat
+    note_pair(state, "combat", attacker, defender, None if item.tactic == DIRECT else codes.STATS[item.tactic])
+    if (zone := query.zone_of(state, attacker)) is not None:
+        note_pair(state, "zone", attacker, zone)
+        state.stale = True
+    layers.refresh(state)
+    triggers.fire(state, codes.ATTACKS, attacker, defender)
+    if defender is not None:
+        triggers.fire(state, codes.ATTACKED, defender, attacker)
+
+
+def prepare(state: State, combat: Combat) -> bool:
+    """Take the next step before the window: the defender's war zone, then gear. True if that asks something."""
+    if combat.step == ZONE_STEP:
+        defender = state.units.get(combat.defender)
+        if defender is not None and (zones := zones_for(state, defender)):
+            offered = [
+                options.naming("zone", zone.kind.card, zone.id, zone.controller, "battle", True) for zone in zones
+            ]
+            state.ask(defender.controller, "zone", [*offered, options.DONE], defender.kind.card)
+            return True
+    else:
+        for id in (combat.attacker, combat.defender):
+            if (warrior := state.units.get(id)) is not None:
+                for member in layers.members(state, warrior):
+                    gear.reconsider(state, member)
+    combat.step += 1
+    return False
+
+
+def choose_zone(state: State, combat: Combat, option: Option) -> None:
+    combat.step += 1
+    if option.target is not None:
+        combat.defender_zone = option.target
+        state.cause, state.stale = combat.item, True
+        note_pair(state, "zone", state.units[combat.defender], state.units[option.target])
+        settle(state)
+
+
+def fight(state: State, combat: Combat) -> None:
+    """The window has closed: strike, if the attack is still legal."""
+    state.cause = combat.item
+    if not _is_legal(state, combat):
+        finish(state, "failed")
+        return
+    attacker = state.units[combat.attacker]
+    if combat.tactic == DIRECT:
+        loot = (layers.stats_of(state, attacker)[codes.VALUE] + 1) // 2
+        moves.add_reputation(state, state.players[attacker.controller], loot, "direct")
+    else:
+        harm.land(state, _exchange(state, attacker, state.units[combat.defender], combat.tactic))
+    finish(state, "fought")
+
+
+def _exchange(state: State, attacker: Unit, defender: Unit, tactic: int) -> list[harm.Blow]:
+    first_strike = codes.FIRST_STRIKE << tactic
+    one_is_faster = (attacker.keywords ^ defender.keywords) & first_strike != 0
+    first, second = (defender, attacker) if one_is_faster and defender.keywords & first_strike else (attacker, defender)
+    first_stats, second_stats = layers.stats_of(state, first), layers.stats_of(state, second)
+    blow = _strike(state, first, second, tactic, first_stats[tactic], second_stats[DEFENCE])
+    if blow is not None and one_is_faster:
+        return [blow]
+    reply = _strike(state, second, first, tactic, second_stats[tactic], first_stats[DEFENCE])
+    return [each for each in (blow, reply) if each is not None]
+
+
+def _strike(state: State, striker: Unit, enemy: Unit, tactic: int, force: int, defence: int) -> harm.Blow | None:
+    note(
+        state,
+        "strike",
+        seat=striker.controller,
+        id=striker.id,
+        card=striker.kind.card,
+        other=enemy.id,
+        other_card=enemy.kind.card,
+        before=force,
+        after=defence,
+        detail="hit" if force >= defence else "miss",
+    )
+    if force < defence:
+        return None
+    return harm.try_wound(
+        state, enemy, striker.keywords & (codes.AUTO_KILL << tactic) != 0, striker.controller, striker
+    )
+
+
+def finish(state: State, how: str) -> None:
+    combat = state.combat
+    if combat is not None:
+        state.combat = None
+        state.stale = state.stale or combat.attacker_zone != 0 or combat.defender_zone != 0
+        layers.expire(state, codes.FOR_COMBAT)
+        note(state, "combat_end", detail=how)

@@ -1,0 +1,153 @@
+"""The state machine's transitions: what comes next, whom it asks, and where an answer goes.
+
+This module knows the order of things, and nothing of how any of them is done.
+"""
+
+from supertrooper.engine import codes, combat, commit, gear, interpreter, legal, options, queue, steps, targets, turn
+from supertrooper.engine.catalog import SEATS
+from supertrooper.engine.settle import settle
+from supertrooper.engine.state import State, opponent
+from supertrooper.model import Decision, Option
+
+
+def advance(state: State) -> None:
+    """Play on until somebody must be asked, or the game is over. At a pending question it just asks again."""
+    while state.result is None:
+        if state.frame is not None:
+            state.occasion = "effect"
+            asked = queue.continue_resolving(state, state.frame)
+        elif state.regear:
+            state.occasion = "gear"
+            asked = gear.ask(state)
+        elif state.waiting:
+            state.occasion = "trigger"
+            asked = _admit_trigger(state)
+        elif state.queue:
+            asked = _offer_priority(state)
+            if not asked:
+                queue.resolve_top(state)
+        else:
+            state.gone = ()
+            asked = _go_on_with_turn(state)
+        if asked:
+            return
+
+
+def _go_on_with_turn(state: State) -> bool:
+    if (fight := state.combat) is not None:
+        if fight.step < combat.WINDOW_STEP:
+            state.occasion = "zone"
+            return combat.prepare(state, fight)
+        if _offer_priority(state):
+            return True
+        combat.fight(state, fight)
+        settle(state)
+    elif state.phase <= codes.MAIN:
+        state.phase, state.occasion = codes.MAIN, "main"
+        if state.picks:
+            steps.ask_next(state, state.active)
+        else:
+            state.ask(state.active, "main", legal.main_options(state, state.players[state.active]))
+        return True
+    elif state.phase == codes.END_WINDOW:
+        if _offer_priority(state):
+            return True
+        turn.close_window(state)
+    else:
+        turn.finish(state)
+    return False
+
+
+def _admit_trigger(state: State) -> bool:
+    item = state.waiting[0]
+    plan = item.power.targets
+    if not plan:
+        commit.enter_trigger(state, ())
+    elif all(targets.can_fill(state, item.scope, step) for step in plan):
+        steps.ask_to_name(state, item.scope, plan, state.picks)
+        return True
+    else:
+        state.waiting = state.waiting[1:]
+    return False
+
+
+def first_with_priority(state: State) -> int:
+    return opponent(state.queue[-1].owner) if state.queue else state.active
+
+
+def _offer_priority(state: State) -> bool:
+    """Ask the next player who gets priority in this window. False once all have passed in a row."""
+    state.occasion = "window"
+    first = first_with_priority(state)
+    while state.passes < SEATS:
+        player = state.players[(first + state.passes) % SEATS]
+        if state.picks:
+            steps.ask_next(state, player.seat)
+            return True
+        offered = legal.window_options(state, player)
+        # Whoever holds any card is asked, or not being asked would show that it is no surprise.
+        if len(offered) > 1 or (player.hand and not state.auto_pass):
+            state.ask(player.seat, "priority", offered)
+            return True
+        state.passes += 1
+    state.passes = 0
+    return False
+
+
+def index_of(state: State, option: object) -> int:
+    """Where an option is among those on offer, or -1."""
+    for index, offered in enumerate(state.options):
+        if offered is option:
+            return index
+    return state.options.index(option) if option in state.options else -1
+
+
+def choose(state: State, index: int) -> None:
+    option = state.options[index]
+    if option is options.PASS:
+        state.passes += 1
+    elif option is options.END_TURN:
+        state.phase = codes.END_WINDOW
+    elif option.commits:
+        picks = (*state.picks, option)
+        state.picks = state.path = ()
+        _carry_out(state, picks)
+    else:
+        state.picks += (option,)
+        state.path += (index,)
+    advance(state)
+
+
+def _carry_out(state: State, picks: tuple[Option, ...]) -> None:
+    if state.frame is not None:
+        interpreter.answer(state, state.frame, picks)
+    elif state.occasion == "gear":
+        gear.choose(state, picks)
+        settle(state)
+    elif state.occasion == "trigger":
+        commit.enter_trigger(state, picks)
+    elif state.occasion == "zone" and state.combat is not None:
+        combat.choose_zone(state, state.combat, picks[0])
+    else:
+        commit.start(state, state.players[state.asking], picks)
+
+
+def back(state: State) -> None:
+    state.picks, state.path = state.picks[:-1], state.path[:-1]
+    advance(state)
+
+
+def pose(state: State, asked: list[int]) -> Decision | None:
+    """The pending question as a new decision, numbered from the seat's count in `asked`."""
+    if state.result is not None:
+        return None
+    seat = state.asking
+    asked[seat] += 1
+    return Decision(
+        id=asked[seat],
+        seat=seat,
+        kind=state.question,
+        options=state.options,
+        card=state.about or None,
+        can_back=len(state.picks) > 0,
+    )

@@ -1,0 +1,281 @@
+"""The engine's public face. It checks what callers pass in, and is never compiled, so both builds behave alike."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from functools import reduce
+from typing import Any, Self
+
+from supertrooper.cards import CardPool, Deck
+from supertrooper.engine import advice, chance, flow, log, pickling, settle, turn
+from supertrooper.engine.catalog import SEATS
+from supertrooper.engine.sampling import Sketch
+from supertrooper.engine.state import Setup, State, opponent
+from supertrooper.engine.views import Viewer
+from supertrooper.errors import InputError
+from supertrooper.model import Decision, Event, Forecast, IllegalChoice, Option, Refusal, Result, Rules, Tally, View
+
+# The latest option and those before it: a chain, so that clones can share it.
+_Chosen = tuple[Option, "_Chosen"] | None
+
+_DEFAULT_RULES = Rules()
+_NO_GUESSES: tuple[tuple[str, ...], ...] = ((),) * SEATS
+
+
+class Game:
+    """One game: a synchronous, deterministic state machine that is either over or has one pending decision.
+
+    Args:
+        decks: A deck for each of the two seats.
+        seed: Decides every shuffle and pick. Left out, it is 128 secret random bits.
+        rules: Left out, the rulebook's.
+        first: The seat that starts. Left out, chance decides.
+        auto_pass: Skip the windows in which a player can only pass. For rollouts: it shows who holds a surprise.
+        cards: The table's card pool, which every view carries. Left out, it is the pools of the decks together.
+    """
+
+    def __init__(
+        self,
+        decks: Sequence[Deck],
+        *,
+        seed: int | None = None,
+        rules: Rules | None = None,
+        first: int | None = None,
+        auto_pass: bool = False,
+        cards: CardPool | None = None,
+    ) -> None:
+        rules = _DEFAULT_RULES if rules is None else rules
+        decks = tuple(decks)
+        pool = _check_table(decks, rules, cards)
+        seed = _check_seed(seed)
+        setup = Setup(rules, pool, tuple(deck.cards for deck in decks))
+        state = State(setup, chance.key_of(seed), bool(auto_pass))
+        turn.deal(state, None if first is None else _check_seat(first))
+        flow.advance(state)
+        self._adopt(state, seed, [0] * SEATS, None)
+
+    def _adopt(self, state: State, seed: int, asked: list[int], decision: Decision | None) -> None:
+        self._state = state
+        self._seed = seed
+        self._asked = asked
+        self._viewer: Viewer | None = None
+        self._chosen: _Chosen = None
+        self._decision = decision or flow.pose(state, asked)
+
+    @classmethod
+    def _of(cls, state: State, seed: int, asked: list[int], decision: Decision | None = None) -> Self:
+        game = cls.__new__(cls)
+        game._adopt(state, seed, asked, decision)
+        return game
+
+    @property
+    def decision(self) -> Decision | None:
+        """The pending decision; None once the game is over."""
+        return self._decision
+
+    @property
+    def result(self) -> Result | None:
+        """How the game ended; None until it has."""
+        return self._state.result
+
+    @property
+    def turn(self) -> int:
+        """The number of the current turn, from 1."""
+        return self._state.turn
+
+    @property
+    def first(self) -> int:
+        """The seat that started."""
+        return (self._state.active - self._state.turn + 1) % SEATS
+
+    @property
+    def seed(self) -> int:
+        """The seed. With it a player could work out every hidden card."""
+        return self._seed
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that it is played by."""
+        return self._state.setup.rules
+
+    @property
+    def cards(self) -> CardPool:
+        """The table's card pool."""
+        return self._state.setup.pool
+
+    @property
+    def decks(self) -> tuple[Deck, ...]:
+        """The decks, by seat. In a sample, one that the viewer may not know is empty."""
+        return tuple(Deck(cards=cards, pool=self.cards) for cards in self._state.setup.deck_lists)
+
+    @property
+    def auto_pass(self) -> bool:
+        """Whether it skips the windows in which a player can only pass."""
+        return self._state.auto_pass
+
+    @property
+    def choices(self) -> list[Option]:
+        """Every option chosen so far by either seat, less those gone back on. With the seed, they repeat the game."""
+        choices, chosen = [], self._chosen
+        while chosen is not None:
+            option, chosen = chosen
+            choices.append(option)
+        return choices[::-1]
+
+    def choose(self, option: Option) -> None:
+        """Answer the pending decision. Anything but one of its options raises IllegalChoice and changes nothing."""
+        state = self._state
+        index = flow.index_of(state, option)
+        if index < 0:
+            raise self._not_offered(option)
+        self._chosen = (option, self._chosen)
+        flow.choose(state, index)
+        self._decision = flow.pose(state, self._asked)
+
+    def _not_offered(self, option: object) -> IllegalChoice:
+        if self._decision is None:
+            return IllegalChoice("the game is over, so there is nothing to choose")
+        if not isinstance(option, Option):
+            return IllegalChoice(
+                f"a choice must be one of decision.options, and this is of type {type(option).__name__}"
+            )
+        return IllegalChoice(f"{option!r} is not among the options of the pending decision")
+
+    def back(self) -> None:
+        """Undo the last step of an unfinished choice. Raises IllegalChoice unless `decision.can_back`."""
+        if not self._state.picks:
+            raise IllegalChoice("there is no step to go back to: a finished choice can't be undone")
+        flow.back(self._state)
+        self._chosen = self._chosen and self._chosen[1]
+        self._decision = flow.pose(self._state, self._asked)
+
+    def concede(self, seat: int, reason: str = "concession") -> None:
+        """End the game with a loss for `seat`, whoever is deciding. A table names other reasons, such as "timeout"."""
+        _check_seat(seat)
+        if self._decision is None:
+            raise IllegalChoice("the game is over, so nobody can concede")
+        settle.end(self._state, opponent(seat), str(reason))
+        self._decision = None
+
+    def view(self, seat: int | None) -> View:
+        """All that a seat may know now; None is a spectator."""
+        if self._viewer is None:
+            self._viewer = Viewer()
+        return self._viewer.view(self._state, _check_viewer(seat))
+
+    def events(self, seat: int | None, since: int = 0) -> list[Event]:
+        """What a seat, or a spectator, has seen happen, from event number `since` on."""
+        if type(since) is not int or since < 0:
+            raise InputError(f"since must be an event's number, from 0 up, not {since!r}")
+        return log.events(self._state, _check_viewer(seat), min(since, log.length(self._state)))
+
+    def why_not(self, seat: int, id: int) -> Refusal | None:
+        """Why the seat can't play this card of its hand, or attack with this warrior, now. None if it can."""
+        if type(id) is not int:
+            raise InputError(f"id must be that of a card in the view, not {id!r}")
+        return advice.why_not(self._state, _check_seat(seat), id)
+
+    def forecast(self, option: Option) -> Forecast | None:
+        """What the attack that this option completes would do if nobody interfered. None for any other option."""
+        index = flow.index_of(self._state, option)
+        if index < 0:
+            raise self._not_offered(option)
+        return advice.forecast(self._state, self._state.options[index]) if option.kind in ("tactic", "direct") else None
+
+    def tally(self, seat: int) -> Tally:
+        """A quick summary of a seat's public numbers."""
+        return advice.tally(self._state, _check_seat(seat))
+
+    def clone(self, *, auto_pass: bool | None = None) -> Self:
+        """An independent game with the same past and the same future. `auto_pass` may be changed for it."""
+        state, decision = self._state.clone(), self._decision
+        if auto_pass is not None:
+            state.auto_pass = bool(auto_pass)
+            if auto_pass and decision is not None and decision.kind == "priority" and len(decision.options) == 1:
+                flow.advance(state)
+                decision = None
+        twin = self._of(state, self._seed, self._asked.copy(), decision)
+        twin._chosen = self._chosen
+        return twin
+
+    @classmethod
+    def sample(
+        cls,
+        view: View,
+        *,
+        seed: int | None = None,
+        decks: Sequence[Deck | None] | None = None,
+        auto_pass: bool = False,
+    ) -> Self:
+        """A game that `view` could be of, with no past events.
+
+        Hidden places are filled from the deck lists that the view holds, then from `decks`, then from the pool.
+        An entry of `decks` may be None, or only a guess.
+        """
+        seed = _check_seed(seed)
+        guesses = _NO_GUESSES
+        if decks is not None:
+            if len(decks) != SEATS or not all(deck is None or isinstance(deck, Deck) for deck in decks):
+                raise InputError(f"decks must hold a Deck, or None, for each of the {SEATS} seats")
+            guesses = tuple([() if deck is None else deck.cards for deck in decks])
+        if not isinstance(view, View):
+            raise InputError(f"a sample is made from a View, not from a {type(view).__name__}")
+        memo = view._memo
+        if memo.value is None:
+            memo.value = Sketch(view)
+        return cls._of(memo.value.sample(seed, guesses, bool(auto_pass)), seed, [0] * SEATS)
+
+    def __copy__(self) -> Self:
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.clone()
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return pickling.freeze(self._state), self._seed, self._asked, self._decision, self.choices
+
+    def __setstate__(self, saved: tuple[Any, ...]) -> None:
+        frozen, seed, asked, decision, choices = saved
+        self._adopt(pickling.thaw(frozen), seed, asked, decision)
+        for option in choices:
+            self._chosen = (option, self._chosen)
+
+    def __repr__(self) -> str:
+        score = ":".join(str(player.reputation) for player in self._state.players)
+        if self._decision is None:
+            return f"<Game over in turn {self.turn}, reputation {score}>"
+        return f"<Game in turn {self.turn}, reputation {score}, seat {self._decision.seat} to decide>"
+
+
+def _check_seat(seat: object) -> int:
+    if type(seat) is not int or not 0 <= seat < SEATS:
+        raise InputError(f"a seat is a number from 0 to {SEATS - 1}, not {seat!r}")
+    return seat
+
+
+def _check_viewer(seat: object) -> int:
+    return SEATS if seat is None else _check_seat(seat)
+
+
+def _check_seed(seed: Any) -> int:
+    if seed is None:
+        return int.from_bytes(os.urandom(16))
+    if isinstance(seed, bool) or not hasattr(seed, "__index__"):
+        raise InputError(f"a seed is a whole number, not {seed!r}")
+    return int(seed)
+
+
+def _check_table(decks: tuple[Deck, ...], rules: Rules, cards: CardPool | None) -> CardPool:
+    """The pool that these decks will be played with."""
+    if len(decks) != SEATS:
+        raise InputError(f"a game needs exactly {SEATS} decks, not {len(decks)}")
+    if not isinstance(rules, Rules):
+        raise InputError(f"rules must be a Rules, not a {type(rules).__name__}")
+    for seat, deck in enumerate(decks):
+        if not isinstance(deck, Deck):
+            raise InputError(f"seat {seat}'s deck must be a Deck, such as load_deck returns, not {deck!r}")
+        if faults := rules.deck_faults(deck):
+            raise InputError(f"seat {seat}'s deck can't be played: {'; '.join(faults)}")
+    pools = [deck.pool for deck in decks]
+    return reduce(CardPool.merge, pools if cards is None else [cards, *pools])

@@ -1,0 +1,59 @@
+"""Wounds and kills, and the reputation that they score."""
+
+from typing import Final
+
+from supertrooper.engine import codes, layers, moves, triggers
+from supertrooper.engine.log import note_card
+from supertrooper.engine.pieces import Unit
+from supertrooper.engine.state import State
+
+
+class Blow:
+    """A wound or a kill that nothing has prevented."""
+
+    def __init__(self, victim: Unit, kills: bool, seat: int, by: Unit | None) -> None:
+        self.victim: Final = victim
+        self.kills: Final = kills
+        self.seat: Final = seat
+        self.by: Final = by
+
+
+def try_wound(state: State, victim: Unit, auto_kill: bool, seat: int, by: Unit | None) -> Blow | None:
+    """What a wound would come to, or None if it is prevented. Prevention comes before turning it into a kill."""
+    if not victim.keywords & codes.CANT_BE_WOUNDED:
+        if not victim.shields:
+            return Blow(victim, auto_kill or victim.wounded or victim.keywords & codes.FRAGILE != 0, seat, by)
+        for member in layers.members(state, victim):
+            member.shields -= 1
+    note_card(state, "prevent", victim)
+    return None
+
+
+def land(state: State, blows: list[Blow]) -> None:
+    """Carry out blows at the same moment."""
+    awards = [_award(state, blow) for blow in blows]
+    for blow in blows:
+        if not blow.kills:
+            for member in layers.members(state, blow.victim):
+                member.wounded = True
+            note_card(state, "wound", blow.victim)
+        elif blow.by is not None and blow.by.id in state.units:
+            for member in layers.members(state, blow.by):
+                member.slain |= 1 << blow.victim.controller
+    for blow in blows:
+        triggers.fire(state, codes.KILLED if blow.kills else codes.WOUNDED, blow.victim, blow.by)
+        if blow.by is not None:
+            triggers.fire(state, codes.KILLS if blow.kills else codes.WOUNDS, blow.by, blow.victim)
+    if dead := [blow.victim for blow in blows if blow.kills]:
+        moves.depart(state, dead, "grave", "killed")
+    for place, blow in enumerate(blows):
+        moves.add_reputation(state, state.players[blow.seat], awards[place], "kill")
+
+
+def _award(state: State, blow: Blow) -> int:
+    if not blow.kills or blow.victim.controller == blow.seat:
+        return 0
+    award = layers.stats_of(state, blow.victim)[codes.VALUE]
+    if (by := blow.by) is not None:
+        award += by.last_stats[codes.KILL_BONUS] if by.last_stats else layers.stats_of(state, by)[codes.KILL_BONUS]
+    return max(0, award)

@@ -1,0 +1,70 @@
+"""Ready-made options. Making a frozen value costs as much as a whole step of the game, so each is made once."""
+
+from functools import lru_cache
+from typing import Final
+
+from supertrooper.model import Option
+
+PASS: Final = Option(kind="pass")
+END_TURN: Final = Option(kind="end_turn")
+MINE: Final = Option(kind="mine", actions=1)
+RECYCLE: Final = Option(kind="recycle", commits=False)
+DONE: Final = Option(kind="done")
+DONE_WITH_STEP: Final = Option(kind="done", commits=False)
+TACTICS: Final = (Option(kind="tactic", tactic="fight"), Option(kind="tactic", tactic="shoot"))
+
+_KEPT: Final = 4096
+
+
+@lru_cache(maxsize=_KEPT)
+def play(card: str, actions: int, credits: int, reputation: int, commits: bool) -> Option:
+    return Option(kind="play", card=card, actions=actions, credits=credits, reputation=reputation, commits=commits)
+
+
+@lru_cache(maxsize=_KEPT)
+def activate(card: str, id: int, ability: int, actions: int, credits: int, reputation: int, commits: bool) -> Option:
+    return Option(
+        kind="activate",
+        card=card,
+        target=id,
+        ability=ability,
+        actions=actions,
+        credits=credits,
+        reputation=reputation,
+        commits=commits,
+    )
+
+
+@lru_cache(maxsize=_KEPT)
+def transfer(card: str, id: int, sphere: str) -> Option:
+    return Option(kind="transfer", card=card, target=id, sphere=sphere, actions=1)
+
+
+@lru_cache(maxsize=_KEPT)
+def attack(card: str, id: int, actions: int, follow_up_on: int | None) -> Option:
+    return Option(kind="attack", card=card, target=id, seat=follow_up_on, actions=actions, commits=False)
+
+
+@lru_cache(maxsize=_KEPT)
+def direct(seat: int) -> Option:
+    return Option(kind="direct", seat=seat)
+
+
+@lru_cache(maxsize=4 * _KEPT)
+def naming(kind: str, card: str, id: int, seat: int, place: str, commits: bool) -> Option:
+    return Option(kind=kind, card=card or None, target=id, seat=seat, place=place, commits=commits)
+
+
+@lru_cache(maxsize=_KEPT)
+def discard(card: str, commits: bool) -> Option:
+    return Option(kind="discard", card=card, commits=commits)
+
+
+@lru_cache(maxsize=_KEPT)
+def fetch(card: str, seat: int, place: str, to: str) -> Option:
+    return Option(kind="fetch", card=card, seat=seat, place=place, to=to)
+
+
+@lru_cache(maxsize=_KEPT)
+def answer(kind: str, card: str, ability: int, effect: int, mode: int | None, credits: int) -> Option:
+    return Option(kind=kind, card=card, ability=ability, effect=effect, mode=mode, credits=credits)

@@ -1,0 +1,210 @@
+"""The true state of a game: flat data with no rules in it, and no form that could be sent anywhere."""
+
+from typing import Any, Final
+
+from supertrooper.cards.pool import CardPool
+from supertrooper.engine import chance
+from supertrooper.engine.catalog import SEATS, Catalog, catalog_of
+from supertrooper.engine.codes import START
+from supertrooper.engine.pieces import Combat, Fact, Frame, Item, Lasting, Piece, Unit
+from supertrooper.engine.program import Kind
+from supertrooper.model import Option, Result, Rules
+
+Record = tuple[Any, ...]
+
+
+class Setup:
+    """What is fixed for a whole game, and shared by its clones."""
+
+    def __init__(self, rules: Rules, pool: CardPool, deck_lists: tuple[tuple[str, ...], ...]) -> None:
+        self.rules: Final = rules
+        self.pool: Final = pool
+        self.catalog: Final[Catalog] = catalog_of(pool)
+        self.deck_lists = deck_lists
+        # Compiled code reads these much faster from here than from `rules`.
+        self.goal: Final = rules.goal
+        self.hand_size: Final = rules.hand_size
+        self.first_attack_turn: Final = rules.first_attack_turn
+        self.max_turns: Final = rules.max_turns
+        self.max_items: Final = rules.max_items_per_turn
+        self.kin_covers: Final = rules.kin_covers
+
+
+class History:
+    """The log as it stood when a game was cloned. Logs only grow, so a length stands in for a copy."""
+
+    def __init__(self, earlier: "History | None", records: list[Record]) -> None:
+        self.earlier: Final = earlier
+        self.records: Final = records
+        self.start: Final[int] = 0 if earlier is None else earlier.end
+        self.end: Final[int] = self.start + len(records)
+
+
+class Player:
+    """One seat's belongings. A deck's top is its last card."""
+
+    def __init__(self, seat: int) -> None:
+        self.seat: Final = seat
+        self.credits = 0
+        self.reputation = 0
+        self.next_actions = 0
+        self.next_attacks = 0
+        self.last_hand_id = 0
+        self.deck: list[Kind] = []
+        self.hand: list[Piece] = []
+        self.grave: tuple[Piece, ...] = ()
+        self.removed: tuple[Piece, ...] = ()
+        self.warriors: list[Unit] = []  # those it controls, oldest first
+
+    def copy(self, units: dict[int, Unit]) -> "Player":
+        twin = Player(self.seat)
+        twin.credits = self.credits
+        twin.reputation = self.reputation
+        twin.next_actions = self.next_actions
+        twin.next_attacks = self.next_attacks
+        twin.last_hand_id = self.last_hand_id
+        twin.deck = self.deck.copy()
+        twin.hand = self.hand.copy()
+        twin.grave = self.grave
+        twin.removed = self.removed
+        twin.warriors = [units[unit.id] for unit in self.warriors]
+        return twin
+
+
+class State:
+    """A whole game. The pending question follows from the rest, so rebuilding the rest is enough to ask it again."""
+
+    def __init__(self, setup: Setup, key: str, auto_pass: bool) -> None:
+        self.setup: Final = setup
+        self.key = key
+        self.auto_pass = auto_pass
+        self.chances = 0
+        self.result: Result | None = None
+        self.players: list[Player] = []
+        self.last_id = 0
+
+        self.turn = 0
+        self.active = 0
+        self.phase = START
+        self.actions = 0
+        self.attacks = 0
+        self.attacked = False
+        self.recycled = False
+        self.entries = 0
+
+        self.units: dict[int, Unit] = {}  # oldest first
+        self.gone: tuple[Unit, ...] = ()  # those that have left while something may still refer to them
+        self.lasting: tuple[Lasting, ...] = ()  # on players; those on cards are kept by the cards
+        self.facts: tuple[Fact, ...] = ()
+
+        # Half-done work, innermost first.
+        self.picks: tuple[Option, ...] = ()  # the steps of an unfinished choice
+        self.path: tuple[int, ...] = ()  # the same, as indexes into each step's options
+        self.frame: Frame | None = None
+        self.regear: tuple[int, ...] = ()  # warriors whose gear must be chosen
+        self.waiting: tuple[Item, ...] = ()
+        self.queue: tuple[Item, ...] = ()
+        self.passes = 0
+        self.combat: Combat | None = None
+
+        # Short cuts, which can all be worked out from the above.
+        self.special: list[Unit] = []  # the units with any feature
+        self.features = 0
+        self.expiring = 0  # a bit for each duration that may be in use
+        self.marked = False  # some unit may hold something that ends with the turn
+        self.stale = False  # control and keywords must be worked out afresh
+        self.unsettled = False
+
+        self.asking = 0
+        self.occasion = ""  # what the first step of the pending question was about
+        self.question = ""
+        self.about = ""
+        self.options: tuple[Option, ...] = ()
+
+        self.cause: Item | None = None
+        self.history: History | None = None
+        self.log: list[Record] = []
+
+    def clone(self) -> "State":
+        twin = State(self.setup, self.key, self.auto_pass)
+        units = twin.units
+        for unit in self.units.values():
+            units[unit.id] = unit.copy()
+        twin.players = [player.copy(units) for player in self.players]
+        twin.special = [units[unit.id] for unit in self.special]
+        twin.frame = None if self.frame is None else self.frame.copy()
+        twin.combat = None if self.combat is None else self.combat.copy()
+        twin.history = History(self.history, self.log) if self.log else self.history
+        twin.chances = self.chances
+        twin.result = self.result
+        twin.last_id = self.last_id
+        twin.turn = self.turn
+        twin.active = self.active
+        twin.phase = self.phase
+        twin.actions = self.actions
+        twin.attacks = self.attacks
+        twin.attacked = self.attacked
+        twin.recycled = self.recycled
+        twin.entries = self.entries
+        twin.gone = self.gone
+        twin.lasting = self.lasting
+        twin.facts = self.facts
+        twin.picks = self.picks
+        twin.path = self.path
+        twin.regear = self.regear
+        twin.waiting = self.waiting
+        twin.queue = self.queue
+        twin.passes = self.passes
+        twin.features = self.features
+        twin.expiring = self.expiring
+        twin.marked = self.marked
+        twin.stale = self.stale
+        twin.unsettled = self.unsettled
+        twin.asking = self.asking
+        twin.occasion = self.occasion
+        twin.question = self.question
+        twin.about = self.about
+        twin.options = self.options
+        return twin
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+    def pick(self, among: int) -> int:
+        """A random number below `among`."""
+        self.chances += 1
+        return chance.words(self.key, self.chances, 1)[0] % among
+
+    def shuffle(self, deck: list[Kind]) -> None:
+        self.chances += 1
+        chance.shuffle(deck, self.key, self.chances)
+
+    def add_unit(self, unit: Unit) -> None:
+        self.units[unit.id] = unit
+        if unit.kind.printed is not None:
+            self.players[unit.controller].warriors.append(unit)
+        if unit.kind.features:
+            self.special.append(unit)
+            self.features |= unit.kind.features
+
+    def remove_unit(self, unit: Unit) -> None:
+        del self.units[unit.id]
+        if unit.kind.printed is not None:
+            self.players[unit.controller].warriors.remove(unit)
+        if unit.kind.features:
+            self.special.remove(unit)
+            self.features = 0
+            for other in self.special:
+                self.features |= other.kind.features
+
+    def ask(self, seat: int, question: str, options: list[Option], about: str = "") -> None:
+        self.asking = seat
+        self.question = question
+        self.options = tuple(options)
+        self.about = about
+        self.cause = None
+
+
+def opponent(seat: int) -> int:
+    return (seat + 1) % SEATS

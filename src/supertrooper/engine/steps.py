@@ -1,0 +1,112 @@
+"""The later steps of a big choice. The steps so far are only a list of options, so going back just drops the last."""
+
+from supertrooper.engine import codes, combat, options, query, targets
+from supertrooper.engine.pieces import Item, Piece, Unit
+from supertrooper.engine.program import Power, Scope, Step
+from supertrooper.engine.state import Player, State, opponent
+from supertrooper.model import Option
+
+Picks = tuple[Option, ...]
+
+
+def naming_options(kind: str, pieces: list[Piece], picked: Picks, commits: bool) -> list[Option]:
+    """An option for each card not yet picked, and only one for the copies of a card in one grave."""
+    taken = [pick.target for pick in picked]
+    offered: list[Option] = []
+    in_graves: set[tuple[int, int]] = set()
+    for piece in pieces:
+        if piece.id in taken:
+            continue
+        if not isinstance(piece, (Unit, Item)):
+            if (piece.owner, piece.kind.index) in in_graves:
+                continue
+            in_graves.add((piece.owner, piece.kind.index))
+        card = "" if isinstance(piece, Item) and piece.what >= codes.MINE else piece.kind.card
+        offered.append(options.naming(kind, card, piece.id, piece.controller, targets.place_of(piece), commits))
+    return offered
+
+
+def discard_options(player: Player, spoken_for: Picks, commits: bool) -> list[Option]:
+    """An option for each different card in the hand, less those already being played or discarded."""
+    cards = [piece.kind.card for piece in player.hand]
+    for pick in spoken_for:
+        if pick.card is not None and (pick.kind == "discard" or pick.kind == "play"):
+            cards.remove(pick.card)
+    return [options.discard(card, commits) for card in dict.fromkeys(cards)]
+
+
+def split(steps: tuple[Step, ...], picks: Picks) -> list[Picks]:
+    """The picks of each finished step, without any "done", and then those of the unfinished one."""
+    groups: list[Picks] = []
+    start = 0
+    for place, pick in enumerate(picks):
+        if pick.kind == "done":
+            groups.append(picks[start:place])
+            start = place + 1
+        elif place + 1 - start == steps[len(groups)].count:
+            groups.append(picks[start : place + 1])
+            start = place + 1
+    groups.append(picks[start:])
+    return groups
+
+
+def subject_of(state: State, seat: int, first: Option) -> tuple[Power, Scope]:
+    """The ability that a "play" or "activate" option begins, and the scope in which it is judged."""
+    if first.target is None or first.ability is None:
+        kind = state.setup.catalog.by_card[first.card or ""]
+        return kind.play, kind.probes[seat]
+    unit = state.units[first.target]
+    return unit.kind.powers[first.ability], Scope(seat, unit.kind, unit.id)
+
+
+def ask_to_name(state: State, scope: Scope, steps: tuple[Step, ...], picks: Picks) -> None:
+    """Ask for the next caster, host, target or payment."""
+    groups = split(steps, picks)
+    step, picked, is_last = steps[len(groups) - 1], groups[-1], len(groups) == len(steps)
+    commits = is_last and len(picked) + 1 == step.count
+    if step.kind == "discard":
+        offered = discard_options(state.players[scope.seat], state.picks, commits)
+    else:
+        pieces = targets.candidates(state, scope, step)
+        if step.pair and picked and (first := query.find(state, picked[0].target or 0)) is not None:
+            pieces = [piece for piece in pieces if targets.are_pair(first, piece)]
+        offered = naming_options(step.kind, pieces, picked, commits)
+        if step.up_to:
+            offered.append(options.DONE if is_last else options.DONE_WITH_STEP)
+    state.ask(scope.seat, step.kind, offered, scope.kind.card)
+
+
+def _ask_attack(state: State, seat: int, picks: Picks) -> None:
+    attacker, last = state.units[picks[0].target or 0], picks[-1]
+    card = attacker.kind.card
+    if last.kind == "defender":
+        allowed = combat.tactics(attacker, state.units[last.target or 0])
+        state.ask(seat, "tactic", [options.TACTICS[tactic] for tactic in range(2) if allowed >> tactic & 1], card)
+    elif (
+        len(picks) == 1 and attacker.keywords & codes.ATTACKS_FROM_ZONE and (zones := combat.zones_for(state, attacker))
+    ):
+        offered = [options.naming("zone", zone.kind.card, zone.id, seat, "battle", False) for zone in zones]
+        state.ask(seat, "zone", [*offered, options.DONE_WITH_STEP], card)
+    elif picks[0].seat is not None:  # a follow-up
+        state.ask(seat, "defender", [options.direct(opponent(seat))], card)
+    else:
+        able = combat.defenders(state, attacker)
+        offered = [
+            options.naming("defender", each.kind.card, each.id, each.controller, "battle", False) for each in able
+        ]
+        if not combat.is_covered(state, attacker, able):
+            offered.append(options.direct(opponent(seat)))
+        state.ask(seat, "defender", offered, card)
+
+
+def ask_next(state: State, seat: int) -> None:
+    """Ask the next step of what the player began in the main phase or a window."""
+    picks = state.picks
+    first = picks[0]
+    if first is options.RECYCLE:
+        state.ask(seat, "discard", discard_options(state.players[seat], (), True))
+    elif first.kind == "attack":
+        _ask_attack(state, seat, picks)
+    else:
+        power, scope = subject_of(state, seat, first)
+        ask_to_name(state, scope, power.steps, picks[1:])
