@@ -29,11 +29,12 @@ def card_text(card: Card, pool: CardPool, lang: str = "en") -> str:
     language = _language(lang)
     given = Ability(timing="static", effects=tuple(gifts(card)))
     own = [keyword_name(word, lang) for word in card.keywords if word == "unique" or not has_host(card)]
+    order = sorted(range(len(card.abilities)), key=lambda index: card.abilities[index].timing != "play")
     lines = [
         capital(", ".join(own)) + "." if own else "",
         _tidy(language.host_line(Scope(card, pool, given))),
         _tidy(language.ability(Scope(card, pool, given))),
-        *(ability_text(card, index, pool, lang) for index in range(len(card.abilities))),
+        *(ability_text(card, index, pool, lang) for index in order),
     ]
     return "\n".join(filter(None, lines))
 

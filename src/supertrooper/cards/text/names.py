@@ -231,7 +231,7 @@ def affiliation_name(affiliation: str | None, pool: CardPool, lang: str = "en") 
 
 
 def tag_name(tag: str, pool: CardPool, lang: str = "en") -> str:
-    """A tag's name, as the set that declares it gives it."""
+    """A tag's name, as the set that declares it gives it. Counters are translated as the tag of their name is."""
     return _declared([each.tags.get(tag) for each in pool.sets], lang) or tag
 
 

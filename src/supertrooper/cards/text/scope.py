@@ -15,6 +15,7 @@ from supertrooper.cards.words import Which
 
 TARGETS: Final[tuple[Which, ...]] = ("target", "target2", "target3")
 _LETTERS: Final = "XYZW"
+_NEEDS: Final = {"air": "flying", "surface": "swimming", "underwater": "diving"}
 
 
 @define
@@ -24,6 +25,9 @@ class Scope:
     Attributes:
         brief: Only what the ability does is wanted.
         announced: The targets are listed first, and not described where each comes up.
+        mentions: How often each named card has come up.
+        explaining: The clause is over, and its X is being defined.
+        buried: A target first came up in such a definition, where it is easy to miss.
         last: The named card that a pronoun would refer to.
         last_was_subject: It was its clause's subject, which Czech can then leave out.
         last_gender: The Czech gender of the noun that it went by.
@@ -41,6 +45,8 @@ class Scope:
     brief: bool = False
     announced: bool = False
     mentions: Counter[str] = Factory(Counter)
+    explaining: bool = False
+    buried: bool = False
     last: Which | None = None
     last_was_subject: bool = False
     last_gender: Gender | None = None
@@ -58,12 +64,14 @@ class Scope:
     def introduces(self, which: Which) -> Target | None:
         """Note a mention; if it is a target's first, return that target, to be described in full."""
         self.mentions[which] += 1
-        return self.target(which) if self.mentions[which] == 1 and not self.announced else None
+        target = self.target(which) if self.mentions[which] == 1 and not self.announced else None
+        self.buried |= self.explaining and target is not None
+        return target
 
     def needs_announcing(self) -> bool:
         """After a trial run: would describing each target where it comes up leave the reader in doubt?"""
         counts = [self.mentions[which] for which in TARGETS[: len(self.ability.targets)]]
-        return 0 in counts or (len(counts) > 1 and max(counts) > 1)
+        return self.buried or 0 in counts or (len(counts) > 1 and max(counts) > 1)
 
     def resolved(self, which: Which) -> Which:
         """The plainest name for the same card: a trigger's subject is often this card, or its host."""
@@ -151,6 +159,13 @@ class Scope:
             owners and one == evolve(other, owner=one.owner) and not is_named(one) and one.place in ("battle", "hand")
         )
 
+    def surely_reaches(self, transfer: fx.Transfer) -> bool:
+        """Whether its warriors have the keyword that the sphere needs, so that the text needn't say "if able"."""
+        needed = _NEEDS.get(transfer.to)
+        target = self.target(transfer.cards.which)
+        own = transfer.cards.which in ("self", "host") and needed in self.card.keywords
+        return needed is None or own or (target.cards if target else transfer.cards).keywords == (needed,)
+
     def is_yours(self, select: Select) -> bool:
         """Whether these cards surely go to the reader's own hand or deck."""
         target = self.target(select.which)
@@ -159,6 +174,7 @@ class Scope:
 
     def note(self, effect: fx.Effect) -> None:
         """Remember what later words may refer back to."""
+        self.explaining = False
         if isinstance(effect, fx.Choose):
             self.chosen, self.last, self.last_was_subject = effect, "chosen", False
         if isinstance(effect, fx.Move | fx.Fetch):
@@ -194,5 +210,5 @@ class Scope:
     def take_unknowns(self) -> list[tuple[str, Number]]:
         """The letters that the clause has used, with their numbers; the next clause starts afresh."""
         taken = list(zip(_LETTERS, self.unknowns, strict=False))
-        self.unknowns, self.unit = [], None
+        self.unknowns, self.unit, self.explaining = [], None, bool(taken)
         return taken

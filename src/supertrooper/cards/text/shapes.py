@@ -35,6 +35,11 @@ Countable = Count | CountersOn | Affected
 
 _OPPOSITE: Final[dict[Comparison, Comparison]] = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
 _MIRRORED: Final[dict[Comparison, Comparison]] = {"<": ">", "<=": ">=", "=": "=", "!=": "!=", ">=": "<=", ">": "<"}
+_SITUATIONS: Final[dict[tuple[type, frozenset[str]], str]] = {
+    (AllOf, frozenset({"you_defend", "direct_attack"})): "you_are_raided",
+    (AllOf, frozenset({"you_defend", "not direct_attack"})): "your_warrior_defends",
+    (AnyOf, frozenset({"fight", "shoot"})): "warriors_fight",
+}
 
 
 def is_named(select: Select) -> bool:
@@ -131,6 +136,23 @@ def gifts(card: Card) -> list[fx.Effect]:
     return given
 
 
+def printed_stats(card: Card) -> dict[Stat, str]:
+    """What stands in a card's four boxes: a warrior's stats, another card's bonuses and price, or nothing."""
+    if card.type == "warrior":
+        return {stat: str(getattr(card, stat)) for stat in STATS}
+    boxes = {stat: f"{getattr(card, stat):+}" if getattr(card, stat) else "" for stat in STATS}
+    return boxes | {"value": str(card.price)} if card.price else boxes
+
+
+def combat_kind(condition: Condition) -> str | None:
+    """The name of a situation that takes several moments to state, if `condition` is one."""
+    if not isinstance(condition, AllOf | AnyOf):
+        return None
+    moments = [simplest(part) for part in condition.conditions]
+    named = {"not " * negated + part.moment if isinstance(part, During) else "" for part, negated in moments}
+    return _SITUATIONS.get((type(condition), frozenset(named)))
+
+
 def has_host(card: Card) -> bool:
     """Whether it is attached to a card, or has a warrior in it."""
     return card.type in ("gear", "animal", "zone") or card.host is not None
@@ -140,6 +162,11 @@ def listed(items: Iterable[str], last: str) -> str:
     """Such as "a, b and c"."""
     *most, final = list(items) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def numbered(modes: Iterable[str]) -> str:
+    """Such as "(1) this; (2) that"."""
+    return "; ".join(f"({number}) {mode}" for number, mode in enumerate(modes, 1))
 
 
 def spaced(*parts: str) -> str:

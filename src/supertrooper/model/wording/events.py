@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from supertrooper.cards import CardPool
-from supertrooper.cards.text import stat_name
+from supertrooper.cards.text import stat_name, tag_name
 from supertrooper.cards.text.names import TO_SPHERE, look_up
 from supertrooper.model.event import Event
 from supertrooper.model.wording.labels import amount, item_name, pick, player, title
@@ -78,8 +78,8 @@ _SENTENCES: Final[dict[str | tuple[str, str | None], tuple[str, str]]] = {
     "link": ("{card} is linked to {other}.", "{card} a {other} se spojují."),
     "control": ("{who} takes control of {card}.", "{who} přebírá kontrolu nad kartou {card}."),
     "counters": (
-        "{card}: {detail} counters go from {before} to {after}.",
-        "{card}: žetony „{detail}“ {before} → {after}.",
+        "{card}: {counter} counters go from {before} to {after}.",
+        "{card}: žetony „{counter}“ {before} → {after}.",
     ),
     "effect": ("{cause} affects {affected}{until}.", "{cause} působí na {affected}{until}."),
     "look": ("{who} looks at {seen}.", "{who} se dívá na {seen}."),
@@ -178,6 +178,8 @@ class _Fields:
                 attack = (event.detail or "").endswith("attack")
                 unit = event.kind if event.kind != "actions" else "attack_action" if attack else "action"
                 return amount(abs((event.after or 0) - (event.before or 0)), unit, lang)
+            case "counter":
+                return tag_name(event.detail or "", self.cards, lang)
             case "tactic":
                 return stat_name(event.detail or "", lang)
             case "sphere":

@@ -43,7 +43,7 @@ def ability(scope: Scope) -> str:
             cost = f"Při hraní navíc {_cost(it.cost, scope)}." if it.cost != Cost() else ""
             return spaced(only, cost, _body("když tuto kartu vyložíš, " if scope.is_permanent else "", scope))
         case "trigger":
-            return spaced(_body(f"{_trigger(it.trigger, scope)}, ", scope), "Nejvýše jednou za tah." * it.once_per_turn)
+            return spaced(_body(f"{_trigger(it.trigger, scope)} ", scope), "Nejvýše jednou za tah." * it.once_per_turn)
     when = "Ve svém tahu" if it.timing == "action" else "Jako překvapení"
     if it.once_per_turn:
         when = "Jednou ve svém tahu" if it.timing == "action" else "Jednou za tah jako překvapení"
@@ -79,6 +79,7 @@ def _body(opening: str, scope: Scope) -> str:
     parts = []
     if scope.announced and (targets := scope.ability.targets):
         parts.append(f"urči jako cíl {', pak '.join(wanted(target, scope) for target in targets)}")
+        scope.last, scope.last_was_subject = "target" if len(targets) == 1 else None, False
     parts += clauses(scope.ability.effects, scope)
     return " ".join(f"{capital(opening * (index == 0) + part)}." for index, part in enumerate(parts))
 
@@ -86,11 +87,12 @@ def _body(opening: str, scope: Scope) -> str:
 def _trigger(trigger: Trigger | None, scope: Scope) -> str:
     test = scope.ability.condition
     if trigger is None or trigger.when == "becomes_true":
-        return f"jakmile {condition(test, scope)}" if test else "nikdy"
+        return f"jakmile {condition(test, scope)}," if test else "nikdy"
     if trigger.when in ("turn_start", "turn_end"):
-        whose = {"you": "tvůj", "opponent": "soupeřův", "anyone": "jakýkoli"}[trigger.player]
-        text = f"kdykoli {'začne' if trigger.when == 'turn_start' else 'končí'} {whose} tah"
-    elif trigger.when == "mines":
+        whose = {"you": "tvého", "opponent": "soupeřova", "anyone": "každého"}[trigger.player]
+        text = f"na {'začátku' if trigger.when == 'turn_start' else 'konci'} {whose} tahu"
+        return f"{text}, pokud {condition(test, scope)}," if test else f"{text}:"
+    if trigger.when == "mines":
         text = "kdykoli " + {"you": "těžíš", "opponent": "soupeř těží", "anyone": "někdo těží"}[trigger.player]
     else:
         select = trigger.subject or Select(which="subject")
@@ -99,7 +101,7 @@ def _trigger(trigger: Trigger | None, scope: Scope) -> str:
         text = f"{'když' if once else 'kdykoli'} {who} {_HAPPENINGS[trigger.when]}"
         scope.last = None if trigger.when in ("wounds", "kills") else scope.resolved("subject")
         scope.last_was_subject = True
-    return f"{text} a přitom {condition(test, scope)}" if test else text
+    return f"{text} a zároveň {condition(test, scope)}," if test else f"{text},"
 
 
 def _cost(cost: Cost, scope: Scope) -> str:

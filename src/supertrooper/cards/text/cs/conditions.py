@@ -10,7 +10,7 @@ from supertrooper.cards.text.cs.grammar import Case, agree, counted, governed
 from supertrooper.cards.text.cs.numbers import BOUNDS
 from supertrooper.cards.text.cs.phrases import kind
 from supertrooper.cards.text.scope import Scope
-from supertrooper.cards.text.shapes import bare, is_bare, is_named, listed, simplest, spaced
+from supertrooper.cards.text.shapes import bare, combat_kind, is_bare, is_named, listed, simplest, spaced
 
 _MOMENTS: Final = {
     "your_turn": ("jsi na tahu", "nejsi na tahu"),
@@ -22,6 +22,11 @@ _MOMENTS: Final = {
     "fight": ("probíhá zápas", "neprobíhá zápas"),
     "shoot": ("probíhá souboj střelbou", "neprobíhá souboj střelbou"),
 }
+_SITUATIONS: Final = {
+    "you_are_raided": "právě čelíš přímému útoku",
+    "your_warrior_defends": "se právě brání tvůj bojovník",
+    "warriors_fight": "probíhá souboj dvou bojovníků",
+}
 _HAS: Final = {"you": "máš", "opponent": "má soupeř"}
 _PLAYERS: Final = {"you": "ty", "opponent": "soupeř"}
 
@@ -30,6 +35,8 @@ def condition(test: Condition, scope: Scope, *, inner: bool = False) -> str:
     """A condition as a clause; `inner` if it is part of a bigger one."""
     scope.you_act = False
     test, negated = simplest(test)
+    if situation := combat_kind(test):
+        return _SITUATIONS[situation]
     match test:
         case During(moment=moment):
             return _MOMENTS[moment][negated]

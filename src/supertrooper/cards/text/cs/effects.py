@@ -3,6 +3,7 @@
 An order always starts with its verb, so that "si" and "ho" can follow it whatever comes before the clause.
 """
 
+import re
 from collections.abc import Sequence
 from typing import Final
 
@@ -14,9 +15,9 @@ from supertrooper.cards.text.cs import lasting, numbers
 from supertrooper.cards.text.cs.conditions import condition
 from supertrooper.cards.text.cs.grammar import NOUNS, after, counted, governed
 from supertrooper.cards.text.cs.phrases import cards, direct_object, one, place, some, subject
-from supertrooper.cards.text.names import TO_SPHERE
+from supertrooper.cards.text.names import TO_SPHERE, tag_name
 from supertrooper.cards.text.scope import Scope
-from supertrooper.cards.text.shapes import Compound, is_named, listed, runs, spaced
+from supertrooper.cards.text.shapes import Compound, is_named, listed, numbered, runs, spaced
 from supertrooper.cards.words import Who
 
 _DURATIONS: Final = {
@@ -28,6 +29,13 @@ _DURATIONS: Final = {
     "forever": "natrvalo",
 }
 _VERBS: Final[dict[type, str]] = {fx.Wound: "zraň", fx.Heal: "vyleč", fx.Kill: "zabij"}
+_ORDER: Final = re.compile(r"(?P<verb>\w+)(?P<clitics>(?: (?:si|ho|ji|je)\b)*)(?P<rest>.*)")
+_INFINITIVES: Final = {
+    "zraň": "zranit", "vyleč": "vyléčit", "zabij": "zabít", "znič": "zničit", "vrať": "vrátit", "vezmi": "vzít",
+    "dej": "dát", "vylož": "vyložit", "přesuň": "přesunout", "přiber": "přibrat", "odhoď": "odhodit",
+    "získej": "získat", "seber": "sebrat", "spoj": "spojit", "stáhni": "stáhnout", "odstraň": "odstranit",
+}  # fmt: skip
+_LINKABLE: Final = re.compile(r", kter\w+ \w+ vstoupit do spojení .*")  # goes without saying in an order to link
 
 
 def clauses(effects: Sequence[fx.Effect], scope: Scope) -> list[str]:
@@ -68,7 +76,7 @@ def _compound(effect: Compound, scope: Scope) -> str:
             text = f"pokud {condition(effect.condition, scope)}, {chain(effect.then, scope)}"
             return f"{text}; pokud ne, {chain(effect.otherwise, scope)}" if effect.otherwise else text
         case fx.May(pay=0):
-            return f"pokud chceš, {chain(effect.effects, scope)}"
+            return _optional(chain(effect.effects, scope), effect.effects)
         case fx.May():
             return f"můžeš zaplatit {counted(effect.pay, 'credits')}; pokud to uděláš, {chain(effect.effects, scope)}"
         case fx.OneOf():
@@ -76,11 +84,26 @@ def _compound(effect: Compound, scope: Scope) -> str:
             for mode in effect.modes:
                 scope.last = None
                 modes.append(chain(mode, scope))
-            return f"{'náhodně proveď jedno' if effect.random else 'vyber jedno'}: {'; nebo '.join(modes)}"
+            return (
+                f"{'proveď náhodně jednu z možností' if effect.random else 'vyber jednu z možností'}: {numbered(modes)}"
+            )
         case fx.Together():
             text = f"{chain(effect.effects, scope)}, vše naráz"
             scope.note(effect)
             return text
+
+
+def _optional(order: str, effects: Sequence[fx.Effect]) -> str:
+    """An order made optional: with "můžeš" and an infinitive where it has a single verb."""
+    parts = _ORDER.fullmatch(order)
+    if (
+        parts
+        and parts["verb"] in _INFINITIVES
+        and len(effects) == 1
+        and not isinstance(effects[0], fx.Cancel | Compound)
+    ):
+        return f"můžeš{parts['clitics']} {_INFINITIVES[parts['verb']]}{parts['rest']}"
+    return f"pokud chceš, {order}"
 
 
 def _simple(effect: fx.Effect, scope: Scope) -> str:
@@ -97,17 +120,16 @@ def _simple(effect: fx.Effect, scope: Scope) -> str:
         case fx.Move():
             return _move(direct_object(effect.cards, scope, source="z"), effect, scope)
         case fx.Transfer():
-            able = "" if effect.to == "ground" else ", pokud to jde,"
+            able = "" if scope.surely_reaches(effect) else ", pokud to jde,"
             return f"přesuň {direct_object(effect.cards, scope, 'warrior')} {TO_SPHERE[effect.to][1]}{able}"
         case fx.AddCounters():
             [(negative, amount)] = scope.amounts(effect.amount)
             holders = cards(effect.cards, scope, "gen" if negative else "acc")
-            counters = f"{_some(amount, 'counter')} „{effect.name}“"
+            counters = f"{_some(amount, 'counter')} „{tag_name(effect.name, scope.pool, 'cs')}“"
             return f"odeber {after('z', holders)} {counters}" if negative else f"polož na {holders} {counters}"
-        case fx.Link(to=Select() as other):
-            return (
-                f"spoj {one(effect.cards, scope, 'acc', 'warrior')} {after('s', one(other, scope, 'ins', 'warrior'))}"
-            )
+        case fx.Link(cards=select, to=Select() as other):
+            first = direct_object(select, scope) if is_named(select) else one(select, scope, "acc", "warrior")
+            return f"spoj {first} {after('s', _LINKABLE.sub('', one(other, scope, 'ins', 'warrior')))}"
         case fx.Link(cards=select):
             return f"spoj {direct_object(select, scope) if is_named(select) else some(select, 2, False, scope, 'acc')}"
         case fx.FollowUp():
@@ -130,7 +152,7 @@ def _simple(effect: fx.Effect, scope: Scope) -> str:
             tactic = "opačnou" if effect.to == "other" else NOUNS[effect.to].say("acc")
             return f"změň taktiku souboje na {tactic}"
         case fx.Withdraw():
-            return f"stáhni {direct_object(effect.cards, scope, 'warrior')} ze souboje"
+            return f"stáhni {direct_object(effect.cards, scope, 'warrior').replace(' v souboji', '')} ze souboje"
         case fx.Look():
             return _look(effect.cards, scope)
         case fx.Fetch():

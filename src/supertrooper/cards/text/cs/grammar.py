@@ -145,6 +145,7 @@ NOUNS: Final = {
     "defender": Noun("animate", "obránc", _OBRANCE),
     "enemy": Noun("animate", "protivní", _BOJOVNIK),
     "culprit": Noun("animate", "původc", _OBRANCE),
+    "killer": Noun("animate", "vra", "h ha hovi ha hovi hem zi hů hům hy zích hy"),
     "target": Noun("inanimate", "cíl", "- e i - i em e ů ům e ích i"),
     "fight": Noun("inanimate", "zápas", _HRAD),
     "shoot": Noun("feminine", "střel", _STAVBA),

@@ -50,7 +50,7 @@ def clause(run: list[fx.Effect], until: str, scope: Scope) -> str:
 
 
 def _predicates(trait: Trait, plural: bool, scope: Scope) -> list[tuple[str, str]]:
-    has = ("získá", "získají") if trait.until else ("má", "mají")
+    has = ("dostane", "dostanou") if trait.until else ("má", "mají")
     match trait:
         case fx.AddStats():
             amounts = zip(STATS, scope.amounts(*(getattr(trait, stat) for stat in STATS)), strict=True)
@@ -62,8 +62,8 @@ def _predicates(trait: Trait, plural: bool, scope: Scope) -> list[tuple[str, str
             return [(has[plural], bonus) for bonus in bonuses or ["+0"]]
         case fx.KillBonus():
             [(negative, amount)] = scope.amounts(trait.amount)
-            bonus = f"za zabití o {counted(amount, 'reputation')} {'méně' if negative else 'více'}"
-            return [("vydělávají" if plural else "vydělává", bonus)]
+            bonus = f"za každé zabití o {counted(amount, 'reputation')} {'méně' if negative else 'více'}"
+            return [("získávají" if plural else "získává", bonus)]
         case fx.Grant():
             said = []
             for word in trait.keywords:
@@ -92,9 +92,16 @@ def _change(effect: fx.Effect, until: str, scope: Scope) -> str:
         case fx.GearBonus():
             changes = [f"o {abs(effect.add)} {'vyšší' if effect.add > 0 else 'nižší'}"] * bool(effect.add)
             change = " a poté ".join(changes + ["dvojnásobný"] * effect.double) or "beze změny"
-            text = spaced(f"každý bonus {after('z', cards(effect.cards, scope, 'gen', 'gear'))} je", until, change)
+            text = spaced(
+                f"každý bonus {after('z', cards(effect.cards, scope, 'gen', 'gear').removeprefix('všech '))} je",
+                until,
+                change,
+            )
             scope.last = None
             return text
+        case fx.Control() if effect.until:
+            scope.you_act = True
+            return spaced("převezmi", until, "kontrolu nad", cards(effect.cards, scope, "ins"))
         case fx.Control():
             return spaced("ovládáš", until, cards(effect.cards, scope, "acc"))
         case fx.Price():
@@ -102,7 +109,7 @@ def _change(effect: fx.Effect, until: str, scope: Scope) -> str:
             [(negative, credits)] = scope.amounts(effect.credits)
             parts = [(effect.actions < 0, abs(effect.actions), "action"), (negative, credits, "credits")]
             prices = [f"o {counted(size, unit)} {'méně' if less else 'více'}" for less, size, unit in parts if size]
-            return spaced(f"vyložení {cards(select, scope, 'gen')} stojí", until, listed(prices, "a") or "stejně")
+            return spaced(subject(select, scope), "stojí", until, listed(prices, "a") or "stejně")
         case fx.Impose():
             verbs = {"you": "{}smíš", "opponent": "soupeř {}smí", "everyone": "hráči {}smějí"}
             scope.last_was_subject = False

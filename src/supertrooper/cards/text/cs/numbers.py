@@ -6,6 +6,7 @@ from supertrooper.cards import effects as fx
 from supertrooper.cards.selectors import Affected, Amount, Count, CountersOn, Half, Number, Select, StatOf, Sum, Times
 from supertrooper.cards.text.cs import phrases
 from supertrooper.cards.text.cs.grammar import NOUNS, Case, Form, agree
+from supertrooper.cards.text.names import tag_name
 from supertrooper.cards.text.scope import Scope
 from supertrooper.cards.text.shapes import Countable, factored, is_bare, is_named, spaced
 from supertrooper.cards.words import Comparison
@@ -111,7 +112,9 @@ def units(unit: Countable, scope: Scope, case: Case, *, plural: bool = False) ->
         return phrases.kind(unit.cards, scope, case, plural=plural, first=each)
     if isinstance(unit, CountersOn):
         counter = NOUNS["counter"].say(case, plural)
-        return spaced(each, f"{counter} „{unit.name}“ na {phrases.cards(unit.cards, scope, 'loc')}")
+        return spaced(
+            each, f"{counter} „{tag_name(unit.name, scope.pool, 'cs')}“ na {phrases.cards(unit.cards, scope, 'loc')}"
+        )
     noun = NOUNS["warrior" if isinstance(scope.latest, fx.Wound | fx.Heal | fx.Kill | fx.Transfer) else "card"]
     form = noun.form(case, plural)
     done = agree(_DONE.get(type(scope.latest), "zasažený"), form)

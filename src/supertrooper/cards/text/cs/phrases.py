@@ -29,7 +29,7 @@ _OTHER_PARTY: Final = {
     "wounds": ("zasažený", "warrior", ""),
     "wounded": ("", "culprit", "zranění"),
     "kills": ("zabitý", "warrior", ""),
-    "killed": ("", "culprit", "zabití"),
+    "killed": ("jeho", "killer", ""),
 }
 
 
@@ -182,7 +182,7 @@ def possessions(select: Select, scope: Scope, case: Case) -> list[str]:
         having.append(listed((keyword(word, case) for word in select.keywords), "nebo"))
     having += [_stat_test(test, scope, case) for test in select.stats]
     if select.counter:
-        having.append(f"{NOUNS['counter'].say(case)} „{select.counter}“")
+        having.append(f"{NOUNS['counter'].say(case)} „{tag_name(select.counter, scope.pool, 'cs')}“")
     return having
 
 
@@ -270,7 +270,7 @@ def _parts(which: Which, scope: Scope) -> tuple[str, Noun, str]:
         case "target" | "target2" | "target3" if len(scope.ability.targets) > 1:
             return ("první", "druhý", "třetí")[TARGETS.index(which)], NOUNS["target"], ""
         case "target" | "target2" | "target3":
-            return ("", NOUNS["target"], "") if scope.announced or trigger else ("ten", thing, "")
+            return ("", NOUNS["target"], "") if trigger and trigger.subject else ("ten", thing, "")
         case "subject" | "chosen" | "moved":
             return {"subject": "ten", "chosen": "vybraný", "moved": "přesunutý"}[which], thing, ""
     return "", NOUNS[which], ""

@@ -20,9 +20,9 @@ _HAPPENINGS: Final = {
     "transfers": "transfers",
     "attacks": "attacks",
     "attacked": "is attacked",
-    "wounds": "wounds a warrior",
+    "wounds": "deals a wound",
     "wounded": "is wounded",
-    "kills": "kills a warrior",
+    "kills": "kills",
     "killed": "is killed",
     "leaves": "leaves the battle",
 }
@@ -73,6 +73,7 @@ def _body(opening: str, scope: Scope) -> str:
     parts = []
     if scope.announced and (targets := scope.ability.targets):
         parts.append(f"target {', then '.join(wanted(target, scope) for target in targets)}")
+        scope.last = "target" if len(targets) == 1 else None
     parts += clauses(scope.ability.effects, scope)
     return " ".join(f"{capital(opening * (index == 0) + part)}." for index, part in enumerate(parts))
 
@@ -91,7 +92,7 @@ def _trigger(trigger: Trigger | None, scope: Scope) -> str:
         once = is_named(subject) and trigger.when in ("arrives", "killed", "leaves")
         who = cards(subject, scope, "one", "card" if trigger.when in ("arrives", "leaves") else "warrior")
         text = f"{'when' if once else 'whenever'} {who} {_HAPPENINGS[trigger.when]}"
-        scope.last = None if trigger.when in ("wounds", "kills") else scope.resolved("subject")
+        scope.last = scope.resolved("subject")
     return f"{text}, if {condition(test, scope)}" if test else text
 
 

@@ -8,7 +8,7 @@ from supertrooper.cards.selectors import AllOf, Amount, AnyOf, Compare, Conditio
 from supertrooper.cards.text.en import phrases
 from supertrooper.cards.text.en.phrases import COMPARISONS, article, cards, counted, keyword, kind, number
 from supertrooper.cards.text.scope import Scope
-from supertrooper.cards.text.shapes import bare, is_bare, is_named, listed, simplest, spaced
+from supertrooper.cards.text.shapes import bare, combat_kind, is_bare, is_named, listed, simplest, spaced
 
 _MOMENTS: Final = {
     "your_turn": ("it is", "your turn"),
@@ -20,12 +20,19 @@ _MOMENTS: Final = {
     "fight": ("a fight is", "under way"),
     "shoot": ("a shooting combat is", "under way"),
 }
+_SITUATIONS: Final = {
+    "you_are_raided": "you are under direct attack",
+    "your_warrior_defends": "a warrior of yours is defending",
+    "warriors_fight": "two warriors are in combat",
+}
 _HAS: Final = {"you": "you have", "opponent": "the opponent has"}
 
 
 def condition(test: Condition, scope: Scope, *, inner: bool = False) -> str:
     """A condition as a clause; `inner` if it is part of a bigger one."""
     test, negated = simplest(test)
+    if situation := combat_kind(test):
+        return _SITUATIONS[situation]
     match test:
         case During(moment=moment):
             start, end = _MOMENTS[moment]

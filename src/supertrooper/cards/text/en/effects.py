@@ -1,5 +1,6 @@
 """English for effects: each becomes a clause, with no capital and no full stop."""
 
+import re
 from collections.abc import Sequence
 from typing import Final
 
@@ -9,9 +10,9 @@ from supertrooper.cards import effects as fx
 from supertrooper.cards.selectors import Exists, Number, Select
 from supertrooper.cards.text.en.conditions import condition
 from supertrooper.cards.text.en.phrases import article, belonging, cards, counted, keyword, number, place, some, units
-from supertrooper.cards.text.names import IMMUNITIES, TO_SPHERE, keyword_name
+from supertrooper.cards.text.names import IMMUNITIES, TO_SPHERE, keyword_name, tag_name
 from supertrooper.cards.text.scope import Scope
-from supertrooper.cards.text.shapes import STATS, Compound, Trait, listed, runs, spaced, trait_noun
+from supertrooper.cards.text.shapes import STATS, Compound, Trait, listed, numbered, runs, spaced, trait_noun
 from supertrooper.cards.words import Duration, Who
 
 _DURATIONS: Final = {
@@ -22,6 +23,7 @@ _DURATIONS: Final = {
     "source_leaves": "while this card stays in the battle",
     "forever": "from now on",
 }
+_LINKABLE: Final = re.compile(r" that can be linked to .*")  # goes without saying in an order to link
 _RULES: Final = {
     "no_surprises": "can't play surprises",
     "no_attacks": "can't attack",
@@ -63,7 +65,8 @@ def _run(run: list[fx.Effect], scope: Scope) -> str:
     if scope.unit:
         text += f" for each {units(scope.unit, scope)}"
     if isinstance(first, fx.LastingEffect):
-        text = _lasting(text, first.until, up_front=scope.unit is not None)
+        for_good = isinstance(first, fx.Control) and first.until == "forever"
+        text = _lasting(text, None if for_good else first.until, up_front=scope.unit is not None)
     if unknowns := scope.take_unknowns():
         text += ", where " + listed([f"{letter} is {number(value, scope)}" for letter, value in unknowns], "and")
     scope.note(first)
@@ -90,7 +93,7 @@ def _compound(effect: Compound, scope: Scope) -> str:
             for mode in effect.modes:
                 scope.last = None
                 modes.append(chain(mode, scope))
-            return f"{'do one at random' if effect.random else 'choose one'}: {'; or '.join(modes)}"
+            return f"{'do one at random' if effect.random else 'choose one'}: {numbered(modes)}"
         case fx.Together():
             text = f"{chain(effect.effects, scope)}, all at once"
             scope.note(effect)
@@ -123,19 +126,19 @@ def _simple(effect: fx.Effect, scope: Scope) -> str:
         case fx.Move():
             return _move(cards(effect.cards, scope, source="from"), effect, scope)
         case fx.Transfer():
-            able = "" if effect.to == "ground" else ", if able"
+            able = "" if scope.surely_reaches(effect) else ", if able"
             return f"transfer {warriors(effect.cards)} {TO_SPHERE[effect.to][0]}{able}"
         case fx.AddCounters():
             holders = cards(effect.cards, scope)
             [(negative, amount)] = scope.amounts(effect.amount)
-            counters = _some(amount, f"{effect.name} counter")
+            counters = _some(amount, f"{tag_name(effect.name, scope.pool)} counter")
             return f"remove {counters} from {holders}" if negative else f"put {counters} on {holders}"
         case fx.Link(to=None):
             return (
                 f"link {warriors(effect.cards) if effect.cards.which != 'all' else some(effect.cards, 2, False, scope)}"
             )
         case fx.Link(to=Select() as other):
-            return f"link {warriors(effect.cards, 'one')} to {warriors(other, 'one')}"
+            return f"link {warriors(effect.cards, 'one')} to {_LINKABLE.sub('', warriors(other, 'one'))}"
         case fx.FollowUp():
             return (
                 f"{warriors(effect.cards, 'subject')} may attack the opponent directly once this turn, "
@@ -156,7 +159,7 @@ def _simple(effect: fx.Effect, scope: Scope) -> str:
         case fx.SetTactic():
             return f"change the combat's tactic to {effect.to}"
         case fx.Withdraw():
-            return f"withdraw {warriors(effect.cards)} from the combat"
+            return f"withdraw {warriors(effect.cards).replace(' in combat', '')} from the combat"
         case fx.Look():
             return f"look at {place(effect.cards)}"
         case fx.Fetch():
@@ -276,6 +279,9 @@ def _change(effect: fx.LastingEffect, scope: Scope) -> str:
             subject = cards(effect.cards, scope, "subject", "warrior")
             stats = listed([f"{stat} {scope.letter(value)}" for stat, value in given.items()], "and")
             return f"{subject} {'have' if scope.is_plural(effect.cards) else 'has'} base {stats}"
+        case fx.DoubleStats() | fx.SwapStats() if effect.until:
+            verb = "double" if isinstance(effect, fx.DoubleStats) else "swap"
+            return f"{verb} {belonging(listed(effect.stats, 'and'), effect.cards, scope)}"
         case fx.DoubleStats():
             verb = "are" if len(effect.stats) > 1 else "is"
             return f"{belonging(listed(effect.stats, 'and'), effect.cards, scope)} {verb} doubled"
@@ -286,7 +292,7 @@ def _change(effect: fx.LastingEffect, scope: Scope) -> str:
             change = ", then ".join(changes + ["doubled"] * effect.double) or "unchanged"
             return f"each bonus from {cards(effect.cards, scope, 'subject', 'gear')} is {change}"
         case fx.Control():
-            return f"you control {cards(effect.cards, scope)}"
+            return f"{'take control of' if effect.until else 'you control'} {cards(effect.cards, scope)}"
         case fx.Price():
             subject = cards(evolve(effect.cards, place="battle"), scope, "subject")
             [(negative, credits)] = scope.amounts(effect.credits)

@@ -38,7 +38,7 @@ _OTHER_PARTY: Final = {
     "attacks": "the defender",
     "attacked": "the attacker",
     "wounds": "the warrior that was wounded",
-    "wounded": "the card that dealt the wound",
+    "wounded": "whoever dealt the wound",
     "kills": "the victim",
     "killed": "the killer",
 }
@@ -169,7 +169,7 @@ def allegiance(select: Select, scope: Scope) -> list[str]:
 def possessions(select: Select, scope: Scope) -> list[str]:
     """What it must have."""
     keywords = [listed(map(keyword, select.keywords), "or")] if select.keywords else []
-    counter = [article(f"{select.counter} counter")] if select.counter else []
+    counter = [article(f"{tag_name(select.counter, scope.pool)} counter")] if select.counter else []
     return keywords + [_stat_test(test, scope) for test in select.stats] + counter
 
 
@@ -295,6 +295,6 @@ def units(unit: Countable, scope: Scope, *, plural: bool = False) -> str:
     if isinstance(unit, Count):
         return kind(unit.cards, scope, plural=plural)
     if isinstance(unit, CountersOn):
-        return f"{unit.name} counter{'s' * plural} on {cards(unit.cards, scope)}"
+        return f"{tag_name(unit.name, scope.pool)} counter{'s' * plural} on {cards(unit.cards, scope)}"
     thing = "warrior" if isinstance(scope.latest, fx.Wound | fx.Heal | fx.Kill | fx.Transfer) else "card"
     return f"{noun(thing, plural=plural)} {_DONE.get(type(scope.latest), 'affected')} this way"

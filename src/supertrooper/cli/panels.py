@@ -1,0 +1,61 @@
+"""A card in the terminal: its colours, its stats on one line, and its whole face as a panel."""
+
+from typing import Final
+
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+from rich.text import Text
+
+from supertrooper.cards import Card, CardPool
+from supertrooper.cards.text import card_text, stat_name, type_line
+from supertrooper.cards.text.shapes import STATS, printed_stats
+from supertrooper.cli.output import clean
+from supertrooper.model import Stats
+from supertrooper.model.wording.labels import amount, pick
+
+_COLOURS: Final = {
+    "megastar": "bright_blue",
+    "capitals": "yellow",
+    "canasta": "bright_red",
+    "wailing": "cyan",
+    "krite": "magenta",
+    "forest": "green",
+}
+
+
+def colour(card: Card) -> str:
+    """The Rich style of its affiliation."""
+    return _COLOURS.get(card.affiliation or "", "none")
+
+
+def stat_line(stats: Stats | Card, lang: str, printed: Stats | None = None) -> Text:
+    """Such as "F3 S1 D2 V3", with what differs from `printed` in green or red."""
+    parts = []
+    for stat in STATS:
+        now = getattr(stats, stat)
+        change = now - getattr(printed, stat) if printed else 0
+        style = "bold green" if change > 0 else "bold red" if change < 0 else ""
+        parts.append(Text.assemble((stat_name(stat, lang)[0].upper(), "dim"), (str(now), style)))
+    return Text(" ").join(parts)
+
+
+def card_panel(card: Card, pool: CardPool, lang: str = "en") -> RenderableType:
+    """Everything that is printed on a card."""
+    cost = ", ".join(amount(n, unit, lang) for n, unit in ((card.actions, "action"), (card.price, "credits")) if n)
+    stats = "   ".join(f"{stat_name(stat, lang)} {shown}" for stat, shown in printed_stats(card).items() if shown)
+    rows = [
+        (type_line(card, pool, lang), "dim"),
+        (pick(lang, "Costs ", "Stojí ") + cost if cost else pick(lang, "Free", "Zdarma"), ""),
+        (stats if card.type == "warrior" else "", "bold"),
+        (card_text(card, pool, lang), ""),
+        (card.flavour.get(lang) or card.flavour.get("en", ""), "italic dim"),
+    ]
+    return Panel(
+        Group(*(Text(clean(text), style) for text, style in rows if text)),
+        title=Text(clean(card.title(lang)), "bold"),
+        title_align="left",
+        subtitle=Text(clean(" · ".join(filter(None, (card.id, card.author)))), "dim"),
+        subtitle_align="right",
+        border_style=colour(card),
+        width=64,
+    )
