@@ -1,0 +1,83 @@
+"""Group commit: whatever arrives while the disk is busy goes into the next transaction, and shares its flush."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Final
+
+import trio
+
+from supertrooper.net.journal.database import JournalError, explained
+
+Statement = tuple[str, Sequence[object]]
+
+_VALUES: Final = 3  # in a row of moves
+_MOST_VALUES: Final = 999  # in one statement, for the oldest SQLite
+
+
+class _Group:
+    def __init__(self) -> None:
+        self.moves: list[object] = []
+        self.statements: list[Statement] = []
+        self.begun = trio.Event()
+        self.done = trio.Event()
+        self.failure: str | None = None
+
+    async def join(self) -> None:
+        self.begun.set()
+        await self.done.wait()
+        if self.failure is not None:
+            raise JournalError(self.failure)
+
+
+class Committer:
+    """The only writer. Its calls return once their rows are on the disk, or raise JournalError having written none.
+
+    Attributes:
+        moves: How many rows of moves it has been given.
+    """
+
+    def __init__(self, database: sqlite3.Connection, path: Path) -> None:
+        self._database = database
+        self._path = path
+        self._group = _Group()
+        self.moves = 0
+
+    async def write(self, *statements: Statement) -> None:
+        self._group.statements += statements
+        await self._group.join()
+
+    async def write_moves(self, game: int, position: int, data: bytes) -> None:
+        self._group.moves += (game, position, data)
+        self.moves += 1
+        await self._group.join()
+
+    async def run(self) -> None:
+        threads = trio.CapacityLimiter(1)  # its own, so that no crowd of other threads can hold up a commit
+        while True:
+            await self._group.begun.wait()
+            group, self._group = self._group, _Group()
+            try:
+                await trio.to_thread.run_sync(self._commit, group, limiter=threads)
+            except JournalError as error:
+                group.failure = str(error)
+            group.done.set()
+
+    def _commit(self, group: _Group) -> None:
+        database = self._database
+        with explained(self._path):
+            try:
+                database.execute("BEGIN IMMEDIATE")
+                # Many rows a statement: every call into SQLite gives up the GIL, and then queues for it.
+                for start in range(0, len(group.moves), _MOST_VALUES):
+                    values = group.moves[start : start + _MOST_VALUES]
+                    rows = ",".join(["(?,?,?)"] * (len(values) // _VALUES))
+                    database.execute(f"INSERT OR REPLACE INTO moves VALUES {rows}", values)
+                for sql, parameters in group.statements:
+                    database.execute(sql, parameters)
+                database.execute("COMMIT")
+            except sqlite3.Error:
+                with suppress(sqlite3.Error):
+                    database.rollback()
+                raise

@@ -1,0 +1,194 @@
+"""The journal as a server uses it.
+
+A game under way is its moves, each with the events that the seats saw. Finishing it changes one row. Later, when
+the server has little to do, the game is packed: played again for its views, and stored as a compressed replay.
+"""
+
+import logging
+import os
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import ExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Final, TypeVar
+
+import trio
+
+from supertrooper.actors.journal import StoredReplay
+from supertrooper.actors.tasks import open_helpers
+from supertrooper.engine import Game
+from supertrooper.errors import SupertrooperError
+from supertrooper.net.journal.archive import Archive, Summary
+from supertrooper.net.journal.commits import Committer, Statement
+from supertrooper.net.journal.database import FILE, JournalError, open_for_writing
+from supertrooper.net.journal.rows import Beginning, pack_moves, set_row, to_json
+from supertrooper.protocol.parts import ReplayInfo
+from supertrooper.protocol.record import Move, SavedGame, Setup
+from supertrooper.protocol.replay import Replay, ReplayError
+from supertrooper.protocol.replay.encoding import encode
+from supertrooper.protocol.replay.recording import check_moves
+
+_T = TypeVar("_T")
+_log: Final = logging.getLogger("supertrooper.server")
+
+_LULL: Final = 0.5  # seconds
+_LULL_MOVES: Final = 50  # the most that may come in a lull
+_PACKED_AT_EXIT: Final = 4  # with a longer backlog, stopping promptly matters more
+
+
+class SqliteJournal:
+    """What `open_journal` gives. `supertrooper.actors.journal.Journal` says what each method promises."""
+
+    def __init__(self, committer: Committer, archive: Archive) -> None:
+        self._committer = committer
+        self._archive = archive
+        self._reader = trio.CapacityLimiter(1)
+        self._last_number = archive.last_number()
+        self._set_digests: dict[str, str] = {}  # of the sets that are on the disk, by their own hash
+        self._seen: dict[int, tuple[int, int]] = {}  # how many events of each seat are, by game under way
+        self._unpacked = deque(archive.unpacked())
+        self._finished_one = trio.Event()
+
+    async def begin(self, setup: Setup) -> int:
+        self._last_number = number = self._last_number + 1
+        new_sets = {each.hash: set_row(each) for each in setup.cards.sets if each.hash not in self._set_digests}
+        digests = self._set_digests | {key: digest for key, (digest, _) in new_sets.items()}
+        beginning = to_json(Beginning.of(setup, (digests[each.hash] for each in setup.cards.sets)))
+        await self._committer.write(
+            *(("INSERT OR REPLACE INTO card_sets VALUES (?, ?)", row) for row in new_sets.values()),
+            ("INSERT INTO games VALUES (?, 'playing', ?, NULL, ?, NULL, NULL)", (number, int(time.time()), beginning)),
+            *(("INSERT OR IGNORE INTO tokens VALUES (?, ?)", (token, number)) for token in setup.tokens if token),
+        )
+        self._set_digests |= digests
+        self._seen[number] = (0, 0)
+        return number
+
+    async def record(self, number: int, index: int, moves: Sequence[Move], game: Game) -> None:
+        first, second = self._seen[number]
+        events = game.events(0, first), game.events(1, second)
+        await self._committer.write_moves(number, index, pack_moves(moves, events))
+        self._seen[number] = first + len(events[0]), second + len(events[1])
+
+    async def finish(self, number: int, setup: Setup, moves: Sequence[Move], game: Game) -> None:
+        await self._committer.write(_ending(number, "finished", result=to_json(game.result)))
+        self._seen.pop(number, None)
+        self._unpacked.append(number)
+        self._finished_one.set()
+
+    async def abort(self, number: int, why: str) -> None:
+        await self._committer.write(_ending(number, "aborted", why=why))
+        self._seen.pop(number, None)
+
+    async def unfinished(self) -> list[SavedGame]:
+        games = []
+        for summary in reversed(await self._read(lambda: self._archive.summaries(status="playing"))):
+            try:
+                games.append(await self._read(self._resume, summary.number))
+            except JournalError:
+                raise
+            except Exception as error:  # one game, even one that crashes the engine, must not keep the rest waiting
+                why = str(error) if isinstance(error, SupertrooperError) else repr(error)
+                await self.abort(summary.number, why)
+                # `why` may name hidden cards, so it stays in the journal.
+                _log.warning("game %d can't be resumed, and is kept as aborted: see `replay list`", summary.number)
+        return games
+
+    async def find(self, token_digest: str) -> SavedGame | None:
+        number = await self._read(self._archive.finished_with, token_digest)
+        try:
+            return None if number is None else (await self._read(self._archive.saved, number))[0]
+        except ReplayError:
+            return None
+
+    async def replays(self, before: int | None, limit: int) -> list[ReplayInfo]:
+        summaries = await self._read(lambda: self._archive.summaries(status="finished", before=before, limit=limit))
+        return [info for each in summaries if (info := _info(each))]
+
+    async def replay(self, number: int, seat: int | None, open: bool) -> StoredReplay | None:
+        summary = await self._read(self._archive.summary, number)
+        if summary is None or (info := _info(summary)) is None:
+            return None
+        try:
+            replay = Replay(await self._read(self._archive.recording, number))
+        except ReplayError:
+            return None
+        frames = await self._read(lambda: replay.frames(None if open else seat, open=open))
+        steps = [(frame.events, frame.view) for frame in frames]
+        return StoredReplay(info=info, password=summary.password, cards=replay.cards, steps=steps)
+
+    async def pack_in_lulls(self) -> None:
+        """Packing a game costs about as much as serving it did, so it waits until players won't notice."""
+        while True:
+            if not self._unpacked:
+                self._finished_one = trio.Event()
+                await self._finished_one.wait()
+            moves = self._committer.moves
+            await trio.sleep(_LULL)
+            while self._unpacked and self._committer.moves - moves <= _LULL_MOVES:
+                await self._pack_oldest()
+
+    async def pack_the_last_few(self) -> None:
+        while 0 < len(self._unpacked) <= _PACKED_AT_EXIT:
+            await self._pack_oldest()
+
+    async def _pack_oldest(self) -> None:
+        number = self._unpacked[0]
+        try:
+            data = await self._read(lambda: encode(self._archive.recording(number), with_sets=False))
+            await self._committer.write(
+                ("INSERT OR REPLACE INTO replays VALUES (?, ?)", (number, data)),
+                ("DELETE FROM moves WHERE game = ?", (number,)),
+            )
+        except Exception as error:  # its moves stay, and the next start tries again
+            _log.warning("game %d is kept, but can't be packed: %s", number, error)
+        self._unpacked.popleft()
+
+    def _resume(self, number: int) -> SavedGame:
+        saved, logs = self._archive.saved(number)
+        if saved.moves:
+            check_moves(saved.setup, saved.moves, logs)
+        self._seen[number] = len(logs[0]), len(logs[1])
+        return saved
+
+    async def _read(self, function: Callable[..., _T], *arguments: object) -> _T:
+        return await trio.to_thread.run_sync(function, *arguments, limiter=self._reader)
+
+
+@asynccontextmanager
+async def open_journal(folder: str | os.PathLike[str]) -> AsyncIterator[SqliteJournal]:
+    """The journal in `folder`, made if need be. Raises JournalError if it is in use, damaged or too new."""
+    path = Path(folder) / FILE
+    with ExitStack() as files:
+        committer = Committer(await trio.to_thread.run_sync(files.enter_context, open_for_writing(path)), path)
+        journal = SqliteJournal(committer, files.enter_context(Archive(folder)))
+        try:
+            async with open_helpers() as helpers:
+                helpers.start_soon(committer.run)
+                helpers.start_soon(journal.pack_in_lulls)
+                yield journal
+        finally:
+            with trio.CancelScope(shield=True):
+                async with open_helpers() as helpers:
+                    helpers.start_soon(committer.run)
+                    await journal.pack_the_last_few()
+
+
+def _ending(number: int, status: str, *, result: str | None = None, why: str | None = None) -> Statement:
+    sql = "UPDATE games SET status = ?, ended = ?, result = ?, why = ? WHERE number = ?"
+    return sql, (status, int(time.time()), result, why, number)
+
+
+def _info(summary: Summary) -> ReplayInfo | None:
+    if summary.status != "finished" or summary.result is None:
+        return None
+    return ReplayInfo(
+        game=summary.number,
+        table=summary.table,
+        names=summary.names,
+        winner=summary.result.winner,
+        reason=summary.result.reason,
+        turns=summary.result.turns,
+        ended=summary.ended or summary.started,
+        locked=summary.password is not None,
+    )
