@@ -9,13 +9,21 @@ from supertrooper.errors import InputError, SupertrooperError
 from supertrooper.model import Decision, Event, IllegalChoice, Option, Result, Rules, View
 
 if TYPE_CHECKING:
+    from supertrooper.actors import Actor, GameInfo, play
     from supertrooper.arena import run_arena
+    from supertrooper.net import ThreadedSeat, connect, open_server
     from supertrooper.replays import Replay, load_replay, save_replay
 
 __version__ = "1.0.0"
 
 # Loaded on first use, so that a program which only needs the rules doesn't pay for trio.
 _LAZY: dict[str, str] = {
+    "Actor": "supertrooper.actors",
+    "GameInfo": "supertrooper.actors",
+    "play": "supertrooper.actors",
+    "ThreadedSeat": "supertrooper.net",
+    "connect": "supertrooper.net",
+    "open_server": "supertrooper.net",
     "Replay": "supertrooper.replays",
     "load_replay": "supertrooper.replays",
     "save_replay": "supertrooper.replays",
@@ -23,6 +31,7 @@ _LAZY: dict[str, str] = {
 }
 
 __all__ = [
+    "Actor",
     "Card",
     "CardPool",
     "CardSet",
@@ -30,6 +39,7 @@ __all__ = [
     "Deck",
     "Event",
     "Game",
+    "GameInfo",
     "IllegalChoice",
     "InputError",
     "Option",
@@ -37,10 +47,14 @@ __all__ = [
     "Result",
     "Rules",
     "SupertrooperError",
+    "ThreadedSeat",
     "View",
+    "connect",
     "load_cards",
     "load_deck",
     "load_replay",
+    "open_server",
+    "play",
     "run_arena",
     "save_replay",
 ]

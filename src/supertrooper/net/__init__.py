@@ -1,1 +1,31 @@
 """The server and its clients."""
+
+from supertrooper.net.client import Client, connect
+from supertrooper.net.limits import Limits
+from supertrooper.net.seat import Seat, TableClosed
+from supertrooper.net.server import Server, open_server
+from supertrooper.net.session import ConnectionLost
+from supertrooper.net.snapshot import Snapshot
+from supertrooper.net.threaded import ThreadedSeat
+from supertrooper.protocol.errors import ProtocolError
+from supertrooper.protocol.messages import DEFAULT_PORT
+from supertrooper.protocol.parts import Clock, DeckChoice, PlayerInfo, TableInfo
+
+__all__ = [
+    "DEFAULT_PORT",
+    "Client",
+    "Clock",
+    "ConnectionLost",
+    "DeckChoice",
+    "Limits",
+    "PlayerInfo",
+    "ProtocolError",
+    "Seat",
+    "Server",
+    "Snapshot",
+    "TableClosed",
+    "TableInfo",
+    "ThreadedSeat",
+    "connect",
+    "open_server",
+]

@@ -18,6 +18,7 @@ from supertrooper.protocol.parts import (
 VERSION: Final = 1
 DEFAULT_PORT: Final = 7254
 FEATURES: Final = ("text", "hints")
+ANY_DECK: Final = DeckChoice()
 STOPS: Final = ("enemy_card", "attack", "combat", "turn_end", "my_turn")
 
 
@@ -36,7 +37,7 @@ class Pong:
 
 @frozen(kw_only=True)
 class Hello:
-    """A client's first message. The answer is `welcome`.
+    """A client's first message. The answer is `welcome`. Away from a table it may be said again, to change anything.
 
     Attributes:
         version: The newest version of the protocol that the client speaks.
@@ -90,7 +91,7 @@ class Join:
     """
 
     table: str | None = None
-    deck: DeckChoice = DeckChoice()
+    deck: DeckChoice = ANY_DECK
     password: str | None = None
     rules: Rules | None = None
     clock: Clock | None = None
@@ -113,13 +114,13 @@ class Open:
     """
 
     table: str | None = None
-    deck: DeckChoice = DeckChoice()
+    deck: DeckChoice = ANY_DECK
     password: str | None = None
     rules: Rules | None = None
     clock: Clock | None = None
     token: str | None = None
     bot: str | None = None
-    bot_deck: DeckChoice = DeckChoice()
+    bot_deck: DeckChoice = ANY_DECK
 
 
 @frozen(kw_only=True)
@@ -200,7 +201,13 @@ class PassUntil:
 
 @frozen(kw_only=True)
 class Concede:
-    """Gives up the game, at any moment of it, and stays at the table."""
+    """Gives up the game, at any moment of it, and stays at the table.
+
+    Attributes:
+        forfeit: The player is a bot that has failed: the result's reason is "forfeit", not "concession".
+    """
+
+    forfeit: bool = False
 
 
 @frozen(kw_only=True)
@@ -308,7 +315,8 @@ class Cards:
         pool: The pool's id, a digest of its content.
         sets: Sets as their files have them, less their cards. A set comes no later than its cards.
         cards: Some of the cards.
-        words: With the "text" feature, what people call the keywords and spheres that views name.
+        words: With the "text" feature, what people call the keywords, spheres and imposed rules that views name.
+        help: With the "text" feature, what each keyword and card type means.
         more: Whether another piece follows.
     """
 
@@ -316,6 +324,7 @@ class Cards:
     sets: tuple[dict[str, Any], ...] = ()
     cards: tuple[CardEntry, ...] = ()
     words: dict[str, str] | None = None
+    help: dict[str, str] | None = None
     more: bool = False
 
 
@@ -392,6 +401,8 @@ class Update:
         options: With the "text" feature, each of its options in words.
         forecasts: With the "hints" feature, what each attack on offer would do.
         refusals: With the "hints" feature, in a "main" or "priority" decision, why your other cards can't act.
+        queue: With the "text" feature, if `view` has a new `queue`, each of its items in words.
+        outcome: With the "text" feature, if `view` has a `result`, the result in words.
         clocks: If the clock has a `total`, each seat's seconds left. That of `view.deciding` is running.
     """
 
@@ -405,6 +416,8 @@ class Update:
     options: tuple[str, ...] = ()
     forecasts: tuple[OptionForecast, ...] = ()
     refusals: tuple[CardRefusal, ...] = ()
+    queue: tuple[str, ...] = ()
+    outcome: str | None = None
     clocks: tuple[float, ...] = ()
 
 

@@ -92,8 +92,8 @@ class TableInfo:
     name: str
     state: str
     players: tuple[PlayerInfo, ...]
-    rules: Rules = Rules()
-    clock: Clock = Clock()
+    rules: Rules = field(default=Rules())
+    clock: Clock = field(default=Clock())
     locked: bool = False
 
 
@@ -105,6 +105,8 @@ class CardFace:
         name: Its name.
         type: Its type, such as "warrior".
         type_name: The type, for people.
+        type_line: Its type, slot, affiliation and tags on one line.
+        slot: For gear, the limit that it counts against.
         affiliation: Its affiliation's id.
         affiliation_name: The affiliation, for people.
         tags: Its tags, for people.
@@ -123,6 +125,8 @@ class CardFace:
     name: str
     type: str
     type_name: str
+    type_line: str
+    slot: str | None = None
     affiliation: str | None = None
     affiliation_name: str | None = None
     tags: tuple[str, ...] = ()

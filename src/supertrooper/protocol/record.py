@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import field, frozen
 
 from supertrooper.cards import CardPool, Deck
 from supertrooper.engine import Game
@@ -65,7 +65,7 @@ class Setup:
     rules: Rules
     seed: int
     first: int | None = None
-    clock: Clock = Clock()
+    clock: Clock = field(default=Clock())
     tokens: tuple[str, ...] = ("", "")
     bots: tuple[str | None, ...] = (None, None)
     password: str | None = None

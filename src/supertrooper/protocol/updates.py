@@ -1,0 +1,130 @@
+"""What a table tells one viewer, and the `update` messages that say it.
+
+This is the server's hot path, so it builds the documents directly; the tests read them back as `messages.Update`.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from supertrooper.cards import CardPool
+from supertrooper.model import Decision, Event, Forecast, Option, Refusal, View
+from supertrooper.model.wording import describe_item, describe_result
+from supertrooper.protocol.codec import Document, pack, unstructure, unstructurer
+from supertrooper.protocol.pools import PIECE
+from supertrooper.protocol.views import view_changes
+
+MAX_EVENTS: Final = 200
+"""The most events in one message."""
+
+_event: Final = unstructurer(Event)
+_option: Final = lru_cache(maxsize=4096)(unstructurer(Option))
+
+
+class Report(NamedTuple):
+    """A table's news for one viewer: the same for a bot in this process as for a socket.
+
+    Attributes:
+        view: The table now.
+        events: What the viewer has seen since its last report.
+        decision: What it is asked.
+        clocks: Each seat's seconds left, if there is a limit.
+        forecasts: If it wants hints, pairs of an option's index and what that attack would do.
+        refusals: If it wants hints, pairs of a card's id and why it can't act.
+    """
+
+    view: View
+    events: Sequence[Event]
+    decision: Decision | None = None
+    clocks: tuple[float, ...] = ()
+    forecasts: Sequence[tuple[int, Forecast]] = ()
+    refusals: Sequence[tuple[int, Refusal]] = ()
+
+
+class UpdateWriter:
+    """Writes one viewer's reports of one game, each as the changes since the last. With a language, in words too."""
+
+    __slots__ = ("_cards", "_lang", "_names", "_view")
+
+    def __init__(self, cards: CardPool, names: Sequence[str], lang: str | None = None) -> None:
+        self._cards = cards
+        self._names = names
+        self._lang = lang
+        self._view: View | None = None
+
+    def write(self, report: Report) -> tuple[Iterator[Document] | None, Document]:
+        """The update, after those that must come first if it has too many events. They are made as they are read."""
+        view, events, decision, clocks, forecasts, refusals = report
+        document = {"type": "update", **view_changes(self._view, view)}
+        self._view = view
+        earlier = None
+        if len(events) > MAX_EVENTS:
+            earlier, events = self._history(events[:-MAX_EVENTS]), events[-MAX_EVENTS:]
+        if events:
+            self._add_events(document, events)
+        if decision is not None:
+            document["decision"] = _decision(decision)
+        if clocks:
+            document["clocks"] = clocks
+        if forecasts:
+            document["forecasts"] = [self._hint("option", at, "forecast", each, view) for at, each in forecasts]
+        if refusals:
+            document["refusals"] = [self._hint("id", at, "refusal", each, view) for at, each in refusals]
+        if self._lang is not None:
+            self._add_words(document, view, decision, self._lang)
+        return earlier, document
+
+    def frames(self, steps: Iterable[tuple[Sequence[Event], View]]) -> Iterator[Document]:
+        """A finished game as `frames` messages."""
+        piece: list[Document] = []
+        size = 0
+        for events, view in steps:
+            earlier, last = self.write(Report(view, events))
+            for update in (*(earlier or ()), last):
+                if size > PIECE:
+                    yield {"type": "frames", "frames": piece, "more": True}
+                    piece, size = [], 0
+                del update["type"]
+                piece.append(update)
+                size += len(pack(update))
+        yield {"type": "frames", "frames": piece}
+
+    def _history(self, events: Sequence[Event]) -> Iterator[Document]:
+        for start in range(0, len(events), MAX_EVENTS):
+            document = {"type": "update", "more": True}
+            self._add_events(document, events[start : start + MAX_EVENTS])
+            yield document
+
+    def _add_events(self, document: Document, events: Sequence[Event]) -> None:
+        document["events"] = [_event(each) for each in events]
+        if self._lang is not None:
+            document["log"] = [each.describe(self._cards, self._lang, names=self._names) for each in events]
+
+    def _hint(self, key: str, at: int, name: str, hint: Forecast | Refusal, view: View) -> Document:
+        document = {key: at, name: unstructure(hint)}
+        if self._lang is not None:
+            document["text"] = hint.describe(view, self._lang)
+        return document
+
+    def _add_words(self, document: Document, view: View, decision: Decision | None, lang: str) -> None:
+        if decision is not None:
+            document["question"] = decision.describe(view, lang)
+            document["options"] = [option.describe(view, lang) for option in decision.options]
+        if view.queue and "queue" in document.get("view", ()):
+            document["queue"] = [describe_item(item, view, lang) for item in view.queue]
+        if view.result is not None:
+            document["outcome"] = describe_result(view.result, lang, self._names)
+
+
+def _decision(decision: Decision) -> Document:
+    document = {
+        "id": decision.id,
+        "seat": decision.seat,
+        "kind": decision.kind,
+        "options": [_option(option) for option in decision.options],
+    }
+    if decision.card is not None:
+        document["card"] = decision.card
+    if decision.can_back:
+        document["can_back"] = True
+    return document
