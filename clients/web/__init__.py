@@ -1,0 +1,1 @@
+"""The files of the browser table. `supertrooper.net.web` serves them."""

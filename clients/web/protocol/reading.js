@@ -1,0 +1,84 @@
+// Turns the server's messages into pools, views, events and decisions. No I/O.
+
+/** @import { Card, Decision, Frame, GameEvent, Message, Pool, View } from "./types.js" */
+
+/** A card of which nothing is known but its id. @param {string} id @returns {Card} */
+export const blankCard = (id) => ({
+  id,
+  definition: {},
+  name: id,
+  type: "",
+  type_name: "",
+  type_line: "",
+  affiliation: null,
+  slot: null,
+  tags: [],
+  keywords: [],
+  actions: 0,
+  price: 0,
+  fight: 0,
+  shoot: 0,
+  defence: 0,
+  value: 0,
+  text: "",
+  flavour: "",
+});
+
+/** @param {Message[]} pieces All the `cards` messages of one pool. @returns {Pool} */
+export function readPool(pieces) {
+  const entries = pieces.flatMap((piece) => piece.cards ?? []);
+  return {
+    id: pieces[0].pool,
+    cards: new Map(entries.map(({ id, definition, face }) => [id, { ...blankCard(id), ...face, id, definition }])),
+    words: new Map(pieces.flatMap((piece) => Object.entries(piece.words ?? {}))),
+    help: new Map(pieces.flatMap((piece) => Object.entries(piece.help ?? {}))),
+  };
+}
+
+/** The view after an update. `view` itself is left alone. @param {View | null} view @param {Message} update @returns {View} */
+export function applyUpdate(view, update) {
+  const before = view?.players ?? [];
+  /** @type {object[]} */
+  const changes = update.players ?? [];
+  const players = changes.length ? changes.map((change, seat) => ({ ...before[seat], ...change })) : before;
+  return { ...view, ...update.view, players };
+}
+
+/** @param {Message} update @returns {GameEvent[]} */
+export function readEvents(update) {
+  /** @type {GameEvent[]} */
+  const events = update.events ?? [];
+  return events.map((event, index) => ({ ...event, text: update.log?.[index] ?? "" }));
+}
+
+/** @param {Message} update @returns {Decision | null} */
+export function readDecision(update) {
+  if (!update.decision) return null;
+  const options = [...update.decision.options].map((option, index) => ({
+    actions: 0,
+    credits: 0,
+    reputation: 0,
+    commits: true,
+    ...option,
+    index,
+    text: update.options?.[index] ?? option.kind,
+  }));
+  for (const { option, forecast, text } of update.forecasts ?? []) options[option].forecast = { ...forecast, text: text ?? "" };
+  const refusals = new Map([...(update.refusals ?? [])].map(({ id, refusal, text }) => [id, text ?? refusal.code]));
+  return { can_back: false, ...update.decision, text: update.question ?? "", options, refusals };
+}
+
+/** @param {Message[]} pieces All the `frames` messages of one replay. @returns {Frame[]} */
+export function readFrames(pieces) {
+  /** @type {Frame[]} */
+  const frames = [];
+  /** @type {GameEvent[]} */
+  let events = [];
+  for (const update of pieces.flatMap((piece) => piece.frames)) {
+    events.push(...readEvents(update));
+    if (update.more) continue;
+    frames.push({ view: applyUpdate(frames.at(-1)?.view ?? null, update), events });
+    events = [];
+  }
+  return frames;
+}

@@ -1,0 +1,39 @@
+// The log: the server's sentence for each event, under a heading for each turn.
+
+import { h } from "../ui/dom.js";
+
+/** @import { GameEvent } from "../protocol/types.js" */
+/** @import { Scene } from "./scene.js" */
+
+const MOST_LINES = 400;
+const NOTABLE = ["reputation", "cancel", "wound", "end"];
+
+export class Log {
+  element = h("ol.log", { role: "log", tabindex: 0 });
+  /** The latest sentence. */
+  news = "";
+
+  clear() {
+    this.element.replaceChildren();
+    this.news = "";
+  }
+
+  /** @param {Scene} scene @param {GameEvent[]} events */
+  add(scene, events) {
+    const told = events.filter(({ text }) => text).slice(-MOST_LINES);
+    if (!told.length) return;
+    const { element } = this;
+    const following = element.scrollHeight - element.scrollTop - element.clientHeight < 60;
+    for (const { kind, seat, card, text, detail } of told) {
+      const notable = NOTABLE.includes(kind) || detail === "killed";
+      element.append(h(`li.${scene.side(seat)}`, { "data-card": card, class: { heading: kind === "turn", notable } }, text));
+      this.news = text;
+    }
+    while (element.childElementCount > MOST_LINES) element.firstElementChild?.remove();
+    if (following) this.showLatest();
+  }
+
+  showLatest() {
+    this.element.scrollTop = this.element.scrollHeight;
+  }
+}

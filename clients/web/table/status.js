@@ -1,0 +1,81 @@
+// A player's bar: who they are, the race to the goal, credits, actions, and their hand, deck and grave.
+
+import { icon } from "../art/icons.js";
+import { t } from "../text/words.js";
+import { art, browse } from "../ui/card.js";
+import { h } from "../ui/dom.js";
+
+/** @import { PlayerView } from "../protocol/types.js" */
+/** @import { Scene } from "./scene.js" */
+
+const USUAL_GOAL = 20;
+const MOST_PIPS = 5;
+
+/** @param {number} seconds */
+export const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+
+/** @param {Scene} scene @param {PlayerView} player */
+function race(scene, { reputation }) {
+  const goal = scene.view.rules.goal ?? USUAL_GOAL;
+  return h(
+    ".race",
+    { role: "meter", title: t.reputation, "aria-label": t.reputation, "aria-valuenow": reputation, "aria-valuemax": goal },
+    icon("reputation"),
+    h("span.score.reputation", {}, h("b", {}, reputation), h("small", {}, `/${goal}`)),
+    h("span.track", { style: { "--steps": goal <= 40 ? goal : 10, "--filled": Math.min(1, reputation / goal) } }),
+  );
+}
+
+/** @param {Scene} scene @param {PlayerView} player */
+function actions({ view }, { seat }) {
+  const [ordinary, attack] = view.active === seat && !view.result ? [view.actions, view.attack_actions] : [0, 0];
+  const pips = (/** @type {string} */ kind, /** @type {number} */ count, /** @type {number} */ usual) =>
+    count > MOST_PIPS
+      ? [h(`span.pip.${kind}.on`, {}, count)]
+      : Array.from({ length: Math.max(count, usual) }, (_, index) => h(`span.pip.${kind}`, { class: { on: index < count } }, icon(kind)));
+  const label = t.actionsLeft(ordinary, attack);
+  return h("span.pips", { role: "img", title: label, "aria-label": label }, pips("action", ordinary, 2), pips("attack", attack, 1));
+}
+
+/** The hand of the player across the table: the cards that are known, and the backs of the rest. @param {Scene} scene @param {PlayerView} player */
+function farHand(scene, { hand, hand_size }) {
+  const known = hand.slice(0, 12).map(({ card }) => h("span.thumb", { "data-card": card }, art(scene.card(card))));
+  const backs = Array.from({ length: Math.min(12, hand_size) - known.length }, () => h("span.thumb.back"));
+  return h("span.thumbs", {}, known, backs);
+}
+
+/** @param {Scene} scene @param {PlayerView} player */
+function piles(scene, player) {
+  const ids = (/** @type {{card: string}[]} */ cards) => cards.map(({ card }) => card);
+  /** @param {"hand" | "deck" | "grave"} name @param {number} count @param {Record<string, string[]>} content */
+  const pile = (name, count, content) => {
+    const title = `${t.piles[name]}: ${scene.name(player.seat)}`;
+    const onclick = () => browse(title, scene.pool, content);
+    const disabled = !Object.values(content).some((cards) => cards.length);
+    return h(`button.count.${name}`, { type: "button", key: name, title, "aria-label": `${title}, ${count}`, disabled, onclick }, icon(name), count);
+  };
+  return [
+    pile("hand", player.hand_size, { "": ids(player.hand) }),
+    pile("deck", player.deck_size, { [t.seenInDeck]: ids(player.deck_known), [t.deckList]: player.deck_list }),
+    pile("grave", player.grave.length, { "": ids(player.grave).reverse(), [t.removed]: ids(player.removed) }),
+  ];
+}
+
+/** @param {Scene} scene @param {number} seat */
+export function status(scene, seat) {
+  const { view } = scene;
+  const [player, info, seconds] = [view.players[seat], scene.players[seat], scene.clock?.(seat) ?? null];
+  const aimed = scene.option("direct")?.seat === seat;
+  const notes = [info?.present === false && (info.left ? t.hasLeft : t.away), ...player.imposed.map((rule) => scene.pool.words.get(rule) ?? rule)];
+  return h(
+    `section.status.${scene.side(seat)}`,
+    { key: `status ${seat}`, "data-seat": seat, class: { active: view.active === seat && !view.result, aimed } },
+    h("span.avatar", {}, icon(info?.bot ? "bot" : "person")),
+    h("span.who", {}, h("b", {}, scene.name(seat)), h("small", {}, notes.filter(Boolean).join(" · "))),
+    seconds !== null && h("span.clock", { title: t.clock }, icon("clock"), h("b", {}, minutes(seconds))),
+    race(scene, player),
+    h("span.score.credits", { title: t.credits }, icon("value"), h("b", {}, player.credits), h("small", {}, t.credits)),
+    actions(scene, player),
+    h("span.piles", {}, seat === scene.far && farHand(scene, player), piles(scene, player)),
+  );
+}
