@@ -28,25 +28,35 @@ def why_not(state: State, seat: int, id: int) -> Refusal | None:
 def _cant_attack(state: State, warrior: Unit) -> Refusal | None:
     if any(option.kind == "attack" and option.target in (warrior.id, warrior.partner) for option in state.options):
         return None
-    code = legal.attack_obstacle(state, warrior, layers.imposed_on(state, warrior.controller))
-    need = state.setup.first_attack_turn if code == "too_early" else None
-    return Refusal(code=code, card=warrior.kind.card, need=need)
+    code = legal.attack_ban(state, layers.imposed_on(state, warrior.controller))
+    if code == "too_early":
+        return Refusal(code=code, card=warrior.kind.card, need=state.setup.first_attack_turn)
+    if not code and warrior.keywords & codes.CANT_ATTACK:
+        code = "cant_attack"
+    elif not code:
+        code = "no_defender" if state.attacks or warrior.free_attacks else "no_attack_action"
+    return Refusal(code=code, card=warrior.kind.card)
 
 
-def _cant_play(state: State, player: Player, card: Piece) -> Refusal | None:
-    power, scope, held = card.kind.play, card.kind.probes[player.seat], len(player.hand) - 1
-    actions, credits = legal.cost_of(state, scope, power, card)
-    code = legal.ban(state, card, layers.imposed_on(state, player.seat))
-    code = code or legal.obstacle(state, player, scope, power, actions, credits, held)
-    shortfalls = {
-        "actions": (actions, legal.spare_actions(state, player.seat)),
-        "credits": (credits, player.credits),
-        "reputation": (power.reputation, player.reputation),
-        "discard": (sum(step.count for step in power.steps if step.kind == "discard"), held),
-    }
-    if code in shortfalls:
-        return Refusal(code=code, card=card.kind.card, need=shortfalls[code][0], have=shortfalls[code][1])
-    return Refusal(code=code, card=card.kind.card) if code else None
+def _cant_play(state: State, player: Player, piece: Piece) -> Refusal | None:
+    kind, seat = piece.kind, player.seat
+    card, power = kind.card, kind.play
+    cost, spare = legal.play_option(state, piece, legal.prices_for(state, seat)), legal.spare_actions(state, seat)
+    if kind.type == codes.SURPRISE and layers.imposed_on(state, seat) & codes.NO_SURPRISES:
+        return Refusal(code="no_surprises", card=card)
+    if cost.actions > spare and state.attacked and seat == state.active:
+        return Refusal(code="after_attack", card=card)
+    if cost.actions > spare:
+        return Refusal(code="actions", card=card, need=cost.actions, have=spare)
+    if cost.credits > player.credits:
+        return Refusal(code="credits", card=card, need=cost.credits, have=player.credits)
+    code = legal.obstacle(state, player, kind.probes[seat], power)
+    if code == "reputation":
+        return Refusal(code=code, card=card, need=power.reputation, have=player.reputation)
+    if code == "discard":
+        need = sum(step.count for step in power.steps if step.kind == "discard")
+        return Refusal(code=code, card=card, need=need, have=len(player.hand) - 1)
+    return Refusal(code=code, card=card) if code else None
 
 
 def forecast(state: State, option: Option) -> Forecast:

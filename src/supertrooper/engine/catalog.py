@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import Final
 
+from attrs import evolve
+
 from supertrooper.cards.card import Ability, Card
 from supertrooper.cards.pool import CardPool
 from supertrooper.cards.selectors import Select
@@ -65,6 +67,13 @@ def _kind(compiler: Compiler, index: int, card: Card) -> Kind:
     play.actions += card.actions
     play.credits += card.price
     play.steps = tuple(step for step in (kind.caster, kind.host) if step is not None) + play.steps
+    for power in (*kind.powers, play):
+        for step in power.steps:
+            _add_demands(kind, step)
+        power.needs = _needs(power)
+    kind.needs = play.needs
+    kind.needs_in_window = play.needs if kind.type == codes.SURPRISE else 0
+    kind.plain = not (play.steps or play.condition or play.reputation or kind.keywords & codes.UNIQUE)
     kind.play_option = options.play(card.id, play.actions, play.credits, play.reputation, not play.steps)
     kind.probes = tuple(Scope(seat, kind) for seat in range(SEATS))
     return kind
@@ -72,9 +81,7 @@ def _kind(compiler: Compiler, index: int, card: Card) -> Kind:
 
 def _host(compiler: Compiler, card: Card, kind: Kind) -> Step | None:
     if kind.type & codes.CARRIED:
-        cards = compiler.selector(card.host or Select())
-        cards.types, cards.owner = codes.WARRIOR, codes.YOU
-        return Step("host", cards)
+        return Step("host", compiler.selector(evolve(card.host or Select(), types=("warrior",), owner="you")))
     return None if card.host is None else Step("host", compiler.selector(card.host))
 
 
@@ -109,6 +116,42 @@ def _power(compiler: Compiler, kind: Kind, index: int, ability: Ability) -> Powe
     if cost.recover is not None:
         power.steps += (Step("recover", compiler.selector(cost.recover)),)
     return power
+
+
+def _add_demands(kind: Kind, step: Step) -> None:
+    if step.kind == "caster":
+        step.required = codes.MAGE
+    else:
+        step.forbidden = codes.CANT_BE_TARGETED | kind.immunity
+    if step.kind == "caster" or (step.kind == "host" and kind.type == codes.GEAR):
+        step.affiliations = kind.affiliations & ~1
+
+
+def _needs(power: Power) -> int:
+    """Circumstances of which one must hold for the ability to be usable: the rarest that is plain to see."""
+    condition = power.condition
+    for term in () if condition is None else (condition, *condition.parts) if condition.code == "all" else (condition,):
+        if term.code == "during" and term.word not in ("your_turn", "opponents_turn"):
+            return codes.IN_COMBAT
+    needs = codes.ALWAYS
+    for step in power.steps:
+        cards = step.cards
+        if step.up_to or step.kind == "discard":
+            continue
+        if cards.in_combat or cards.which in (codes.ATTACKER, codes.DEFENDER):
+            return codes.IN_COMBAT
+        if cards.which <= codes.OTHERS and cards.place == codes.QUEUE:
+            items = cards.items or (1 << len(codes.ITEMS)) - 1
+            any_card = (1 << codes.SIGNAL_SHIFT) - 1 if items >> codes.CARD & 1 else 0
+            signals = cards.types or any_card | items << codes.SIGNAL_SHIFT
+            return _by_owner(cards, signals << codes.OWN_ITEM_SHIFT, signals << codes.ENEMY_ITEM_SHIFT)
+        if cards.which <= codes.OTHERS and cards.place == codes.BATTLE and cards.types == codes.WARRIOR:
+            needs = _by_owner(cards, codes.OWN_WARRIOR, codes.ENEMY_WARRIOR)
+    return needs
+
+
+def _by_owner(cards: Selector, own: int, enemy: int) -> int:
+    return own if cards.owner == codes.YOU else enemy if cards.owner == codes.OPPONENT else own | enemy
 
 
 def _note_static(kind: Kind, power: Power) -> None:

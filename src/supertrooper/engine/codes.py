@@ -182,6 +182,15 @@ AS_IT_STANDS: Final = 0
 PRINTED_STATS: Final = 1
 ALL_PRINTED: Final = 2
 
+# Circumstances in which a card has any chance of being playable. Most cards are ruled out by one test of these.
+ALWAYS: Final = 1
+IN_COMBAT: Final = 2
+OWN_WARRIOR: Final = 4
+ENEMY_WARRIOR: Final = 8
+OWN_ITEM_SHIFT: Final = 4  # of an item's `signal`
+ENEMY_ITEM_SHIFT: Final = 24
+SIGNAL_SHIFT: Final = 10  # a card's signal is its type, and another item's is its kind, shifted past the types
+
 START: Final = 0
 MAIN: Final = 1
 END_WINDOW: Final = 2

@@ -61,8 +61,7 @@ def is_covered(state: State, attacker: Unit, able: list[Unit]) -> bool:
 
 
 def has_prey(state: State, attacker: Unit) -> bool:
-    # Only kin can protect a player without being open to attack themselves.
-    return not state.setup.kin_covers or bool(defenders(state, attacker)) or not is_covered(state, attacker, [])
+    return bool(defenders(state, attacker)) or not is_covered(state, attacker, [])
 
 
 def zones_for(state: State, warrior: Unit) -> list[Unit]:
@@ -130,14 +129,14 @@ def choose_zone(state: State, combat: Combat, option: Option) -> None:
     combat.step += 1
     if option.target is not None:
         combat.defender_zone = option.target
-        state.cause, state.stale = combat.item, True
+        state.cause, state.stale = combat.item.tag, True
         note_pair(state, "zone", state.units[combat.defender], state.units[option.target])
         settle(state)
 
 
 def fight(state: State, combat: Combat) -> None:
     """The window has closed: strike, if the attack is still legal."""
-    state.cause = combat.item
+    state.cause = combat.item.tag
     if not _is_legal(state, combat):
         finish(state, "failed")
         return

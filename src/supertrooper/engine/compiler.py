@@ -63,6 +63,8 @@ class Compiler:
             or out.attached_to is not None
             or bool(out.spheres or out.killed_yours or out.counter or out.can_link)
         )
+        out.among_warriors = out.among_warriors and out.place == codes.BATTLE
+        out.plain = not (out.tests_print or out.tests_battle or out.items)
         return out
 
     def optional(self, cards: sel.Select | None) -> Selector | None:
@@ -173,6 +175,8 @@ class Compiler:
                 op.inner = tuple(self._op(inner) for inner in effect.effects)
         if isinstance(effect, fx.LastingEffect):
             self._lasting(effect, op)
+        if all(term.code == "constant" for term in op.numbers):
+            op.constants = tuple(term.constant for term in op.numbers)
         return op
 
     def _lasting(self, effect: fx.LastingEffect, op: Op) -> None:

@@ -38,7 +38,7 @@ _AT_ONCE: Final[dict[str, Callable[[State, Scope, Op], None]]] = {
 def run(state: State, frame: Frame) -> bool:
     """Go on from where the frame stands. True if that ends in a question, False if the ability is done."""
     program, scope = frame.item.power.program, frame.scope
-    state.cause = frame.item
+    state.cause = frame.item.tag
     while frame.position < len(program):
         op = program[frame.position]
         if op.jumps:
@@ -107,7 +107,7 @@ def _ask_choose(state: State, scope: Scope, op: Op) -> bool:
 def answer(state: State, frame: Frame, picks: tuple[Option, ...]) -> None:
     """Take the finished answer to the frame's question."""
     op, option = frame.item.power.program[frame.position], picks[-1]
-    state.cause = frame.item
+    state.cause = frame.item.tag
     if op.code == "Fetch":
         hidden_effects.answer_fetch(state, frame, op, option)
     elif op.code == "Discard":

@@ -7,13 +7,13 @@ Stats are needed seldom, and are worked out each time.
 from supertrooper.engine import codes, query
 from supertrooper.engine.codes import CONTROL_LAYER, GEAR_LAYER, KEYWORD_LAYER, RESTLESS, STAT_LAYER
 from supertrooper.engine.log import note_card
-from supertrooper.engine.pieces import Lasting, Piece, Unit
+from supertrooper.engine.pieces import Lasting, Unit
 from supertrooper.engine.program import Kind, Op, Scope
 from supertrooper.engine.state import State
 
 
 def make_lasting(state: State, scope: Scope, op: Op, stamp: int) -> Lasting:
-    numbers = tuple([query.value(state, scope, term) for term in op.numbers])
+    numbers = op.constants or tuple([query.value(state, scope, term) for term in op.numbers])
     return Lasting(op, scope.kind, stamp, scope.seat, scope.source, numbers)
 
 
@@ -60,12 +60,11 @@ def _effects_on(state: State, unit: Unit, layer: int, immune: int) -> list[Lasti
     return found
 
 
-def _effects_on_player(state: State, seat: int, layer: int) -> list[Lasting]:
-    found = [
-        effect
-        for effect in state.lasting
-        if effect.op.layer == layer and query.concerns(effect.op.who, effect.seat, seat)
-    ]
+def effects_on_player(state: State, seat: int, layer: int) -> list[Lasting]:
+    found: list[Lasting] = []
+    for effect in state.lasting:
+        if effect.op.layer == layer and query.concerns(effect.op.who, effect.seat, seat):
+            found.append(effect)
     if state.features & layer:
         for source in state.special:
             if source.kind.features & layer and not source.stowed:
@@ -85,19 +84,9 @@ def imposed_on(state: State, seat: int) -> int:
     """The special rules that a player is under."""
     rules = 0
     if state.lasting or state.features & codes.RULE_LAYER:
-        for effect in _effects_on_player(state, seat, codes.RULE_LAYER):
+        for effect in effects_on_player(state, seat, codes.RULE_LAYER):
             rules |= effect.op.mask
     return rules
-
-
-def surcharge(state: State, card: Piece) -> tuple[int, int]:
-    """The actions and credits that effects add to the cost of playing a card."""
-    actions = credits = 0
-    for effect in _effects_on_player(state, card.owner, codes.PRICE_LAYER):
-        if query.matches(state, effect.kind.probes[effect.seat], effect.op.cards, card):
-            actions += effect.op.count
-            credits += effect.numbers[0]
-    return actions, credits
 
 
 def members(state: State, unit: Unit) -> list[Unit]:

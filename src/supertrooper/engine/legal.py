@@ -1,10 +1,18 @@
-"""What a player may start: the options of the main phase and of a window, and why something isn't among them."""
+"""What a player may start: the options of the main phase and of a window, and why something isn't among them.
+
+Half of a random game's time is spent here, so the cheapest tests come first.
+"""
+
+from typing import Final
 
 from supertrooper.engine import codes, combat, layers, options, query, targets
-from supertrooper.engine.pieces import Piece, Unit
-from supertrooper.engine.program import Power, Scope
+from supertrooper.engine.codes import ACTION_ABILITY, PRICE_LAYER, RULE_LAYER, SURPRISE_ABILITY
+from supertrooper.engine.pieces import Lasting, Piece, Unit
+from supertrooper.engine.program import Kind, Power, Scope
 from supertrooper.engine.state import Player, State, opponent
 from supertrooper.model import Option
+
+_NO_EFFECTS: Final[list[Lasting]] = []
 
 
 def spare_actions(state: State, seat: int) -> int:
@@ -12,137 +20,155 @@ def spare_actions(state: State, seat: int) -> int:
     return state.actions + state.attacks if seat == state.active and not state.attacked else 0
 
 
-def cost_of(state: State, scope: Scope, power: Power, card: Piece | None) -> tuple[int, int]:
-    """The actions and credits for playing `card`, or for activating an ability."""
-    actions, credits = power.actions, power.credits
-    if power.computed_credits is not None:
-        credits += max(0, query.value(state, scope, power.computed_credits))
-    if card is not None and (state.lasting or state.features & codes.PRICE_LAYER):
-        more_actions, more_credits = layers.surcharge(state, card)
-        return max(0, actions + more_actions), max(0, credits + more_credits)
-    return actions, credits
+def circumstances(state: State, seat: int) -> int:
+    """What holds now, of all that a card's `needs` can name."""
+    found = codes.ALWAYS if state.combat is None else codes.ALWAYS | codes.IN_COMBAT
+    for player in state.players:
+        if player.warriors:
+            found |= codes.OWN_WARRIOR if player.seat == seat else codes.ENEMY_WARRIOR
+    for item in state.queue:
+        found |= item.signal << (codes.OWN_ITEM_SHIFT if item.owner == seat else codes.ENEMY_ITEM_SHIFT)
+    return found
 
 
-def obstacle(state: State, player: Player, scope: Scope, power: Power, actions: int, credits: int, held: int) -> str:
-    """What stands in the way of a play or an activation, as a Refusal's code; empty if nothing does.
+def prices_for(state: State, seat: int) -> list[Lasting]:
+    """The effects that change what the player's cards cost."""
+    if state.lasting or state.features & PRICE_LAYER:
+        return layers.effects_on_player(state, seat, PRICE_LAYER)
+    return _NO_EFFECTS
 
-    `held` is how many cards of the hand could be discarded for it.
-    """
-    if actions and actions > spare_actions(state, player.seat):
-        return "after_attack" if state.attacked and player.seat == state.active else "actions"
-    if credits > player.credits:
-        return "credits"
+
+def credits_for(state: State, scope: Scope, power: Power) -> int:
+    computed = power.computed_credits
+    return power.credits if computed is None else power.credits + max(0, query.value(state, scope, computed))
+
+
+def play_option(state: State, card: Piece, prices: list[Lasting]) -> Option:
+    """The option that would play a card, at what it costs now."""
+    kind = card.kind
+    power = kind.play
+    actions, credits = power.actions, credits_for(state, kind.probes[card.owner], power)
+    for effect in prices:
+        if query.matches(state, effect.kind.probes[effect.seat], effect.op.cards, card):
+            actions += effect.op.count
+            credits += effect.numbers[0]
+    if actions == power.actions and credits == power.credits:
+        return kind.play_option
+    return options.play(kind.card, max(0, actions), max(0, credits), power.reputation, not power.steps)
+
+
+def obstacle(state: State, player: Player, scope: Scope, power: Power) -> str:
+    """What, besides actions and credits, stands in the way of an ability or a play: a Refusal's code, or nothing."""
     if power.reputation > player.reputation:
         return "reputation"
-    if power.condition is not None and not query.holds(state, scope, power.condition):
+    if power.condition is not None and not query.value(state, scope, power.condition):
         return "condition"
     for step in power.steps:
         if step.kind == "discard":
-            if step.count > held:
+            if step.count > len(player.hand) - (scope.source == 0):  # a card can't pay for itself
                 return "discard"
         elif not targets.can_fill(state, scope, step):
-            return "recover" if step.kind == "recover" else "no_" + step.kind
-    return ""
-
-
-def ban(state: State, card: Piece, imposed: int) -> str:
-    """What forbids a card outright, as a Refusal's code; empty if nothing does."""
-    kind = card.kind
-    if imposed & codes.NO_SURPRISES and kind.type == codes.SURPRISE:
-        return "no_surprises"
-    if kind.keywords & codes.UNIQUE and any(unit.kind is kind for unit in state.units.values()):
+            return step.lack
+    if scope.kind.keywords & codes.UNIQUE and not scope.source and _is_in_battle(state, scope.kind):
         return "unique"
     return ""
 
 
-def _add_play(state: State, player: Player, card: Piece, imposed: int, offered: list[Option]) -> None:
-    kind = card.kind
-    power, scope = kind.play, kind.probes[player.seat]
-    actions, credits = cost_of(state, scope, power, card)
-    if obstacle(state, player, scope, power, actions, credits, len(player.hand) - 1) or ban(state, card, imposed):
-        return
-    if actions == power.actions and credits == power.credits:
-        offered.append(kind.play_option)
-    else:
-        offered.append(options.play(kind.card, actions, credits, power.reputation, not power.steps))
+def _is_in_battle(state: State, kind: Kind) -> bool:
+    return any(unit.kind is kind for unit in state.units.values())
 
 
-def _is_first_copy(hand: list[Piece], card: Piece) -> bool:
-    for other in hand:
-        if other.kind is card.kind:
-            return other is card
-    return True
+def _add_plays(state: State, player: Player, cards: list[Piece], spare: int, offered: list[Option]) -> None:
+    seat, credits = player.seat, player.credits
+    prices = prices_for(state, seat)
+    banned = 0
+    if (state.lasting or state.features & RULE_LAYER) and layers.imposed_on(state, seat) & codes.NO_SURPRISES:
+        banned = codes.SURPRISE
+    seen: list[Kind] = []
+    for card in cards:
+        kind = card.kind
+        power = kind.play
+        if prices or power.computed_credits is not None:
+            option = play_option(state, card, prices)
+            if option.actions > spare or option.credits > credits:
+                continue
+        elif power.actions > spare or power.credits > credits:
+            continue
+        else:
+            option = kind.play_option
+        if kind not in seen and kind.type != banned:
+            seen.append(kind)
+            if kind.plain or not obstacle(state, player, kind.probes[seat], power):
+                offered.append(option)
 
 
-def _add_abilities(state: State, player: Player, timings: int, offered: list[Option]) -> None:
+def _add_abilities(state: State, player: Player, timings: int, now: int, offered: list[Option]) -> None:
+    seat = player.seat
     for unit in state.special:
         kind = unit.kind
-        if kind.features & timings and unit.controller == player.seat and not unit.stowed:
-            for power in kind.powers:
-                if power.timing & timings and not unit.used >> power.index & 1:
-                    scope = Scope(player.seat, kind, unit.id)
-                    actions, credits = cost_of(state, scope, power, None)
-                    if not obstacle(state, player, scope, power, actions, credits, len(player.hand)):
-                        offered.append(
-                            options.activate(
-                                kind.card, unit.id, power.index, actions, credits, power.reputation, not power.steps
-                            )
-                        )
+        if not kind.features & timings or unit.controller != seat or unit.stowed:
+            continue
+        for power in kind.powers:
+            if not (power.timing & timings and power.needs & now) or unit.used >> power.index & 1:
+                continue
+            if power.actions and power.actions > spare_actions(state, seat):
+                continue
+            scope = Scope(seat, kind, unit.id)
+            credits = credits_for(state, scope, power)
+            if credits <= player.credits and not obstacle(state, player, scope, power):
+                commits = not power.steps
+                offered.append(
+                    options.activate(kind.card, unit.id, power.index, power.actions, credits, power.reputation, commits)
+                )
 
 
 def window_options(state: State, player: Player) -> list[Option]:
     offered = [options.PASS]
+    now = circumstances(state, player.seat)
+    surprises: list[Piece] = []
     for card in player.hand:
-        if card.kind.type == codes.SURPRISE and _is_first_copy(player.hand, card):
-            _add_play(state, player, card, layers.imposed_on(state, player.seat), offered)
-    if state.features & codes.SURPRISE_ABILITY:
-        _add_abilities(state, player, codes.SURPRISE_ABILITY, offered)
+        if card.kind.needs_in_window & now:
+            surprises.append(card)
+    if surprises:
+        _add_plays(state, player, surprises, spare_actions(state, player.seat), offered)
+    if state.features & SURPRISE_ABILITY:
+        _add_abilities(state, player, SURPRISE_ABILITY, now, offered)
     return offered
-
-
-def attack_obstacle(state: State, warrior: Unit, imposed: int) -> str:
-    """Why a warrior can't make an ordinary attack, as a Refusal's code; empty if it can."""
-    if state.turn < state.setup.first_attack_turn:
-        return "too_early"
-    if imposed & codes.NO_ATTACKS:
-        return "no_attacks"
-    if warrior.keywords & codes.CANT_ATTACK:
-        return "cant_attack"
-    if not state.attacks and not warrior.free_attacks & codes.FREE_ATTACK:
-        return "no_attack_action"
-    return "" if combat.has_prey(state, warrior) else "no_defender"
-
-
-def _add_attacks(state: State, warrior: Unit, imposed: int, offered: list[Option]) -> None:
-    card, problem = warrior.kind.card, attack_obstacle(state, warrior, imposed)
-    if not problem:
-        offered.append(options.attack(card, warrior.id, 0 if warrior.free_attacks & codes.FREE_ATTACK else 1, None))
-    if warrior.free_attacks & codes.FOLLOW_UP and problem in ("", "no_attack_action", "no_defender"):
-        offered.append(options.attack(card, warrior.id, 0, opponent(warrior.controller)))
-
-
-def _add_transfers(warrior: Unit, offered: list[Option]) -> None:
-    for sphere in range(len(codes.SPHERES)):
-        if sphere != warrior.sphere and (sphere == codes.GROUND or warrior.keywords & codes.SPHERE_NEEDS[sphere]):
-            offered.append(options.transfer(warrior.kind.card, warrior.id, codes.SPHERES[sphere]))
 
 
 def main_options(state: State, player: Player) -> list[Option]:
-    imposed, spare = layers.imposed_on(state, player.seat), spare_actions(state, player.seat)
+    seat = player.seat
+    imposed, spare, now = layers.imposed_on(state, seat), spare_actions(state, seat), circumstances(state, seat)
     offered = [options.END_TURN]
     if spare and not imposed & codes.NO_MINING:
         offered.append(options.MINE)
-    for card in player.hand:
-        if _is_first_copy(player.hand, card):
-            _add_play(state, player, card, imposed, offered)
-    if state.features & (codes.ACTION_ABILITY | codes.SURPRISE_ABILITY):
-        _add_abilities(state, player, codes.ACTION_ABILITY | codes.SURPRISE_ABILITY, offered)
+    _add_plays(state, player, [card for card in player.hand if card.kind.needs & now], spare, offered)
+    if state.features & (ACTION_ABILITY | SURPRISE_ABILITY):
+        _add_abilities(state, player, ACTION_ABILITY | SURPRISE_ABILITY, now, offered)
+    may_attack = not attack_ban(state, imposed)
     for warrior in player.warriors:
-        if not warrior.follows():
-            if spare and warrior.keywords & codes.MOBILE:
-                _add_transfers(warrior, offered)
-            if state.attacks or warrior.free_attacks:
-                _add_attacks(state, warrior, imposed, offered)
+        if warrior.partner and warrior.follows():
+            continue
+        if spare and warrior.keywords & codes.MOBILE:
+            offered += options.transfers(warrior.kind.card, warrior.id, warrior.sphere, warrior.keywords & codes.MOBILE)
+        if may_attack and (state.attacks or warrior.free_attacks) and not warrior.keywords & codes.CANT_ATTACK:
+            _add_attacks(state, warrior, offered)
     if player.hand and not state.recycled:
         offered.append(options.RECYCLE)
     return offered
+
+
+def attack_ban(state: State, imposed: int) -> str:
+    """What forbids a player's attacks altogether: a Refusal's code, or nothing."""
+    if state.turn < state.setup.first_attack_turn:
+        return "too_early"
+    return "no_attacks" if imposed & codes.NO_ATTACKS else ""
+
+
+def _add_attacks(state: State, warrior: Unit, offered: list[Option]) -> None:
+    free = warrior.free_attacks & codes.FREE_ATTACK
+    # Only kin can protect a player without being open to attack themselves.
+    if (free or state.attacks) and (not state.setup.kin_covers or combat.has_prey(state, warrior)):
+        offered.append(options.attack(warrior.kind.card, warrior.id, 0 if free else 1, None))
+    if warrior.free_attacks & codes.FOLLOW_UP:
+        offered.append(options.attack(warrior.kind.card, warrior.id, 0, opponent(warrior.controller)))

@@ -20,26 +20,17 @@ _PAIR: Final = ("kind", "seat", "id", "card", "detail", "other", "other_card")
 _ENTRY: Final = (*_PAIR, "targets", "cards")
 
 
-def _add(state: State, record: Record) -> None:
-    state.log.append(record)
-
-
-def _cause(state: State) -> tuple[int, str] | None:
-    cause = state.cause
-    return None if cause is None else (cause.id, cause.kind.card)
-
-
 def note(state: State, kind: str, **fields: Any) -> None:
     """Record any event. The functions below are faster ways to record the commonest ones."""
-    _add(state, (("kind", *fields), _cause(state), kind, *fields.values()))
+    state.log.append((("kind", *fields), state.cause, kind, *fields.values()))
 
 
 def note_amount(state: State, kind: str, seat: int, before: int | None, after: int, detail: str | None) -> None:
-    _add(state, (_AMOUNT, _cause(state), kind, seat, before, after, detail))
+    state.log.append((_AMOUNT, state.cause, kind, seat, before, after, detail))
 
 
 def note_card(state: State, kind: str, piece: Piece, detail: str | None = None) -> None:
-    _add(state, (_CARD, _cause(state), kind, piece.controller, piece.id, piece.kind.card or None, detail))
+    state.log.append((_CARD, state.cause, kind, piece.controller, piece.id, piece.kind.card or None, detail))
 
 
 def note_pair(state: State, kind: str, piece: Piece, other: Piece | None, detail: str | None = None) -> None:
@@ -47,14 +38,16 @@ def note_pair(state: State, kind: str, piece: Piece, other: Piece | None, detail
         note_card(state, kind, piece, detail)
     else:
         seat, card = piece.controller, piece.kind.card
-        _add(state, (_PAIR, _cause(state), kind, seat, piece.id, card, detail, other.id, other.kind.card))
+        state.log.append((_PAIR, state.cause, kind, seat, piece.id, card, detail, other.id, other.kind.card))
 
 
 def note_entry(state: State, item: Item, targets: list[Piece], other_card: str | None) -> None:
     ids = tuple([target.id for target in targets])
     cards = tuple([target.kind.card for target in targets if target.kind.card])
     card, source = item.kind.card or None, item.scope.source or None
-    _add(state, (_ENTRY, None, "queue", item.owner, item.id, card, ITEMS[item.what], source, other_card, ids, cards))
+    state.log.append(
+        (_ENTRY, None, "queue", item.owner, item.id, card, ITEMS[item.what], source, other_card, ids, cards)
+    )
 
 
 def note_move(
@@ -68,16 +61,16 @@ def note_move(
     host: Piece | None = None,
 ) -> None:
     """Record a card's move. `seen` is the mask of viewers who may know which card it is."""
-    cause, seat, card = _cause(state), old.owner, old.kind.card
+    cause, seat, card = state.cause, old.owner, old.kind.card
     if host is None:
-        _add(state, (_MOVE, cause, "move", seat, card, old.id, new_id, origin, destination, detail, seen))
+        state.log.append((_MOVE, cause, "move", seat, card, old.id, new_id, origin, destination, detail, seen))
     else:
         moved = ("move", seat, card, old.id, new_id, origin, destination, detail, seen)
-        _add(state, (_ATTACH, cause, *moved, host.id, host.kind.card))
+        state.log.append((_ATTACH, cause, *moved, host.id, host.kind.card))
 
 
 def note_draw(state: State, seat: int, kind: Kind, new_id: int) -> None:
-    _add(state, (_MOVE, _cause(state), "move", seat, kind.card, 0, new_id, "deck", "hand", "draw", 1 << seat))
+    state.log.append((_MOVE, state.cause, "move", seat, kind.card, 0, new_id, "deck", "hand", "draw", 1 << seat))
 
 
 def length(state: State) -> int:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Final
 
+from supertrooper.engine.codes import SPHERE_NEEDS, SPHERES
 from supertrooper.model import Option
 
 PASS: Final = Option(kind="pass")
@@ -36,8 +37,12 @@ def activate(card: str, id: int, ability: int, actions: int, credits: int, reput
 
 
 @lru_cache(maxsize=_KEPT)
-def transfer(card: str, id: int, sphere: str) -> Option:
-    return Option(kind="transfer", card=card, target=id, sphere=sphere, actions=1)
+def transfers(card: str, id: int, here: int, keywords: int) -> tuple[Option, ...]:
+    return tuple(
+        Option(kind="transfer", card=card, target=id, sphere=SPHERES[sphere], actions=1)
+        for sphere, needed in enumerate(SPHERE_NEEDS)
+        if sphere != here and keywords & needed == needed
+    )
 
 
 @lru_cache(maxsize=_KEPT)

@@ -1,10 +1,13 @@
 """The things that a game is made of. They refer to each other by id, so that copying one copies nothing else."""
 
-from typing import Final
+from typing import Any, Final
 
-from supertrooper.engine.codes import DIRECT, GROUND
+from supertrooper.engine.codes import CARD, DIRECT, GROUND, SIGNAL_SHIFT
 from supertrooper.engine.program import Kind, Op, Power, Scope
 from supertrooper.model import CardView
+
+Cause = tuple[Any, ...]
+"""A Queue item's id and card, as the log names it."""
 
 
 class Piece:
@@ -95,6 +98,8 @@ class Item(Piece):
 
     def __init__(self, id: int, what: int, power: Power, scope: Scope) -> None:
         Piece.__init__(self, id, scope.kind, scope.seat)
+        self.signal: Final = scope.kind.type if what == CARD else 1 << (what + SIGNAL_SHIFT)
+        self.tag: Final[Cause] = (id, scope.kind.card)
         self.what: Final = what
         self.power: Final = power
         self.scope: Final = scope

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from supertrooper.engine.codes import ALL, AS_IT_STANDS, BATTLE, EVERYONE, FOREVER, IMMUNITY_SHIFT, YOU
+from supertrooper.engine.codes import ALL, ALWAYS, AS_IT_STANDS, BATTLE, EVERYONE, FOREVER, IMMUNITY_SHIFT, WARRIOR, YOU
 from supertrooper.model import Option, Stats
 
 
@@ -31,6 +31,8 @@ class Selector:
         self.counter = ""
         self.attached_to: Selector | None = None
         self.can_link = False
+        self.among_warriors = which == ALL and types == WARRIOR  # it looks at the warriors in the battle
+        self.plain = True  # type and owner are its only filters
         self.tests_print = False  # some filter beyond type and owner applies to cards anywhere
         self.tests_battle = False  # some filter passes only cards in the battle
 
@@ -62,6 +64,7 @@ class Op:
         self.cards = NOTHING
         self.other: Selector | None = None
         self.numbers: tuple[Term, ...] = ()
+        self.constants: tuple[int, ...] = ()  # their values, if none is computed
         self.who = YOU
         self.word = ""
         self.rest = ""
@@ -82,10 +85,15 @@ class Step:
 
     def __init__(self, kind: str, cards: Selector, count: int = 1, up_to: bool = False, pair: bool = False) -> None:
         self.kind: Final = kind
+        self.lack: Final = "recover" if kind == "recover" else f"no_{kind}"  # the Refusal, if nothing can be named
         self.cards: Final = cards
         self.count: Final = count
         self.up_to: Final = up_to
         self.pair: Final = pair
+        # What the rules demand of a card in the battle, beyond the selector.
+        self.required = 0
+        self.forbidden = 0
+        self.affiliations = 0
 
 
 class Power:
@@ -103,6 +111,7 @@ class Power:
         self.computed_credits: Term | None = None
         self.reputation = 0
         self.destroy_self = False
+        self.needs = ALWAYS  # one of these circumstances
         self.steps: tuple[Step, ...] = ()
         self.targets: tuple[Step, ...] = ()  # those of `steps` that are targets
         self.program: tuple[Op, ...] = ()
@@ -134,6 +143,9 @@ class Kind:
         self.ops: list[Op] = []
         self.features = 0
         self.local_layers = 0
+        self.needs = ALWAYS  # as for its play
+        self.needs_in_window = 0
+        self.plain = False  # paying for it is all that playing it takes
         self.play_option = Option(kind="play")  # at its printed cost
         self.probes: tuple[Scope, ...] = ()  # by seat, for judging it while in the hand
 

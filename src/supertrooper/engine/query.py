@@ -158,7 +158,7 @@ def select(state: State, scope: Scope, cards: Selector, ghosts: bool = False) ->
                 found.append(item)
     elif cards.place == BATTLE and cards.types != WARRIOR:
         for unit in state.units.values():
-            if matches(state, scope, cards, unit):
+            if (not cards.types or cards.types & unit.kind.type) and matches(state, scope, cards, unit):
                 found.append(unit)
     else:
         for player in state.players:
@@ -166,11 +166,11 @@ def select(state: State, scope: Scope, cards: Selector, ghosts: bool = False) ->
                 continue
             if cards.place == BATTLE:
                 for unit in player.warriors:
-                    if matches(state, scope, cards, unit):
+                    if cards.plain or matches(state, scope, cards, unit):
                         found.append(unit)
             elif cards.place == codes.GRAVE:
                 for dead in player.grave:
-                    if matches(state, scope, cards, dead):
+                    if (not cards.types or cards.types & dead.kind.type) and matches(state, scope, cards, dead):
                         found.append(dead)
     if cards.which == OTHERS:
         return [each for each in found if not _is_own(state, scope, each)]

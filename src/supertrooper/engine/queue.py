@@ -38,7 +38,7 @@ def stop_a_loop(state: State) -> None:
 def resolve_top(state: State) -> None:
     item = state.queue[-1]
     state.queue = state.queue[:-1]
-    state.cause = item
+    state.cause = item.tag
     if item.what == codes.MINE:
         note_card(state, "resolve", item, "mine")
         moves.add_credits(state, state.players[item.owner], 1, "mine")

@@ -6,7 +6,7 @@ from supertrooper.cards.pool import CardPool
 from supertrooper.engine import chance
 from supertrooper.engine.catalog import SEATS, Catalog, catalog_of
 from supertrooper.engine.codes import START
-from supertrooper.engine.pieces import Combat, Fact, Frame, Item, Lasting, Piece, Unit
+from supertrooper.engine.pieces import Cause, Combat, Fact, Frame, Item, Lasting, Piece, Unit
 from supertrooper.engine.program import Kind
 from supertrooper.model import Option, Result, Rules
 
@@ -121,7 +121,7 @@ class State:
         self.about = ""
         self.options: tuple[Option, ...] = ()
 
-        self.cause: Item | None = None
+        self.cause: Cause | None = None
         self.history: History | None = None
         self.log: list[Record] = []
 

@@ -2,26 +2,25 @@
 
 from supertrooper.engine import codes, query
 from supertrooper.engine.pieces import Item, Piece, Unit
-from supertrooper.engine.program import Kind, Scope, Step
+from supertrooper.engine.program import Scope, Step
 from supertrooper.engine.state import State
 
 
-def allows(step: Step, kind: Kind, piece: Piece) -> bool:
-    """The demands of the rules, beyond those of the step's selector."""
-    if not isinstance(piece, Unit):
-        return step.kind != "host"
-    if step.kind == "caster":
-        return piece.keywords & codes.MAGE != 0 and query.admits(kind, piece) and not piece.follows()
-    if piece.keywords & (codes.CANT_BE_TARGETED | kind.immunity):
-        return False
-    return step.kind != "host" or kind.type != codes.GEAR or query.admits(kind, piece)
+def allows(step: Step, unit: Unit) -> bool:
+    """The demands of the rules on a card in the battle, beyond those of the step's selector."""
+    return unit.keywords & (step.required | step.forbidden) == step.required and (
+        step.affiliations == 0 or step.affiliations & unit.affiliations != 0
+    )
 
 
 def candidates(state: State, scope: Scope, step: Step) -> list[Piece]:
-    found = [piece for piece in query.select(state, scope, step.cards) if allows(step, scope.kind, piece)]
+    found: list[Piece] = []
+    for piece in query.select(state, scope, step.cards):
+        if allows(step, piece) if isinstance(piece, Unit) else step.kind != "host":
+            found.append(piece)
     if step.pair:
         return [piece for piece in found if any(are_pair(piece, other) for other in found)]
-    return found
+    return query.as_one(found) if step.kind == "caster" else found
 
 
 def are_pair(one: Piece, other: Piece) -> bool:
@@ -29,7 +28,18 @@ def are_pair(one: Piece, other: Piece) -> bool:
 
 
 def can_fill(state: State, scope: Scope, step: Step) -> bool:
-    return step.up_to or len(candidates(state, scope, step)) >= step.count
+    if step.up_to:
+        return True
+    cards = step.cards
+    if step.count > 1 or not cards.among_warriors:
+        return len(candidates(state, scope, step)) >= step.count
+    # Much the commonest case, and asked of most cards at every decision: stop at the first warrior that will do.
+    for player in state.players:
+        if cards.owner == codes.EVERYONE or (player.seat == scope.seat) == (cards.owner == codes.YOU):
+            for warrior in player.warriors:
+                if allows(step, warrior) and (cards.plain or query.matches(state, scope, cards, warrior)):
+                    return True
+    return False
 
 
 def still_legal(state: State, scope: Scope, step: Step, ids: tuple[int, ...]) -> tuple[int, ...]:
@@ -38,11 +48,9 @@ def still_legal(state: State, scope: Scope, step: Step, ids: tuple[int, ...]) ->
 
 def _is_legal(state: State, scope: Scope, step: Step, id: int) -> bool:
     piece = query.find(state, id)
-    if piece is None or not allows(step, scope.kind, piece):
-        return False
     if isinstance(piece, Unit):
-        return query.includes(state, scope, step.cards, piece)
-    return query.matches(state, scope, step.cards, piece)
+        return allows(step, piece) and query.includes(state, scope, step.cards, piece)
+    return piece is not None and query.matches(state, scope, step.cards, piece)
 
 
 def place_of(piece: Piece) -> str:

@@ -6,7 +6,7 @@ Each writer stands beside its reader. Nothing here may touch a hand, a deck or t
 from typing import Final
 
 from supertrooper.engine.pieces import Combat, Frame, Item, Lasting, Unit
-from supertrooper.engine.program import NO_KIND, Kind, Scope
+from supertrooper.engine.program import NO_KIND, NO_POWER, Kind, Scope
 from supertrooper.engine.state import State
 
 VERSION: Final = 1
@@ -62,7 +62,7 @@ def _write_item(out: list[int], item: Item) -> None:
 
 def _read_item(read: _Reader) -> Item:
     scope, ability = _read_scope(read), read.one()
-    item = Item(read.one(), read.one(), scope.kind.play if ability < 0 else scope.kind.powers[ability], scope)
+    item = Item(read.one(), read.one(), NO_POWER if ability < 0 else scope.kind.powers[ability], scope)
     item.sphere, item.tactic, item.zone, item.follow_up = read.one(), read.one(), read.one(), bool(read.one())
     return item
 
