@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from supertrooper.cli import arena, cards, deck
+from supertrooper.cli import arena, cards, deck, demo, join, play, replay, serve
 from supertrooper.cli.failures import ExplainingGroup
 from supertrooper.cli.output import prepare_streams
 
@@ -47,7 +47,11 @@ def _root(
         print(context.get_help())
 
 
-# Commands
+app.command()(demo.demo)
+app.command()(play.play)
+app.command()(join.join)
+app.command()(serve.serve)
+app.add_typer(replay.app, name="replay")
 app.add_typer(cards.app, name="cards")
 app.add_typer(deck.app, name="deck")
 app.command()(arena.arena)

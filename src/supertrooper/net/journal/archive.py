@@ -12,7 +12,7 @@ from attrs import frozen
 from supertrooper.cards import CardPool, set_from_document
 from supertrooper.errors import InputError, SupertrooperError
 from supertrooper.model import Event, Result
-from supertrooper.net.journal.database import FILE, explained, open_for_reading
+from supertrooper.net.journal.database import CHAIN, FILE, explained, open_for_reading
 from supertrooper.net.journal.rows import Beginning, digest, from_json, unpack_moves
 from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.record import SavedGame
@@ -84,6 +84,14 @@ class Archive:
         """The number of the newest game; 0 if there is none."""
         return sum(number for [number] in self._query("SELECT coalesce(max(number), 0) FROM games"))
 
+    def last_row(self, number: int | None = None) -> int | None:
+        """The id of a game's last row of moves, or of the last of all; None if there is none."""
+        rows = self._query("SELECT last_move FROM games WHERE number = ? AND last_move IS NOT NULL", number)
+        rows = rows or self._query(
+            "SELECT id FROM moves WHERE game = coalesce(?, game) ORDER BY id DESC LIMIT 1", number
+        )
+        return rows[0][0] if rows else None
+
     def finished_with(self, token_digest: str) -> int | None:
         """The newest finished game in which this token held a seat."""
         rows = self._query(
@@ -136,7 +144,9 @@ class Archive:
             self._query("ROLLBACK")
 
     def _moves(self, number: int) -> list[Any]:
-        return self._query("SELECT position, data FROM moves WHERE game = ? ORDER BY position", number)
+        return self._query(
+            f"{CHAIN} SELECT position, data FROM moves WHERE id IN chain ORDER BY id", self.last_row(number)
+        )
 
     def _pool(self, digests: tuple[str, ...]) -> CardPool:
         """Games with the same sets share one pool, so that the engine prepares its cards once."""

@@ -12,8 +12,8 @@ from supertrooper.net.journal.database import JournalError, explained
 
 Statement = tuple[str, Sequence[object]]
 
-_VALUES: Final = 3  # in a row of moves
-_MOST_VALUES: Final = 999  # in one statement, for the oldest SQLite
+_VALUES: Final = 5  # in a row of moves
+_MOST_VALUES: Final = 199 * _VALUES  # in one statement: an older SQLite takes 999
 
 
 class _Group:
@@ -35,23 +35,25 @@ class Committer:
     """The only writer. Its calls return once their rows are on the disk, or raise JournalError having written none.
 
     Attributes:
-        moves: How many rows of moves it has been given.
+        last_row: The id of the newest row of moves that it has been given.
     """
 
-    def __init__(self, database: sqlite3.Connection, path: Path) -> None:
+    def __init__(self, database: sqlite3.Connection, path: Path, last_row: int) -> None:
         self._database = database
         self._path = path
         self._group = _Group()
-        self.moves = 0
+        self.last_row = last_row
 
     async def write(self, *statements: Statement) -> None:
         self._group.statements += statements
         await self._group.join()
 
-    async def write_moves(self, game: int, position: int, data: bytes) -> None:
-        self._group.moves += (game, position, data)
-        self.moves += 1
+    async def write_moves(self, previous: int | None, game: int, position: int, data: bytes) -> int:
+        """Returns the new row's id."""
+        self.last_row = row = self.last_row + 1
+        self._group.moves += (row, previous, game, position, data)
         await self._group.join()
+        return row
 
     async def run(self) -> None:
         threads = trio.CapacityLimiter(1)  # its own, so that no crowd of other threads can hold up a commit
@@ -72,8 +74,8 @@ class Committer:
                 # Many rows a statement: every call into SQLite gives up the GIL, and then queues for it.
                 for start in range(0, len(group.moves), _MOST_VALUES):
                     values = group.moves[start : start + _MOST_VALUES]
-                    rows = ",".join(["(?,?,?)"] * (len(values) // _VALUES))
-                    database.execute(f"INSERT OR REPLACE INTO moves VALUES {rows}", values)
+                    rows = ",".join(["(?,?,?,?,?)"] * (len(values) // _VALUES))
+                    database.execute(f"INSERT INTO moves VALUES {rows}", values)
                 for sql, parameters in group.statements:
                     database.execute(sql, parameters)
                 database.execute("COMMIT")

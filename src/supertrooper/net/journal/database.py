@@ -26,18 +26,25 @@ PRAGMA user_version = {VERSION};
 CREATE TABLE card_sets (digest TEXT PRIMARY KEY, document TEXT NOT NULL);
 CREATE TABLE games (
     number INTEGER PRIMARY KEY,
-    status TEXT NOT NULL,  -- playing, finished or aborted
+    status TEXT NOT NULL DEFAULT 'playing',  -- or finished, or aborted
     started INTEGER NOT NULL,
     ended INTEGER,
     beginning TEXT NOT NULL,
     result TEXT,
-    why TEXT  -- it was aborted
+    why TEXT,  -- it was aborted
+    last_move INTEGER  -- the id of its last row of moves, once it has finished
 );
 CREATE TABLE tokens (digest TEXT, game INTEGER, PRIMARY KEY (digest, game)) WITHOUT ROWID;
-CREATE TABLE moves (game INTEGER, position INTEGER, data BLOB NOT NULL, PRIMARY KEY (game, position)) WITHOUT ROWID;
+-- Each row names its game's row before. An index by game would make a commit write a page for each game, not one in all.
+CREATE TABLE moves (id INTEGER PRIMARY KEY, previous INTEGER, game INTEGER, position INTEGER, data BLOB NOT NULL);
 CREATE TABLE replays (game INTEGER PRIMARY KEY, data BLOB NOT NULL);  -- each takes the place of its game's moves
 COMMIT;
 """
+
+CHAIN: Final = """
+WITH RECURSIVE chain(id) AS (VALUES (?) UNION SELECT previous FROM moves JOIN chain USING (id))
+"""
+"""Begins a statement that needs a game's rows of moves, given the id of its last."""
 
 
 class JournalError(SupertrooperError):

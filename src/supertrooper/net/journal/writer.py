@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
-from typing import Final, TypeVar
+from typing import Final, NamedTuple, TypeVar
 
 import trio
 
@@ -20,8 +20,8 @@ from supertrooper.actors.tasks import open_helpers
 from supertrooper.engine import Game
 from supertrooper.errors import SupertrooperError
 from supertrooper.net.journal.archive import Archive, Summary
-from supertrooper.net.journal.commits import Committer, Statement
-from supertrooper.net.journal.database import FILE, JournalError, open_for_writing
+from supertrooper.net.journal.commits import Committer
+from supertrooper.net.journal.database import CHAIN, FILE, JournalError, open_for_writing
 from supertrooper.net.journal.rows import Beginning, pack_moves, set_row, to_json
 from supertrooper.protocol.parts import ReplayInfo
 from supertrooper.protocol.record import Move, SavedGame, Setup
@@ -37,6 +37,13 @@ _LULL_MOVES: Final = 50  # the most that may come in a lull
 _PACKED_AT_EXIT: Final = 4  # with a longer backlog, stopping promptly matters more
 
 
+class _Mark(NamedTuple):
+    """How much of a game is on the disk: its last row of moves, and how many events, which is the same for each seat."""
+
+    row: int | None
+    events: int
+
+
 class SqliteJournal:
     """What `open_journal` gives. `supertrooper.actors.journal.Journal` says what each method promises."""
 
@@ -46,7 +53,7 @@ class SqliteJournal:
         self._reader = trio.CapacityLimiter(1)
         self._last_number = archive.last_number()
         self._set_digests: dict[str, str] = {}  # of the sets that are on the disk, by their own hash
-        self._seen: dict[int, tuple[int, int]] = {}  # how many events of each seat are, by game under way
+        self._marks: dict[int, _Mark] = {}  # of the games under way
         self._unpacked = deque(archive.unpacked())
         self._finished_one = trio.Event()
 
@@ -57,28 +64,30 @@ class SqliteJournal:
         beginning = to_json(Beginning.of(setup, (digests[each.hash] for each in setup.cards.sets)))
         await self._committer.write(
             *(("INSERT OR REPLACE INTO card_sets VALUES (?, ?)", row) for row in new_sets.values()),
-            ("INSERT INTO games VALUES (?, 'playing', ?, NULL, ?, NULL, NULL)", (number, int(time.time()), beginning)),
+            ("INSERT INTO games (number, started, beginning) VALUES (?, ?, ?)", (number, int(time.time()), beginning)),
             *(("INSERT OR IGNORE INTO tokens VALUES (?, ?)", (token, number)) for token in setup.tokens if token),
         )
         self._set_digests |= digests
-        self._seen[number] = (0, 0)
+        self._marks[number] = _Mark(None, 0)
         return number
 
     async def record(self, number: int, index: int, moves: Sequence[Move], game: Game) -> None:
-        first, second = self._seen[number]
-        events = game.events(0, first), game.events(1, second)
-        await self._committer.write_moves(number, index, pack_moves(moves, events))
-        self._seen[number] = first + len(events[0]), second + len(events[1])
+        previous, seen = self._marks[number]
+        events = game.events(0, seen), game.events(1, seen)
+        row = await self._committer.write_moves(previous, number, index, pack_moves(moves, events))
+        self._marks[number] = _Mark(row, seen + len(events[0]))
 
     async def finish(self, number: int, setup: Setup, moves: Sequence[Move], game: Game) -> None:
-        await self._committer.write(_ending(number, "finished", result=to_json(game.result)))
-        self._seen.pop(number, None)
+        sql = "UPDATE games SET status = 'finished', ended = ?, result = ?, last_move = ? WHERE number = ?"
+        await self._committer.write((sql, (int(time.time()), to_json(game.result), self._marks[number].row, number)))
+        del self._marks[number]
         self._unpacked.append(number)
         self._finished_one.set()
 
     async def abort(self, number: int, why: str) -> None:
-        await self._committer.write(_ending(number, "aborted", why=why))
-        self._seen.pop(number, None)
+        sql = "UPDATE games SET status = 'aborted', ended = ?, why = ? WHERE number = ?"
+        await self._committer.write((sql, (int(time.time()), why, number)))
+        self._marks.pop(number, None)
 
     async def unfinished(self) -> list[SavedGame]:
         games = []
@@ -123,9 +132,9 @@ class SqliteJournal:
             if not self._unpacked:
                 self._finished_one = trio.Event()
                 await self._finished_one.wait()
-            moves = self._committer.moves
+            moves = self._committer.last_row
             await trio.sleep(_LULL)
-            while self._unpacked and self._committer.moves - moves <= _LULL_MOVES:
+            while self._unpacked and self._committer.last_row - moves <= _LULL_MOVES:
                 await self._pack_oldest()
 
     async def pack_the_last_few(self) -> None:
@@ -136,9 +145,10 @@ class SqliteJournal:
         number = self._unpacked[0]
         try:
             data = await self._read(lambda: encode(self._archive.recording(number), with_sets=False))
+            last_row = await self._read(self._archive.last_row, number)
             await self._committer.write(
                 ("INSERT OR REPLACE INTO replays VALUES (?, ?)", (number, data)),
-                ("DELETE FROM moves WHERE game = ?", (number,)),
+                (f"{CHAIN} DELETE FROM moves WHERE id IN chain AND game = ?", (last_row, number)),
             )
         except Exception as error:  # its moves stay, and the next start tries again
             _log.warning("game %d is kept, but can't be packed: %s", number, error)
@@ -148,7 +158,7 @@ class SqliteJournal:
         saved, logs = self._archive.saved(number)
         if saved.moves:
             check_moves(saved.setup, saved.moves, logs)
-        self._seen[number] = len(logs[0]), len(logs[1])
+        self._marks[number] = _Mark(self._archive.last_row(number), len(logs[0]))
         return saved
 
     async def _read(self, function: Callable[..., _T], *arguments: object) -> _T:
@@ -160,8 +170,10 @@ async def open_journal(folder: str | os.PathLike[str]) -> AsyncIterator[SqliteJo
     """The journal in `folder`, made if need be. Raises JournalError if it is in use, damaged or too new."""
     path = Path(folder) / FILE
     with ExitStack() as files:
-        committer = Committer(await trio.to_thread.run_sync(files.enter_context, open_for_writing(path)), path)
-        journal = SqliteJournal(committer, files.enter_context(Archive(folder)))
+        database = await trio.to_thread.run_sync(files.enter_context, open_for_writing(path))
+        archive = files.enter_context(Archive(folder))
+        committer = Committer(database, path, archive.last_row() or 0)
+        journal = SqliteJournal(committer, archive)
         try:
             async with open_helpers() as helpers:
                 helpers.start_soon(committer.run)
@@ -172,11 +184,6 @@ async def open_journal(folder: str | os.PathLike[str]) -> AsyncIterator[SqliteJo
                 async with open_helpers() as helpers:
                     helpers.start_soon(committer.run)
                     await journal.pack_the_last_few()
-
-
-def _ending(number: int, status: str, *, result: str | None = None, why: str | None = None) -> Statement:
-    sql = "UPDATE games SET status = ?, ended = ?, result = ?, why = ? WHERE number = ?"
-    return sql, (status, int(time.time()), result, why, number)
 
 
 def _info(summary: Summary) -> ReplayInfo | None:
