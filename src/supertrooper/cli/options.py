@@ -1,12 +1,16 @@
 """The flags that several commands share."""
 
+import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from supertrooper.errors import InputError
+
 if TYPE_CHECKING:
     from supertrooper.cards import CardPool
+    from supertrooper.model import Rules
 
 CardsOption = Annotated[
     list[Path] | None,
@@ -14,6 +18,15 @@ CardsOption = Annotated[
 ]
 LangOption = Annotated[Literal["en", "cs"], typer.Option("--lang", help="The language of cards and games.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document, and nothing else.")]
+NameOption = Annotated[
+    str | None, typer.Option("--name", metavar="NAME", help="What to call you.  [default: your login name]")
+]
+RuleOption = Annotated[
+    list[str] | None, typer.Option("--rule", metavar="NAME=VALUE", help="Change a rule, as in goal=30. Repeatable.")
+]
+SeedOption = Annotated[
+    int | None, typer.Option("--seed", metavar="N", min=0, max=2**53 - 1, help="The same seed gives the same game.")
+]
 
 
 def load_pool(files: list[Path] | None) -> "CardPool":
@@ -21,3 +34,30 @@ def load_pool(files: list[Path] | None) -> "CardPool":
     from supertrooper.cards import load_cards
 
     return load_cards(*files or ())
+
+
+def load_rules(settings: list[str] | None) -> "Rules | None":
+    """The rules that `--rule NAME=VALUE` changes; None if it changes none."""
+    from attrs import fields_dict
+
+    from supertrooper.model import Rules
+
+    words: dict[str, Any] = {"true": True, "false": False, "none": None}
+    changes: dict[str, Any] = {}
+    for setting in settings or ():
+        name, _, value = (part.strip().lower() for part in setting.partition("="))
+        name = name.replace("-", "_")
+        if name not in fields_dict(Rules):
+            raise InputError(f'there is no rule "{name}"; the rules are {", ".join(fields_dict(Rules))}')
+        changes[name] = int(value) if re.fullmatch(r"-?[0-9]{1,9}", value) else words.get(value, value)
+    return Rules(**changes) if changes else None
+
+
+def own_name() -> str:
+    """What to call a person who gave no name."""
+    import getpass
+
+    try:
+        return getpass.getuser()[:40].capitalize() or "Player"
+    except (OSError, KeyError, ImportError):
+        return "Player"

@@ -132,7 +132,7 @@ def _credit(card: Card, pool: CardPool, lang: str) -> str:
     author = card.author or next((each.author for each in pool.sets if card.id.startswith(f"{each.id}:")), None)
     game = pick(
         lang,
-        "An unofficial card for Super Trooper, a game by Jaroslav Kupčik (JerryLabs) that is free to download and share.",
+        "An unofficial card for Super Trooper, Jaroslav Kupčik's (JerryLabs) game, free to download and share.",
         "Neoficiální karta hry Super Trooper Jaroslava Kupčika (JerryLabs), kterou lze zdarma stáhnout a volně šířit.",
     )
     return f"{_html(' · '.join(filter(None, (card.id, author))))}<br>{game}"

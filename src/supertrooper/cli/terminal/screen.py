@@ -1,0 +1,100 @@
+"""Puts the log, the board and the menu on a console: as one picture on a terminal, and as a transcript elsewhere."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import Final
+
+from rich.console import Console, RenderableType
+from rich.text import Text
+
+from supertrooper.cli.terminal.board import Board
+from supertrooper.cli.terminal.layout import wrapped
+from supertrooper.cli.terminal.menu import Menu
+
+_LEAST_LOG: Final = 4
+
+# What gives way when the screen is short, in order: the hand's texts, the options' columns, the warriors' details.
+_SQUEEZES: Final = ((False, False, False), (True, False, False), (True, True, False), (True, True, True))
+
+
+class Screen:
+    """A console that shows one game at a time."""
+
+    def __init__(self, console: Console) -> None:
+        self.console = console
+        self.is_live = console.is_terminal and not console.is_dumb_terminal
+        self._is_used = False
+        self._is_prompting = False
+        self._told = 0
+
+    def new_game(self) -> None:
+        """Start on another log."""
+        self._told = 0
+
+    def narrate(self, log: Sequence[Text], *, complete: bool = False) -> None:
+        """Print the log's new lines; the last one only if it is `complete`, since it may still grow."""
+        end = len(log) if complete else max(len(log) - 1, self._told)
+        for line in log[self._told : end]:
+            self._print(wrapped(line, self.console) if self.console.is_terminal else [line])
+        self._told = end
+
+    def draw(self, log: Sequence[Text], seen: int, board: Board, menu: Menu, footer: Sequence[Text]) -> None:
+        """Show the table, under as much of the log as fits; its first `seen` lines are dimmed."""
+        footer = [line for each in footer for line in wrapped(each, self.console, 0)]
+        if not self.is_live:
+            self.narrate(log, complete=True)
+            self._print([*board.lines(), *menu.hand(), *menu.options(), *footer])
+            return
+        for hand, options, warriors in _SQUEEZES:
+            lines = [*board.lines(crowded=warriors), *menu.hand(crowded=hand), *menu.options(crowded=options), *footer]
+            room = self.console.height - len(lines) - 2  # the prompt, and the line that Enter opens
+            if room >= (1 if options else _LEAST_LOG):
+                break
+        self._clear()
+        self._print([*self._tail(log, seen, max(room, 0)), *lines])
+
+    def page(self, *parts: RenderableType) -> None:
+        """Show something else in place of the table."""
+        self._clear()
+        for part in parts:
+            self.console.print(part)
+
+    def prompt(self, text: str = "> ") -> None:
+        """Leave the cursor where the answer goes."""
+        self.console.print(Text(text, "bold"), end="")
+        self.console.file.flush()
+        self._is_prompting = True
+
+    def answered(self, line: str, *, echoed: bool) -> None:
+        """The prompt has had its answer, which a transcript should show even if nobody typed it."""
+        if not echoed:
+            self.console.print(Text(line))
+        self._is_prompting = False
+
+    def end_prompt(self) -> None:
+        """Move off a prompt that had no answer."""
+        if self._is_prompting:
+            self._is_prompting = False
+            self.console.line()
+
+    def _tail(self, log: Sequence[Text], seen: int, room: int) -> list[Text]:
+        lines: list[Text] = []
+        for index in islice(reversed(range(len(log))), room):
+            line = log[index].copy()
+            line.stylize("dim" if index < seen else "")
+            lines[:0] = wrapped(line, self.console)
+        return [Text()] * (room - len(lines)) + lines[max(len(lines) - room, 0) :]
+
+    def _clear(self) -> None:
+        self.end_prompt()
+        if self.is_live:
+            if not self._is_used:
+                self.console.line(self.console.height)  # what the user had on the screen scrolls away, and isn't lost
+            self._is_used = True
+            self.console.clear()
+
+    def _print(self, lines: Sequence[Text]) -> None:
+        self.end_prompt()
+        for line in lines:
+            line.rstrip()
+        self.console.print(Text("\n").join(lines), soft_wrap=True)
