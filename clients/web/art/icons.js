@@ -65,7 +65,7 @@ const PATHS = {
   // The page
   help: `${RING}M9 9.5a3 3 0 1 1 4.5 2.5c-1 .6-1.5 1-1.5 2M12 17v.1`,
   log: "M4 6h16M4 12h16M4 18h10",
-  menu: "M12 5v.1M12 12v.1M12 19v.1",
+  settings: "M3 7h9M18 7h3M3 17h3M12 17h9M15 4a3 3 0 1 0 0 6a3 3 0 1 0 0-6ZM9 14a3 3 0 1 0 0 6a3 3 0 1 0 0-6Z",
   close: "M5 5l14 14M19 5L5 19",
   flag: "M5 22V3h14l-3 5l3 5H5",
   leave: "M10 4H4v16h6M9 12h12M16 7l5 5l-5 5",

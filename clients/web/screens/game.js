@@ -56,7 +56,7 @@ export class GameScreen {
     const { client } = (this.#app = app);
     this.#table = new Table([
       helpTool(),
-      tool("menu", t.preferences, { onclick: () => editPreferences(client.place?.seat === null ? [] : this.#concedeButton()) }),
+      tool("settings", t.preferences, { onclick: () => editPreferences(client.place?.seat === null ? [] : this.#concedeButton()) }),
       tool("leave", t.leave, { onclick: () => this.#leave() }),
     ]);
     this.#unsubscribe = [

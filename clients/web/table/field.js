@@ -16,9 +16,12 @@ const CARD_WIDTHS = [150, 136, 124, 114, 106, 98, 90, 82, 74, 68, 62, 56, 50];
 const standing = (scene, seat, lane) =>
   scene.view.players[seat].battle.filter((card) => card.host === undefined && (card.sphere ?? "base") === lane);
 
+/** About how many cards wide it is, with what it carries. @param {CardView} card */
+const breadth = ({ wounded, attached = [] }) => (wounded ? 1.4 : 1) + 0.4 * Math.ceil(attached.length / 3);
+
 /** A lane is as wide on both sides, so that warriors of one sphere face each other. @param {Scene} scene @param {string} lane */
 function share(scene, lane) {
-  const widths = scene.view.players.map(({ seat }) => standing(scene, seat, lane).reduce((sum, card) => sum + (card.wounded ? 1.35 : 1), 0));
+  const widths = scene.view.players.map(({ seat }) => standing(scene, seat, lane).reduce((sum, card) => sum + breadth(card), 0));
   return Math.max(...widths, lane === "ground" ? 1.5 : 0);
 }
 
@@ -42,7 +45,8 @@ export function field(scene, seat) {
       h(".ranks", { tabindex: -1 }, h(".units", {}, units(scene, standing(scene, seat, lane)))),
     );
   });
-  return h(`section.side.${scene.side(seat)}`, { key: `side ${seat}`, "aria-label": scene.name(seat) }, lanes);
+  const roomy = LANES.reduce((sum, lane) => sum + share(scene, lane), 0) < 6;
+  return h(`section.side.${scene.side(seat)}`, { key: `side ${seat}`, class: { roomy }, "aria-label": scene.name(seat) }, lanes);
 }
 
 /** Gives the battle's cards the largest size at which all of them fit. Past the smallest, a lane scrolls. @param {HTMLElement} board */

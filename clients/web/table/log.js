@@ -10,12 +10,12 @@ const NOTABLE = ["reputation", "cancel", "wound", "end"];
 
 export class Log {
   element = h("ol.log", { role: "log", tabindex: 0 });
-  /** The latest sentence. */
-  news = "";
+  /** The latest sentences that matter. @type {string[]} */
+  news = [];
 
   clear() {
     this.element.replaceChildren();
-    this.news = "";
+    this.news = [];
   }
 
   /** @param {Scene} scene @param {GameEvent[]} events */
@@ -26,8 +26,9 @@ export class Log {
     const following = element.scrollHeight - element.scrollTop - element.clientHeight < 60;
     for (const { kind, seat, card, text, detail } of told) {
       const notable = NOTABLE.includes(kind) || detail === "killed";
-      element.append(h(`li.${scene.side(seat)}`, { "data-card": card, class: { heading: kind === "turn", notable } }, text));
-      this.news = text;
+      const [heading, minor] = [kind === "turn", kind === "credits" || detail === "draw"];
+      element.append(h(`li.${scene.side(seat)}`, { "data-card": card, class: { heading, notable, minor } }, heading ? text.replace(/\.$/, "") : text));
+      if (!heading && !minor) this.news = [...this.news.slice(-2), text];
     }
     while (element.childElementCount > MOST_LINES) element.firstElementChild?.remove();
     if (following) this.showLatest();

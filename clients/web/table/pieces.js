@@ -9,9 +9,6 @@ import { h } from "../ui/dom.js";
 /** @import { Scene } from "./scene.js" */
 /** @import { Child } from "../ui/dom.js" */
 
-/** Beyond this many, a warrior's attachments lose their names to save room. */
-const NAMED_ATTACHMENTS = 2;
-
 /** A card or Queue item that lights up when it can be chosen.
  * @param {Scene} scene @param {string} kinds @param {{id: number, card?: string}} what @param {Child[]} content */
 export function piece(scene, kinds, { id, card }, ...content) {
@@ -42,7 +39,7 @@ const attachments = (scene, host) =>
 /** @param {Scene} scene @param {CardView} live */
 function tab(scene, live) {
   const card = scene.card(live.card);
-  const label = h("span.strip", { style: colours(card.affiliation) }, art(card), icon(card.type), h("span", {}, card.name));
+  const label = h("span.chip", { style: colours(card.affiliation), title: card.name }, art(card), icon(card.type));
   return piece(scene, live.stowed ? ".tab.stowed" : ".tab", live, label);
 }
 
@@ -66,6 +63,6 @@ export function unit(scene, live) {
     ".unit",
     { key: live.id, class: { wounded: live.wounded, fighting } },
     piece(scene, "", live, miniature(scene.card(live.card), live), tokens(live)),
-    attached.length > 0 && h(".tabs", { class: { many: attached.length > NAMED_ATTACHMENTS } }, attached.map((each) => tab(scene, each))),
+    attached.length > 0 && h(".tabs", {}, attached.map((each) => tab(scene, each))),
   );
 }

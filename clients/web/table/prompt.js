@@ -69,7 +69,7 @@ export function prompt(scene) {
       passing && button("", "skip", t.passUntilMyMove, { key: "skip", "data-move": "skip", "aria-keyshortcuts": "U", onclick: moves?.skip }),
       decision?.can_back && button(".plain", "back", t.back, { key: "back", "data-move": "back", onclick: moves?.back }),
       moves && !scene.picking && !scene.view.result && !passing && button(".plain", "skip", t.passUntil, { key: "stops", onclick: moves.editStops }),
-      passing && tool("menu", t.passUntil, { onclick: moves?.editStops }),
+      passing && tool("settings", t.passUntil, { onclick: moves?.editStops }),
       scene.controls,
     ),
   );

@@ -86,16 +86,16 @@ function duel(scene, combat) {
   return h(".duel", {}, party(combat.seat, combat.attacker), versus, party(combat.defending, combat.defender));
 }
 
-/** What shows while nothing waits: the card being played, or empty places and the latest news. @param {Scene} scene @param {string} news */
+/** What shows while nothing waits: the card being played, or empty places and the latest news. @param {Scene} scene @param {string[]} news */
 function idle(scene, news) {
   const id = scene.view.draft?.card ?? scene.decision?.card;
   const card = id ? scene.card(id) : null;
-  if (!card) return h(".idle", {}, h("span.places", {}, h("i"), h("i"), h("i")), h("span.news", {}, h("small", {}, t.queueEmpty), news));
+  if (!card) return h(".idle", {}, h("span.places", {}, h("i"), h("i"), h("i")), h("span.news", {}, h("small", {}, t.queueEmpty), news.map((line) => h("span", {}, line))));
   const preview = h("span.draft", { "data-card": id }, miniature(card, scene.cards.get(scene.view.draft?.source ?? 0)));
   return h(".idle", {}, preview, h(".briefing.near", {}, h("small", {}, scene.decision?.can_back ? t.notYetPlayed : t.asking), h("b", {}, card.name), h("p", {}, card.text)));
 }
 
-/** @param {Scene} scene @param {string} news The latest line of the log. */
+/** @param {Scene} scene @param {string[]} news The latest lines of the log. */
 export function queue(scene, news) {
   const { queue: items, combat } = scene.view;
   const top = items.at(-1);
