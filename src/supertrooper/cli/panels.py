@@ -8,7 +8,7 @@ from rich.text import Text
 
 from supertrooper.cards import Card, CardPool
 from supertrooper.cards.text import card_text, stat_name, type_line
-from supertrooper.cards.text.shapes import STATS, printed_stats
+from supertrooper.cards.text.shapes import STATS, capital, printed_stats
 from supertrooper.cli.output import clean
 from supertrooper.model import Stats
 from supertrooper.model.wording.labels import amount, pick
@@ -25,7 +25,7 @@ _COLOURS: Final = {
 
 def colour(card: Card) -> str:
     """The Rich style of its affiliation."""
-    return _COLOURS.get(card.affiliation or "", "none")
+    return _COLOURS.get(card.affiliation or "", "default")
 
 
 def stat_line(stats: Stats | Card, lang: str, printed: Stats | None = None) -> Text:
@@ -39,13 +39,18 @@ def stat_line(stats: Stats | Card, lang: str, printed: Stats | None = None) -> T
     return Text(" ").join(parts)
 
 
+def price(card: Card, lang: str) -> str:
+    """What playing it costs, as printed."""
+    cost = ", ".join(amount(n, unit, lang) for n, unit in ((card.actions, "action"), (card.price, "credits")) if n)
+    return pick(lang, "costs ", "stojí ") + cost if cost else pick(lang, "free", "zdarma")
+
+
 def card_panel(card: Card, pool: CardPool, lang: str = "en") -> RenderableType:
     """Everything that is printed on a card."""
-    cost = ", ".join(amount(n, unit, lang) for n, unit in ((card.actions, "action"), (card.price, "credits")) if n)
     stats = "   ".join(f"{stat_name(stat, lang)} {shown}" for stat, shown in printed_stats(card).items() if shown)
     rows = [
         (type_line(card, pool, lang), "dim"),
-        (pick(lang, "Costs ", "Stojí ") + cost if cost else pick(lang, "Free", "Zdarma"), ""),
+        (capital(price(card, lang)), ""),
         (stats if card.type == "warrior" else "", "bold"),
         (card_text(card, pool, lang), ""),
         (card.flavour.get(lang) or card.flavour.get("en", ""), "italic dim"),

@@ -86,7 +86,7 @@ TO_SPHERE: Final[_Table] = {
     "surface": ("to the surface", "na hladinu"),
     "underwater": ("underwater", "pod vodu"),
 }
-IMMUNITIES: Final[_Table] = {
+IMMUNITIES: Final = {
     "immune_to_warrior": ("warriors' abilities", "schopnostem bojovníků"),
     "immune_to_gear": ("gear", "vercajku"),
     "immune_to_circumstance": ("circumstances", "okolnostem"),

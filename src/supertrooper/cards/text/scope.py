@@ -30,7 +30,7 @@ class Scope:
         buried: A target first came up in such a definition, where it is easy to miss.
         last: The named card that a pronoun would refer to.
         last_was_subject: It was its clause's subject, which Czech can then leave out.
-        last_gender: The Czech gender of the noun that it went by.
+        last_gender: The Czech gender of the noun that it went by; None where a Czech pronoun would be ambiguous.
         you_act: The clause is an order to the reader, where Czech says "svůj" for "tvůj".
         chosen: The latest Choose.
         moved: The latest Move or Fetch.

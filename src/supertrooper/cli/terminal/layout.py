@@ -38,6 +38,7 @@ def wrapped(text: Text, console: Console, hang: int = 2) -> list[Text]:
 def columns(cells: Sequence[Text], width: int, count: int) -> list[Text]:
     """The cells in `count` columns of equal width, read downwards."""
     rows, each = math.ceil(len(cells) / count), (width + 2) // count - 2
+    each = min(each, max((cell.cell_len for cell in cells), default=0) + 2)
     return [
         Text("  ").join(fitted(cell, each, pad=True) for cell in cells[row::rows]) if count > 1 else cells[row]
         for row in range(rows)

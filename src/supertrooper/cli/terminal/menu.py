@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import Final, Literal
 
 from attrs import frozen
 from rich.console import Console
@@ -10,9 +11,11 @@ from rich.text import Text
 from supertrooper.cards import Card
 from supertrooper.cards.text import card_text, type_name
 from supertrooper.cli.panels import colour, stat_line
-from supertrooper.cli.terminal.layout import columns, fitted, flowed, joined, plain, wrapped
+from supertrooper.cli.terminal.layout import columns, fitted, flowed, plain, wrapped
 from supertrooper.model import Decision, Forecast, Option, View
 from supertrooper.model.wording.labels import pick, title
+
+_IN_HAND: Final = ("play", "discard")
 
 
 @frozen
@@ -25,18 +28,34 @@ class Menu:
     lang: str
     console: Console
 
-    def hand(self, *, crowded: bool = False) -> list[Text]:
-        """A line for each different card, with its text; if `crowded`, in columns and without."""
+    def hand(self, texts: Literal["whole", "cut", "none"] = "whole") -> list[Text]:
+        """Each different card with its price, and its text; without the `texts`, they stand in columns."""
         if self.view.seat is None:
             return []
+        width, pool = self.console.width, self.view.cards
         copies = Counter(card.card for card in self.view.players[self.view.seat].hand)
-        names = {id: title(id, self.view.cards, self.lang) + f" ×{n}" * (n > 1) for id, n in copies.items()}
-        width = self.console.width
-        room = min(max(map(len, names.values()), default=0), 19 if crowded else 26)
-        cells = [self._card(self.view.cards[id], name, room, crowded) for id, name in names.items()]
-        if crowded:
-            return columns(cells, width, max(1, width // 40))
-        return [fitted(cell, width) for cell in cells]
+        names = {id: title(id, pool, self.lang) + f" ×{n}" * (n > 1) for id, n in copies.items()}
+        prices = {id: self._price(pool[id]) for id in copies}
+        price_room = max(map(len, prices.values()), default=0)
+        room = min(max(map(len, names.values()), default=0), 22 - price_room if texts == "none" else 26)
+        lines = []
+        for id in copies:
+            card, number = pool[id], self._offer(id)[0]
+            kind = plain(type_name(card.type, self.lang), "magenta" if card.type == "surprise" else "")
+            start = Text.assemble(
+                _number(number),
+                fitted(plain(names[id], colour(card)), room, pad=True),
+                (f" {prices[id]:<{price_room}} ", "yellow"),
+                fitted(stat_line(card, self.lang) if card.type == "warrior" else kind, 12, pad=True),
+            )
+            text = plain(card_text(card, pool, self.lang) if texts != "none" else "")
+            left = width - start.cell_len - 1
+            first, *rest = text.wrap(self.console, left) if texts == "whole" and left >= 24 else [text]
+            for line in (Text.assemble(start, " ", first), *(Text(" " * (width - left)) + each for each in rest)):
+                line.stylize("dim" if self.decision and number is None else "")
+                line.rstrip()
+                lines.append(fitted(line, width))
+        return columns(lines, width, max(1, width // 40)) if texts == "none" else lines
 
     def options(self, *, crowded: bool = False) -> list[Text]:
         """The question, and every option that isn't in the hand."""
@@ -45,7 +64,7 @@ class Menu:
         cells = [
             Text.assemble(_number(number), self._option(option))
             for number, option in enumerate(self.decision.options, 1)
-            if option.kind not in ("play", "discard")
+            if option.kind not in _IN_HAND
         ]
         lines = wrapped(plain(self.decision.describe(self.view, self.lang), "bold"), self.console, 0)
         if crowded:
@@ -63,25 +82,21 @@ class Menu:
             return Text.assemble(text, ": ", plain(forecast.describe(self.view, self.lang), style))
         return text
 
-    def _card(self, card: Card, name: str, room: int, crowded: bool) -> Text:
-        options = self.decision.options if self.decision else ()
-        offers = [
-            (n, each) for n, each in enumerate(options, 1) if each.card == card.id and each.kind in ("play", "discard")
-        ]
-        number, offer = offers[0] if offers else (None, None)
+    def _offer(self, card: str) -> tuple[int | None, Option | None]:
+        """The option that plays or discards this card, and its number."""
+        for number, option in enumerate(self.decision.options if self.decision else (), 1):
+            if option.card == card and option.kind in _IN_HAND:
+                return number, option
+        return None, None
+
+    def _price(self, card: Card) -> str:
+        """What it costs now if it can be played, else what is printed; actions only if they aren't the usual."""
+        offer = self._offer(card.id)[1]
         actions, credits = (
             (offer.actions, offer.credits) if offer and offer.kind == "play" else (card.actions, card.price)
         )
-        cost = f"{credits}{pick(self.lang, 'c', 'k')}" + f" {actions}a" * (actions != (card.type != "surprise"))
-        kind = plain(type_name(card.type, self.lang), "magenta" if card.type == "surprise" else "")
-        what = stat_line(card, self.lang) if card.type == "warrior" else kind
-        if not crowded:
-            what = joined(fitted(what, 12, pad=True), card_text(card, self.view.cards, self.lang), by=" ")
-        name_cell = fitted(plain(name, colour(card)), room, pad=True)
-        line = Text.assemble(_number(number), name_cell, " ", (cost, "yellow"), " ", what)
-        if self.decision and number is None:
-            line.stylize("dim")
-        return line
+        usual = 0 if card.type == "surprise" else 1
+        return f"{credits}{pick(self.lang, 'c', 'k')}" + f" {actions}a" * (actions != usual)
 
 
 def _number(number: int | None) -> Text:

@@ -43,7 +43,7 @@ class Narrator:
         sentence = "" if self._is_obvious(event) else event.describe(self._cards, self._lang, names=self._names)
         if sentence:
             resumed = event.kind == "resolve" or (event.detail == "arrive" and event.origin == "queue")
-            if event.kind in _OPENERS or event.detail == "unused" or resumed:
+            if event.kind in _OPENERS or event.detail in ("unused", "recycle") or resumed:
                 depth = 0 if event.kind in ("turn", "end") else 1 + min(len(self._waiting), _DEEPEST)
                 self.lines.append(Text("  " * depth))
                 self._opener = event

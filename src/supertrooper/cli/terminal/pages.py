@@ -13,7 +13,7 @@ from supertrooper.cards import Card
 from supertrooper.cards.effects import Grant, Remove, walk
 from supertrooper.cards.text import card_text, keyword_help, keyword_name, type_help, type_line, type_name
 from supertrooper.cards.text.shapes import capital
-from supertrooper.cli.panels import card_panel, colour, stat_line
+from supertrooper.cli.panels import card_panel, colour, price, stat_line
 from supertrooper.cli.terminal import answers
 from supertrooper.cli.terminal.board import Board
 from supertrooper.cli.terminal.layout import joined, plain
@@ -132,8 +132,10 @@ def _hand(board: Board, refusals: Mapping[int, Refusal]) -> RenderableType:
     for id in dict.fromkeys(card.card for card in view.players[view.seat or 0].hand):
         card = view.cards[id]
         stats = stat_line(card, lang) if card.type == "warrior" else ""
-        name = plain(title(id, view.cards, lang), f"bold {colour(card)}".removesuffix(" none"))
-        heading = joined(name, plain(type_line(card, view.cards, lang), "dim"), stats)
+        name = plain(title(id, view.cards, lang), f"bold {colour(card)}")
+        heading = joined(
+            name, plain(type_line(card, view.cards, lang), "dim"), stats, plain(price(card, lang), "yellow")
+        )
         reasons = {each.describe(view, lang): None for each in refusals.values() if each.card == id}
         body = joined(card_text(card, view.cards, lang), *(plain(reason, "yellow") for reason in reasons), by=" ")
         lines += [heading, Padding(body, (0, 0, 0, 2))] if body else [heading]

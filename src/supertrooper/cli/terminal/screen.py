@@ -11,10 +11,15 @@ from supertrooper.cli.terminal.board import Board
 from supertrooper.cli.terminal.layout import wrapped
 from supertrooper.cli.terminal.menu import Menu
 
-_LEAST_LOG: Final = 4
-
 # What gives way when the screen is short, in order: the hand's texts, the options' columns, the warriors' details.
-_SQUEEZES: Final = ((False, False, False), (True, False, False), (True, True, False), (True, True, True))
+# Each ends with the fewest lines of log that it must leave room for.
+_SQUEEZES: Final = (
+    ("whole", False, False, 5),
+    ("cut", False, False, 3),
+    ("none", False, False, 3),
+    ("none", True, False, 1),
+    ("none", True, True, 0),
+)
 
 
 class Screen:
@@ -45,13 +50,14 @@ class Screen:
             self.narrate(log, complete=True)
             self._print([*board.lines(), *menu.hand(), *menu.options(), *footer])
             return
-        for hand, options, warriors in _SQUEEZES:
-            lines = [*board.lines(crowded=warriors), *menu.hand(crowded=hand), *menu.options(crowded=options), *footer]
+        for hand, options, warriors, least_log in _SQUEEZES:
+            lines = [*board.lines(crowded=warriors), *menu.hand(hand), *menu.options(crowded=options), *footer]
             room = self.console.height - len(lines) - 2  # the prompt, and the line that Enter opens
-            if room >= (1 if options else _LEAST_LOG):
+            if room >= least_log:
                 break
-        self._clear()
-        self._print([*self._tail(log, seen, max(room, 0)), *lines])
+        with self.console:  # written in one piece, so that it doesn't flicker
+            self._clear()
+            self._print([*self._tail(log, seen, max(room, 0)), *lines])
 
     def page(self, *parts: RenderableType) -> None:
         """Show something else in place of the table."""

@@ -26,7 +26,7 @@ _SENTENCES: Final[dict[str | tuple[str, str | None], tuple[str, str]]] = {
     ("queue", "trigger"): ("{card} triggers{at}.", "Spouští se schopnost karty {card}{at}."),
     ("queue", "copy"): ("{who} copies {card}{at}.", "{who} kopíruje kartu {card}{at}."),
     ("queue", "mine"): ("{who} mines.", "{who} těží."),
-    ("queue", "transfer"): ("{who} orders {card} to transfer.", "{who} přesouvá bojovníka {card}."),
+    ("queue", "transfer"): ("{who} transfers {card}.", "{who} přesouvá bojovníka {card}."),
     ("queue", "attack"): (
         "{who} attacks {other} with {card}.",
         "{who} posílá bojovníka {card} proti bojovníkovi {other}.",

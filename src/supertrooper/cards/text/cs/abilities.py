@@ -99,8 +99,9 @@ def _trigger(trigger: Trigger | None, scope: Scope) -> str:
         once = is_named(select) and trigger.when in ("arrives", "killed", "leaves")
         who = one(select, scope, "nom", "card" if trigger.when in ("arrives", "leaves") else "warrior")
         text = f"{'když' if once else 'kdykoli'} {who} {_HAPPENINGS[trigger.when]}"
-        scope.last = None if trigger.when in ("wounds", "kills") else scope.resolved("subject")
-        scope.last_was_subject = True
+        scope.last, scope.last_was_subject = scope.resolved("subject"), True
+        if trigger.when in ("wounds", "kills"):
+            scope.last_gender = None
     return f"{text} a zároveň {condition(test, scope)}," if test else f"{text},"
 
 

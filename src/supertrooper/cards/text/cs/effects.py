@@ -139,10 +139,11 @@ def _simple(effect: fx.Effect, scope: Scope) -> str:
                 f"{may} v tomto tahu jednou bez akce zaútočit přímo na soupeře, i když ho kryjí bojovníci,",
             )
         case fx.Copy():
-            return f"zahraj zdarma kopii {cards(effect.cards, scope, 'gen', 'event')}"
+            copies = "kopie" if scope.is_plural(effect.cards) else "kopii"
+            return f"zahraj zdarma {copies} {cards(effect.cards, scope, 'gen', 'event')}"
         case fx.Cancel():
             text = f"zruš {direct_object(effect.cards, scope)}"
-            moved = _move("zrušenou kartu", fx.Move(cards=Select(), to=effect.to), scope)
+            moved = _move("zrušené karty" if scope.is_plural(effect.cards) else "zrušenou kartu", effect, scope)
             return text if effect.to == "grave" else f"{text} a {moved}"
         case fx.EndCombat():
             return "zruš souboj"
@@ -168,10 +169,10 @@ def _some(amount: int | str, noun: str) -> str:
     return NOUNS[noun].say(*governed(1, "acc")) if amount == 1 else counted(amount, noun)
 
 
-def _move(things: str, effect: fx.Move | fx.Fetch, scope: Scope) -> str:
+def _move(things: str, effect: fx.Move | fx.Fetch | fx.Cancel, scope: Scope) -> str:
     yours = scope.is_yours(effect.cards)
     match effect.to:
-        case "battle" if effect.onto:
+        case "battle" if not isinstance(effect, fx.Cancel) and effect.onto:
             return f"přiděl {things} {one(effect.onto, scope, 'dat', 'warrior')}"
         case "battle":
             return spaced(f"vylož {things} do bitvy", "" if yours else "na svou stranu")

@@ -176,7 +176,7 @@ def counted(amount: int | str, noun: str, case: Case = "acc") -> str:
     return f"{amount} {NOUNS[noun].say(*governed(amount, case))}"
 
 
-_VOCALISED: Final = {"s": "[szšž]|vš|dv", "z": "[szšž]|vš|dv|tv", "v": "[vf]|sv|tv|dv", "k": "[kg]|sv|tv|vš|st|dv"}
+_VOCALISED: Final = {"s": "[szšž]|vš|dv", "z": "[szšž]|vš|dv", "v": "[vf]|sv|tv|dv", "k": "[kg]|sv|tv|vš|st|dv"}
 
 
 def after(preposition: str, phrase: str) -> str:

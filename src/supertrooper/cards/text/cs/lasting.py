@@ -23,7 +23,6 @@ _PREDICATES: Final = {
     "cant_be_targeted": ("nemůže", "nemohou", "být cílem karet ani schopností"),
     "attacks_kin": ("může", "mohou", "útočit na vlastní příslušnost"),
     "attacks_from_zone": ("může", "mohou", "útočit z válečné zóny"),
-    **{word: ("je", "jsou", f"imunní vůči {names[1]}") for word, names in IMMUNITIES.items()},
 }
 _RULES: Final = {
     "no_surprises": "hrát překvapení",
@@ -67,16 +66,20 @@ def _predicates(trait: Trait, plural: bool, scope: Scope) -> list[tuple[str, str
         case fx.Grant():
             said = []
             for word in trait.keywords:
-                if word not in _PREDICATES:
-                    said.append((has[plural], keyword(word, "acc")))
-                else:
+                if word in _PREDICATES:
                     said.append((_PREDICATES[word][plural], _PREDICATES[word][2].split("|")[-plural]))
+                elif word not in IMMUNITIES:
+                    said.append((has[plural], keyword(word, "acc")))
+            if immunities := [IMMUNITIES[word][1] for word in trait.keywords if word in IMMUNITIES]:
+                said.append(("jsou" if plural else "je", f"imunní vůči {listed(immunities, 'a')}"))
             return said
         case fx.Remove():
             return [("ztrácejí" if plural else "ztrácí", keyword(word, "acc")) for word in trait.keywords]
 
 
 def _change(effect: fx.Effect, until: str, scope: Scope) -> str:
+    if isinstance(effect, fx.Control) or (isinstance(effect, fx.Impose) and effect.player == "you"):
+        until = until.replace("tvého", "svého")
     match effect:
         case fx.SetStats():
             verb = "mají" if scope.is_plural(effect.cards) else "má"

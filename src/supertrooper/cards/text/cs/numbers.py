@@ -51,7 +51,7 @@ def form_of(value: Number) -> Form:
 
 def belonging(thing: str, select: Select, scope: Scope, form: Form) -> str:
     """Such as "jeho hodnota" or "hodnota cíleného bojovníka", for a `thing` of `form`."""
-    if is_bare(select) and scope.resolved(select.which) == scope.last:
+    if is_bare(select) and scope.resolved(select.which) == scope.last and scope.last_gender:
         owner = phrases.form_of(select, scope, "gen")
         scope.last_was_subject = False
         return f"{'jejich' if owner.plural else agree('její', form) if owner.gender == 'feminine' else 'jeho'} {thing}"

@@ -96,7 +96,7 @@ def subject(select: Select, scope: Scope, default: str = "card") -> str:
 
 def direct_object(select: Select, scope: Scope, default: str = "card", source: str = "v") -> str:
     """`select` straight after a verb, the one place where a pronoun can always stand."""
-    if is_bare(select) and scope.resolved(select.which) == scope.last:
+    if is_bare(select) and scope.resolved(select.which) == scope.last and scope.last_gender:
         form = form_of(select, scope, "acc")
         scope.last_was_subject = False
         return "je" if form.plural else "ji" if form.gender == "feminine" else "ho"
@@ -150,7 +150,7 @@ def kind(
     if is_named(select):
         tail.append(f"mezi {cards(bare(select), scope, 'ins')}")
     elif select.place != "battle" and not set(nouns) <= {"attack", "transfer", "mine"}:
-        tail.append(location(select, scope, "v" if select.place == "queue" else source))
+        tail.append(location(select, scope, source, every=first == "všechen"))
     phrase = spaced(agree(first, form), *order, wounded, head, *tail) + _relative(select, scope, form)
     scope.last, scope.last_gender = None, form.gender
     return phrase
@@ -212,7 +212,7 @@ def _stat_test(test: StatTest, scope: Scope, case: Case) -> str:
     return f"{stat.say(case)} {numbers.compared(test.op, test.number, scope, stat.form(case))}"
 
 
-def place(select: Select, scope: Scope, case: Case) -> str:
+def place(select: Select, scope: Scope, case: Case, *, every: bool = False) -> str:
     """Such as "svůj hrob" or "3 vrchní karty soupeřova balíčku"."""
     if select.top:
         inner, plural = governed(select.top, case)
@@ -220,17 +220,17 @@ def place(select: Select, scope: Scope, case: Case) -> str:
         return spaced(str(select.top) * plural, top, place(evolve(select, top=None), scope, "gen"))
     noun = NOUNS[select.place]
     form = noun.form(case)
-    owner = whose(select.owner, form, scope) or agree("každý" if select.place == "deck" else "libovolný", form)
+    owner = whose(select.owner, form, scope) or agree("každý" if every or select.place == "deck" else "libovolný", form)
     return f"{owner} {noun.say(case)}"
 
 
-def location(select: Select, scope: Scope, preposition: str) -> str:
+def location(select: Select, scope: Scope, preposition: str, *, every: bool) -> str:
     """Where it is ("v") or where it comes from ("z")."""
     if select.place == "queue":
         return "ve Frontě"
     if select.top and preposition == "v":
         return f"mezi {place(select, scope, 'ins')}"
-    return after(preposition, place(select, scope, "loc" if preposition == "v" else "gen"))
+    return after(preposition, place(select, scope, "loc" if preposition == "v" else "gen", every=every))
 
 
 def _named(which: Which, scope: Scope, case: Case, source: str) -> str:

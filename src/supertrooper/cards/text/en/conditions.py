@@ -77,8 +77,7 @@ def _comparison(test: Compare, scope: Scope) -> str:
         case Count(cards=mine), Count(cards=theirs) if op in ("<", ">") and scope.are_rivals(mine, theirs):
             having = _there_is(mine, scope, "more" if op == ">" else "fewer", plural=True)
             return f"{having} than {_player(theirs.owner)}"
-    verb = "are" if isinstance(left, Amount) and left.resource == "credits" else "is"
-    return f"{number(left, scope)} {verb} {COMPARISONS[op]} {number(right, scope)}"
+    return f"{number(left, scope)} is {COMPARISONS[op]} {number(right, scope)}"
 
 
 def _player(owner: str) -> str:

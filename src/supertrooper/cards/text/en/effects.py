@@ -23,6 +23,7 @@ _DURATIONS: Final = {
     "source_leaves": "while this card stays in the battle",
     "forever": "from now on",
 }
+_IN_COMBAT: Final = re.compile(r" in combat(?! with)")  # goes without saying in an order to withdraw
 _LINKABLE: Final = re.compile(r" that can be linked to .*")  # goes without saying in an order to link
 _RULES: Final = {
     "no_surprises": "can't play surprises",
@@ -40,7 +41,6 @@ _PREDICATES: Final = {
         word: (keyword_name(word), keyword_name(word))
         for word in ("cant_be_wounded", "cant_attack", "cant_be_attacked", "cant_be_targeted", "attacks_from_zone")
     },
-    **{word: (f"is {keyword_name(word)}", f"are {keyword_name(word)}") for word in IMMUNITIES},
 }
 
 
@@ -142,13 +142,14 @@ def _simple(effect: fx.Effect, scope: Scope) -> str:
         case fx.FollowUp():
             return (
                 f"{warriors(effect.cards, 'subject')} may attack the opponent directly once this turn, "
-                "for no action and even past their warriors"
+                "for no action and even past enemy warriors"
             )
         case fx.Copy():
-            return f"play a free copy of {cards(effect.cards, scope, default='event')}"
+            copies = "free copies" if scope.is_plural(effect.cards) else "a free copy"
+            return f"play {copies} of {cards(effect.cards, scope, default='event')}"
         case fx.Cancel():
             text = f"cancel {cards(effect.cards, scope)}"
-            moved = _move("its card", fx.Move(cards=Select(), to=effect.to), scope)
+            moved = _move("their cards" if scope.is_plural(effect.cards) else "its card", effect, scope)
             return text if effect.to == "grave" else f"{text} and {moved}"
         case fx.EndCombat():
             return "cancel the combat"
@@ -159,7 +160,7 @@ def _simple(effect: fx.Effect, scope: Scope) -> str:
         case fx.SetTactic():
             return f"change the combat's tactic to {effect.to}"
         case fx.Withdraw():
-            return f"withdraw {warriors(effect.cards).replace(' in combat', '')} from the combat"
+            return f"withdraw {_IN_COMBAT.sub('', warriors(effect.cards))} from the combat"
         case fx.Look():
             return f"look at {place(effect.cards)}"
         case fx.Fetch():
@@ -175,13 +176,11 @@ def _some(amount: int | str, thing: str) -> str:
     return article(thing) if amount == 1 else counted(amount, thing)
 
 
-def _move(things: str, effect: fx.Move | fx.Fetch, scope: Scope) -> str:
-    plural = (
-        effect.count > 1 if isinstance(effect, fx.Fetch) else effect.cards != Select() and scope.is_plural(effect.cards)
-    )
+def _move(things: str, effect: fx.Move | fx.Fetch | fx.Cancel, scope: Scope) -> str:
+    plural = effect.count > 1 if isinstance(effect, fx.Fetch) else scope.is_plural(effect.cards)
     whose = "your" if scope.is_yours(effect.cards) else "their owner's" if plural else "its owner's"
     match effect.to:
-        case "battle" if effect.onto:
+        case "battle" if not isinstance(effect, fx.Cancel) and effect.onto:
             return f"attach {things} to {cards(effect.onto, scope, 'one', 'warrior')}"
         case "battle":
             return spaced(f"put {things} into the battle", "" if whose == "your" else "on your side")
@@ -264,9 +263,11 @@ def _predicates(trait: Trait, plural: bool, scope: Scope) -> list[str]:
             [(negative, amount)] = scope.amounts(trait.amount)
             return [f"score{s} {amount} {'less' if negative else 'extra'} reputation per kill"]
         case fx.Grant():
-            nouns = [keyword(word) for word in trait.keywords if word not in _PREDICATES]
+            nouns = [keyword(word) for word in trait.keywords if word not in _PREDICATES | IMMUNITIES]
             verb = f"gain{s}" if trait.until else "have" if plural else "has"
             said = [_PREDICATES[word][plural] for word in trait.keywords if word in _PREDICATES]
+            if immunities := [IMMUNITIES[word][0] for word in trait.keywords if word in IMMUNITIES]:
+                said.append(f"{'are' if plural else 'is'} immune to {listed(immunities, 'and')}")
             return [f"{verb} {listed(nouns, 'and')}", *said] if nouns else said
         case fx.Remove():
             return [f"lose{s} {listed(map(keyword, trait.keywords), 'and')}"]

@@ -86,6 +86,7 @@ def cards(select: Select, scope: Scope, role: str = "object", default: str = "ca
     if is_named(select) and is_bare(select):
         return _named(scope.resolved(select.which), scope, role, source)
     if is_named(select) and not scope.is_plural(select):
+        scope.last = None
         return f"{cards(bare(select), scope, role)} (if it is {article(kind(evolve(select, which='all'), scope))})"
     if select.top and is_bare(select):
         scope.last = None
@@ -146,7 +147,7 @@ def kind(
         after.append(f"among {cards(bare(select), scope)}")
     elif select.place != "battle" and not set(nouns) <= {"attack", "transfer", "mine"}:
         preposition = "in" if select.place == "queue" else "among" if select.top and source == "in" else source
-        after.append(f"{preposition} {place(select)}")
+        after.append(f"{preposition} {place(select, every=joiner == 'and')}")
     clauses = history(select, scope, plural)
     scope.last = None
     return spaced(*before, head, *after, f"that {listed(clauses, 'and')}" if clauses else "")
@@ -191,14 +192,14 @@ def history(select: Select, scope: Scope, plural: bool) -> list[str]:
     return clauses
 
 
-def place(select: Select) -> str:
+def place(select: Select, *, every: bool = False) -> str:
     """Such as "your grave" or "the top 3 cards of the opponent's deck"."""
     if select.place == "queue":
         return "the Queue"
     if select.top:
         top = "card" if select.top == 1 else f"{select.top} cards"
         return f"the top {top} of {POSSESSIVES[select.owner]} deck"
-    return f"{'any' if select.owner == 'anyone' else POSSESSIVES[select.owner]} {select.place}"
+    return f"{'any' if select.owner == 'anyone' and not every else POSSESSIVES[select.owner]} {select.place}"
 
 
 def _stat_test(test: StatTest, scope: Scope) -> str:
@@ -271,7 +272,7 @@ def number(value: Number, scope: Scope, *, inner: bool = False) -> str:
         case Count() | CountersOn() | Affected():
             return f"the number of {units(value, scope, plural=True)}"
         case Amount(resource=resource, player=player):
-            return f"{POSSESSIVES[player]} {resource}"
+            return f"{'the number of ' * (resource == 'credits')}{POSSESSIVES[player]} {resource}"
         case Half():
             return f"half of {number(value.number, scope, inner=True)} (rounded {value.round})"
         case Times(factor=factor):

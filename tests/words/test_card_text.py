@@ -1,0 +1,191 @@
+"""Cards' generated text, in both languages."""
+
+import random
+import re
+from typing import get_args
+
+import pytest
+from support.cardgen import Inventor, set_document
+
+import supertrooper as st
+from supertrooper.cards import parse_set, set_from_document, words
+from supertrooper.cards import text as names
+from supertrooper.cards.text import ability_text, card_text, effect_text, target_text, type_line
+
+TAGS = 'tags.skull = { en = "skull", cs = "lebka" }'
+ENEMY = '{ type = "warrior", owner = "opponent" }'
+FRIEND = '{ type = "warrior", owner = "you" }'
+WARRIOR = 'type = "warrior"\nfight = 1\nshoot = 1\ndefence = 1\nvalue = 1'
+EVENT = 'type = "event"'
+
+
+def made(head, ability=None):
+    source = f'format = 1\nid = "t"\n{TAGS}\n[[card]]\nid = "x"\nname = "X"\n{head}\n'
+    pool = st.load_cards(parse_set(source + (f"[[card.ability]]\n{ability}" if ability else "")))
+    return pool["t:x"], pool
+
+
+def played(do, target=None):
+    return f'when = "played"\ndo = {do}' + (f"\ntarget = {target}" if target else "")
+
+
+CARDS = {
+    "plain warrior": (WARRIOR, None, "", ""),
+    "keywords": (
+        WARRIOR + '\nkeywords = ["flying", "first_strike"]',
+        None,
+        "Flying, first strike.",
+        "Létání, první útok.",
+    ),
+    "gear gives to its user": (
+        'type = "gear"\nshoot = 2\ndefence = -1\nvalue = 3\nkeywords = ["auto_kill_shoot", "unique"]',
+        None,
+        "Unique.\nThe user gets +2 shoot and -1 defence and has auto-kill when shooting.",
+        "Unikát.\nUživatel má +2 ke střelbě, -1 k obraně a automatické zabíjení při střelbě.",
+    ),
+    "Czech has three plurals": (
+        EVENT,
+        played("[{ gain_credits = 1 }, { take_credits = 3 }, { draw = 5 }]"),
+        "Gain 1 credit. Take 3 credits from the opponent. Draw 5 cards.",
+        "Získej 1 kredit. Seber soupeři 3 kredity. Přiber si 5 karet.",
+    ),
+    "a pronoun has its noun's gender": (
+        EVENT,
+        played(
+            '[{ add_counters = "skull", to = "target" }, { destroy = "target" }]',
+            '{ type = "building", owner = "opponent" }',
+        ),
+        "Put a skull counter on target enemy building. Destroy it.",
+        "Polož na cílenou soupeřovu stavbu žeton „lebka“. Znič ji.",
+    ),
+    "your own is reflexive only in an order": (
+        EVENT,
+        played(f'[{{ heal = {FRIEND} }}, {{ add_stats = {FRIEND}, fight = 1, until = "turn" }}]'),
+        "Heal all your warriors. Your warriors get +1 fight this turn.",
+        "Vyleč všechny své bojovníky. Tvoji bojovníci dostanou do konce tahu +1 k zápasu.",
+    ),
+    "up to two": (
+        EVENT,
+        played('{ wound = "target" }', '{ type = "warrior", wounded = false, count = 2, up_to = true }'),
+        "Wound up to 2 target unwounded warriors.",
+        "Zraň až dva cílené nezraněné bojovníky.",
+    ),
+    "targets that come up twice are listed first": (
+        EVENT,
+        played('[{ wound = "target" }, { heal = "target2" }, { transfer = "target", to = "ground" }]', ENEMY)
+        + f"\ntarget2 = {FRIEND}",
+        "Target an enemy warrior, then a friendly warrior. Wound the first target. Heal the second target. "
+        "Transfer the first target to the ground.",
+        "Urči jako cíl soupeřova bojovníka, pak svého bojovníka. Zraň první cíl. Vyleč druhý cíl. "
+        "Přesuň první cíl na zem.",
+    ),
+    "for each card affected": (
+        EVENT,
+        played('[{ destroy = { type = "animal" } }, { gain_reputation = { multiply = "affected", by = 2 } }]'),
+        "Destroy all animals. Gain 2 reputation for each card destroyed this way.",
+        "Znič všechna zvířata. Získej 2 body reputace za každou takto zničenou kartu.",
+    ),
+    "a computed number": (
+        EVENT,
+        played('[{ kill = "target" }, { gain_credits = { half = { value_of = "target" }, round = "down" } }]', ENEMY),
+        "Kill target enemy warrior. Gain X credits, where X is half of its value (rounded down).",
+        "Zabij cíleného soupeřova bojovníka. Získej X kreditů, kde X je polovina jeho hodnoty (zaokrouhleno dolů).",
+    ),
+    "a negated comparison": (
+        EVENT,
+        played(
+            '{ if = { not = { compare = { credits_of = "you" }, below = 5 } }, '
+            "then = { draw = 2 }, else = { draw = 1 } }"
+        ),
+        "If you have at least 5 credits, draw 2 cards; otherwise, draw a card.",
+        "Pokud máš alespoň 5 kreditů, přiber si 2 karty; pokud ne, přiber si kartu.",
+    ),
+    "may moves the clitic": (
+        WARRIOR,
+        'when = "wounded"\ndo = { may = { draw = 1 } }',
+        "Whenever this warrior is wounded, you may draw a card.",
+        "Kdykoli tento bojovník utrpí zranění, můžeš si přibrat kartu.",
+    ),
+    "a filter on the user is a condition": (
+        'type = "gear"',
+        'when = "always"\ndo = { add_stats = { which = "host", wounded = true }, fight = 2 }',
+        "If the user is wounded, it gets +2 fight.",
+        "Pokud je uživatel zraněný, má +2 k zápasu.",
+    ),
+    "a condition that comes true": (
+        'type = "building"',
+        f'when = "becomes_true"\nif = {{ compare = {{ count = {FRIEND} }}, is = 0 }}\ndo = {{ destroy = "self" }}',
+        "As soon as you have no warriors, destroy this building.",
+        "Jakmile nemáš žádného bojovníka, znič tuto stavbu.",
+    ),
+    "costs": (
+        'type = "building"',
+        'when = "surprise"\ncost = { credits = 2, discard = 1 }\nonce_per_turn = true\ndo = "end_combat"',
+        "Once per turn, as a surprise, pay 2 credits and discard a card: cancel the combat.",
+        "Jednou za tah jako překvapení zaplať 2 kredity a odhoď kartu z ruky: zruš souboj.",
+    ),
+    "a relative clause is closed by a comma": (
+        EVENT,
+        played('{ move = "target", to = "hand" }', '{ type = "warrior", killed_yours = true }'),
+        "Return target warrior that has killed a warrior of yours to its owner's hand.",
+        "Vrať cíleného bojovníka, který zabil tvého bojovníka, do ruky vlastníka.",
+    ),
+    "the top of a deck": (
+        EVENT,
+        played('{ fetch = { in = "deck", owner = "you", top = 3, slot = "vehicle" }, to = "hand", rest = "grave" }'),
+        "Look at the top 3 cards of your deck, put up to 1 vehicle from there into your hand "
+        "and put the rest into the grave.",
+        "Podívej se na 3 vrchní karty svého balíčku, vezmi si odtud nejvýše jedno vozidlo do ruky "
+        "a zbytek dej do hrobu.",
+    ),
+}
+
+
+@pytest.mark.parametrize(("head", "ability", "english", "czech"), CARDS.values(), ids=CARDS)
+def test_text(head, ability, english, czech):
+    card, pool = made(head, ability)
+    assert card_text(card, pool) == english
+    assert card_text(card, pool, "cs") == czech
+
+
+def test_parts_of_an_ability_can_be_worded_alone():
+    do = '{ one_of = [{ wound = "target" }, { draw = 2 }] }'
+    card, pool = made(WARRIOR, f'when = "action"\ncost = {{ actions = 1 }}\ntarget = {ENEMY}\ndo = {do}')
+    assert ability_text(card, 0, pool, brief=True) == "Choose one: (1) wound target enemy warrior; (2) draw 2 cards."
+    assert effect_text(card, 0, 0, pool, mode=0) == "Wound the target."
+    assert effect_text(card, 0, 0, pool, "cs", mode=1) == "Přiber si 2 karty."
+    assert target_text(card, 0, 0, pool, "cs") == "soupeřova bojovníka"
+
+
+def test_type_line():
+    card, pool = made('type = "gear"\nslot = "two_handed"\naffiliation = "krite"\ntags = "skull"')
+    assert type_line(card, pool, "cs") == "Vercajk · obouruční zbraň · Krite · lebka"
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"),
+    [
+        (words.CardType, names.type_name),
+        (words.CardType, names.type_help),
+        (words.Keyword, names.keyword_name),
+        (words.Keyword, names.keyword_help),
+        (words.Slot, names.slot_name),
+        (words.Stat, names.stat_name),
+        (words.Sphere, names.sphere_name),
+        (words.PlayerRule, names.rule_name),
+    ],
+)
+def test_every_word_of_the_language_is_translated(kind, name):
+    assert [word for word in get_args(kind) if name(word, "en") == name(word, "cs")] == []
+
+
+def test_built_in_and_invented_cards_read_as_sentences():
+    invented = set_from_document(set_document([Inventor(random.Random(seed)).card() for seed in range(120)]))
+    pool = st.load_cards(invented)
+    for card in pool.values():
+        for lang in ("en", "cs"):
+            lines = card_text(card, pool, lang).splitlines()
+            assert len(lines) >= len(card.abilities)
+            for line in lines:
+                assert re.fullmatch(r"[^\Wa-z].*\.", line), line
+                assert not re.search(r"  | [,.;:]|,[,.]|None|[{}_]|\(\)", line), line
