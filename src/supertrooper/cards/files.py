@@ -57,7 +57,7 @@ def decode(data: str | bytes, name: str, limit: int, error: _Error) -> str:
         try:
             data = data.decode(encoding)
         except UnicodeDecodeError as problem:
-            line = data[: problem.start].decode(encoding, "replace").count("\n") + 1
+            line = problem.object[: problem.start].decode(encoding, "replace").count("\n") + 1
             raise refuse(f"this is not valid {encoding.upper()} text", "Save the file as UTF-8.", line) from None
     text = data.lstrip("\ufeff").removesuffix("\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:

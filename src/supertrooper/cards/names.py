@@ -40,6 +40,12 @@ class Names:
             return [self._ids[exact]]
         return list((self._exact.get(exact) or self._folded.get(fold(text), {})).values())
 
+    def within(self, text: str) -> bool:
+        """Whether some words of `text` are a card's name."""
+        words = [fold(word) for word in re.split(r"[\W_]+", text)]
+        runs = ("".join(words[at : at + size]) for at in range(len(words)) for size in range(1, 7))
+        return any(run in self._folded for run in runs)
+
     def near(self, text: str, *, cutoff: float = 0.6) -> list[str]:
         """The names that are most like `text`."""
         if re.fullmatch(r"[\w-]+:[\w-]+", text):

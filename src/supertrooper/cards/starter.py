@@ -18,8 +18,8 @@ name = { en = "My cards", cs = "Moje karty" }
 en Each card begins with [[card]]. A plain warrior needs no more than this.
 cs Každá karta začíná řádkem [[card]]. Obyčejný bojovník víc nepotřebuje.
 [[card]]
-id = "night-watchman"
-name = { en = "Night Watchman", cs = "Ponocný" }
+id = "lamplighter"
+name = { en = "Lamplighter", cs = "Lampář" }
 type = "warrior"
 fight = 3
 shoot = 2

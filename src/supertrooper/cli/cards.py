@@ -1,6 +1,7 @@
 """`supertrooper cards`: list, show, check, start and print card sets."""
 
 import sys
+import textwrap
 from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, get_args
@@ -61,7 +62,7 @@ def list_cards(
     if as_json:
         print_json([_summary(card, pool, lang) for card in found])
     elif found:
-        _tabulate(found, pool, lang)
+        _describe(found, pool, lang)
     else:
         say("Žádná karta neodpovídá." if lang == "cs" else "No card matches.", stderr=True)
 
@@ -111,6 +112,7 @@ def check(
         faults = error.faults
     else:
         _art(pool.values(), pool)
+        _warn_of_namesakes(pool)
         for each in [] if as_json else [each for each in pool.sets if each.path] or pool.sets:
             size = f"{len(each.cards)} card{'' if len(each.cards) == 1 else 's'}"
             say(f'{each.path.name if each.path else "built in"}: set "{each.id}", {size}, no faults.')
@@ -229,6 +231,14 @@ def _art(cards: "Iterable[Card]", pool: "CardPool") -> dict[str, Path]:
     return art
 
 
+def _warn_of_namesakes(pool: "CardPool") -> None:
+    first: dict[str, str] = {}
+    for card in pool.values():
+        for name in dict.fromkeys(card.name.values()):
+            if (other := first.setdefault(name.casefold(), card.id)) != card.id:
+                say(f'warning: {card.id} shares the name "{name}" with {other}: deck lists will need ids', stderr=True)
+
+
 def _summary(card: "Card", pool: "CardPool", lang: str) -> dict[str, Any]:
     from supertrooper.cards.text import card_text
 
@@ -237,26 +247,21 @@ def _summary(card: "Card", pool: "CardPool", lang: str) -> dict[str, Any]:
     return {"id": card.id, "name": card.title(lang), **fields, "text": card_text(card, pool, lang)}
 
 
-def _tabulate(cards: "list[Card]", pool: "CardPool", lang: str) -> None:
-    from rich.table import Table
+def _describe(cards: "list[Card]", pool: "CardPool", lang: str) -> None:
+    """A line for each card, which is never wrapped so that it can be searched, and then its text."""
     from rich.text import Text
 
-    from supertrooper.cards.text import card_text, type_line
+    from supertrooper.cards.text import card_text, stat_name, type_line
 
-    table = Table(box=None, pad_edge=False, padding=(0, 2, 1, 0), expand=True)
-    titles = ("Karta", "Z/S/O", "Hodnota", "Text") if lang == "cs" else ("Card", "F/S/D", "Value", "Text")
-    for title, ratio in zip(titles, (2, None, None, 4), strict=True):
-        table.add_column(title, ratio=ratio, overflow="fold")
+    screen = console()
     for card in cards:
-        stats = card.fight, card.shoot, card.defence
-        table.add_row(
-            Text.assemble((card.title(lang), "bold"), "\n", (card.id, "dim")),
-            "/".join(map(str, stats)) if card.type == "warrior" else "/".join(f"{n:+}" for n in stats if any(stats)),
-            str(card.value) if card.value or card.type == "warrior" else "",
-            Text("\n").join(
-                Text(line, style)
-                for line, style in ((type_line(card, pool, lang), "dim"), (card_text(card, pool, lang), ""))
-                if line
-            ),
+        facts = [type_line(card, pool, lang)]
+        if card.type == "warrior":
+            facts.append(f"{card.fight}/{card.shoot}/{card.defence}")
+        if card.value or card.type == "warrior":
+            facts.append(f"{stat_name('value', lang).lower()} {card.value}")
+        screen.print(
+            Text.assemble((card.title(lang), "bold"), "  ", " · ".join(facts), "  ", (card.id, "dim")), soft_wrap=True
         )
-    console().print(table)
+        for line in card_text(card, pool, lang).splitlines():
+            say(textwrap.fill(line, max(20, screen.width), initial_indent="    ", subsequent_indent="    "))

@@ -65,9 +65,8 @@ def _printed(card: Card, host: Reach | None, reading: Reading) -> None:
     if card.slot is not None and card.type != "gear":
         reading.fault(card, 'only gear has a "slot"', 'Leave it out, or write type = "gear".', "slot")
     for keyword in card.keywords:
-        if keyword == "unique":
-            if card.type in ONE_OFF:
-                cause = f'this {card.type} never stays in the battle, so "unique" does nothing'
-                reading.fault(card, cause, "Leave it out.", "keywords")
-        elif not fights and keyword != "cant_be_targeted" and not keyword.startswith("immune_to_"):
+        if card.type in ONE_OFF:
+            cause = f'this {card.type} never stays in the battle, so "{keyword}" does nothing'
+            reading.fault(card, cause, 'Leave it out, or use the effect "grant".', "keywords")
+        elif not fights and keyword not in ("unique", "cant_be_targeted") and not keyword.startswith("immune_to_"):
             reading.fault(card, f'{alone}, so "{keyword}" does nothing', 'Use the effect "grant".', "keywords")

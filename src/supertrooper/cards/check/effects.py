@@ -126,8 +126,8 @@ def _moving(effect: e.Move | e.Fetch, reach: Reach, scope: Scope) -> None:
         scope.fault(effect, "gear and animals can't come into the battle alone", 'Name a warrior with "onto".')
     if reach.places == {effect.to}:
         scope.fault(effect, "the cards are there already", "Move them somewhere else.", "to")
-    if effect.to in ("battle", "grave") or (isinstance(effect, e.Fetch) and effect.rest == "grave"):
-        scope.names["moved"] = Reach(frozenset({"battle" if effect.to == "battle" else "grave"}), reach.types)
+    if effect.to in ("battle", "grave"):
+        scope.names["moved"] = Reach(frozenset({effect.to}), reach.types)
     else:
         scope.names.pop("moved", None)
 
@@ -150,6 +150,8 @@ def _looking(effect: e.Look | e.Fetch, scope: Scope) -> None:
 
 
 def _other(effect: e.Effect, scope: Scope) -> None:
+    if isinstance(effect, e.Discard):
+        scope.names["affected"] = ANYTHING
     match effect:
         case e.Gain() | e.Lose() | e.ExtraActions() | e.Draw() | e.Discard() if effect.player == "controller":
             scope.used.add("target")
@@ -157,8 +159,7 @@ def _other(effect: e.Effect, scope: Scope) -> None:
                 cause = '"controller" refers to nothing: there is no target, and no trigger about a card'
                 scope.fault(effect, cause, 'Add a target, or use "you" or "opponent".', "player")
         case e.Price(cards=cards):
-            for test in cards.stats:
-                scope.number(test.number)
+            scope.stat_tests(cards)
             plain = cards.which == "all" and cards.place == "battle" and not cards.top and not cards.items
             if not plain or not filters(cards).isdisjoint(IN_BATTLE):
                 advice = 'Keep only "owner", and filters such as "type", "affiliation" and "tag".'

@@ -74,6 +74,7 @@ class Scope:
         self.reading, self.names, self.used = reading, names, used
         self.early = early  # names that the ability binds only later, with the advice to give
         self.fault = reading.fault
+        self._in_test = False
 
     def branch(self) -> Scope:
         """A scope whose new names stay its own."""
@@ -117,8 +118,7 @@ class Scope:
 
     def _reach(self, select: s.Select) -> Reach | None:
         given = changed(select)
-        for test in select.stats:
-            self.number(test.number)
+        self.stat_tests(select)
         if select.attached_to is not None:
             self.cards(select.attached_to, '"attached_to"', ["battle"])
         if select.can_link and not any("warrior" in self.names[n].types for n in ("self", "host") if n in self.names):
@@ -163,6 +163,16 @@ class Scope:
             self.fault(select, '"others" leaves out this card, which is not in play yet', 'Leave "others" out.')
         types = {"battle": STAYING, "queue": TYPES | {ITEM}}.get(select.place, TYPES)
         return Reach(frozenset({select.place}), types)
+
+    def stat_tests(self, select: s.Select) -> None:
+        """Check a selector's tests of stats. Each is worked out for every card, so they must not nest."""
+        computed = [test.number for test in select.stats if not isinstance(test.number, int)]
+        if computed and self._in_test:
+            self.fault(select, "a stat is tested against a computed number inside another such test", "Use a constant.")
+        outer, self._in_test = self._in_test, True
+        for number in computed:
+            self.number(number)
+        self._in_test = outer
 
     def number(self, number: s.Number | None) -> None:
         """Check a number."""

@@ -40,7 +40,7 @@ class _Translated(Entries):
     """Text by language. Bare text is English."""
 
     def __init__(self, text: Text) -> None:
-        super().__init__(Word(w.Lang), text, '"Diver" or { en = "Diver", cs = "Potápěč" }')
+        super().__init__(Word(w.Lang, noun="a language"), text, '"Diver" or { en = "Diver", cs = "Potápěč" }')
 
     def read(self, value: Any, path: Path, reading: Reading) -> Any:
         if type(value) is str:

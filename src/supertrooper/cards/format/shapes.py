@@ -87,14 +87,15 @@ class Flag(Shape):
 class Word(Shape):
     """One of a closed list, given as a Literal type or as words."""
 
-    def __init__(self, *words: Any) -> None:
+    def __init__(self, *words: Any, noun: str = "") -> None:
+        self.noun = noun  # what faults call it, if not by its key
         self.words: tuple[str, ...] = words if isinstance(words[0], str) else get_args(words[0])
 
     def read(self, value: Any, path: Path, reading: Reading) -> Any:
         if type(value) is not str:
             return wrong(value, path, reading, "one word in quotes", suggest(value, self.words))
         if value not in self.words:
-            return reading.note(path, f"{label(path)} can't be {quote(value)}", suggest(value, self.words))
+            return reading.note(path, f"{self.noun or label(path)} can't be {quote(value)}", suggest(value, self.words))
         return self.words[self.words.index(value)]  # the interned one, which compares faster
 
     def schema(self, defs: Schema) -> Schema:

@@ -32,7 +32,8 @@ def _defaults(cls: type) -> Fields:
 
 def changed(definition: Any) -> Fields:
     """The fields of an attrs object that differ from their defaults. False is not 0 here."""
-    fields = ((name, getattr(definition, name), usual) for name, usual in _defaults(type(definition)).items())
+    cls: type = type(definition)
+    fields = ((name, getattr(definition, name), usual) for name, usual in _defaults(cls).items())
     return {name: value for name, value, usual in fields if type(value) is not type(usual) or value != usual}
 
 

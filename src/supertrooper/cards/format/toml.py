@@ -72,6 +72,8 @@ def _advice(reason: str, line: str) -> str:
         return 'Use plain quotes ("), not typographic ones.'
     if re.search("[\xa0\u2000-\u200b\ufeff]", bare):
         return "The line has a special or invisible space: type it again."
+    if line.startswith("```"):
+        return "Take out the ``` lines that were copied with the cards."
     if "twice" in reason or "overwrite" in reason or "Duplicate" in reason:
         return "A key may stand only once. Begin each card with [[card]], and each ability with [[card.ability]]."
     if bare.count('"') % 2:

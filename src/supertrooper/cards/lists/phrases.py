@@ -36,11 +36,12 @@ COUNT_COLUMNS: Final = _words("""
 
 TITLE: Final = re.compile(r"(?:title|name|deck|deck name|n[aá]zev|bal[ií][cč]ek)\s*[:=][\s,;]*(\S.*)", re.I)
 SET_FILE: Final = re.compile(r"(?:cards|sets?|karty|sada)\s*[:=][\s,;\"']*([^\s,;].*\.toml)[\"']?(?:\s+#.*)?", re.I)
-COMMENT: Final = re.compile(r"(?:^|\s)(?:#|//)")
+_CELL_ERROR: Final = r"[A-ZÁ-Ž_/0]+[!?]|N/A|NENÍ_K_DISPOZICI|#*(?:[,;\t]\S)"  # as in #DIV/0!, which hides a count
+COMMENT: Final = re.compile(rf"(?:^|\s)(?:#(?!{_CELL_ERROR})|//)")
 MARKED_HEADING: Final = re.compile(r"\[.*\]|(?:==|--|\*\*).*|.*:")
 BULLET: Final = re.compile(r"[-*•–]\s+")
 
-_NUMBER: Final = r"(\d{1,9})(?:[.,]0+)?"
+_NUMBER: Final = r"(\d{1,9})(?:[.,]0+)?(?:e\+0+)?"
 _TIMES: Final = r"(?:x|×|\*|ks|pcs)"
 _COUNT: Final = re.compile(rf"{_TIMES}?\s*{_NUMBER}\s*{_TIMES}?", re.I)
 _BEFORE: Final = [
@@ -86,7 +87,7 @@ def bare(line: str) -> str:
 
 def header(line: str) -> tuple[str, list[str]] | None:
     """The delimiter and the folded column names, if `line` is a spreadsheet's header row."""
-    if re.match(r'\s*"?(#\s*\w|//)', line):
+    if re.match(r'\s*"?(#\s*\w|//)', line) or TITLE.match(line):
         return None
     for delimiter in DELIMITERS:
         if delimiter in line:

@@ -9,7 +9,7 @@ from supertrooper.cards.lists import phrases
 from supertrooper.cards.lists.listing import ONE_A_LINE, Listing
 from supertrooper.cards.lists.sheet import Sheet
 from supertrooper.cards.lists.typed import TypedLines
-from supertrooper.cards.names import Names
+from supertrooper.cards.names import Names, fold
 
 
 def set_files(text: str) -> list[tuple[int, str]]:
@@ -43,12 +43,20 @@ def _read_lines(lines: list[str], listing: Listing) -> None:
     typed = TypedLines(listing)
     for at, line in enumerate(lines, 1):
         listing.line = at
-        if header := phrases.header(line):
+        if (header := phrases.header(line)) and not _names_a_card(line, header[0], listing.names):
             typed.gap()
             Sheet(listing, typed, *header).read(lines, at)
             break
         typed.read(line)
     typed.finish()
+
+
+def _names_a_card(line: str, delimiter: str, names: Names) -> bool:
+    """Whether what looks like a header is a card's line, as "3 Reef Diver, card" is."""
+    cells = phrases.cells(line, delimiter)
+    return any(any(phrases.counted(cell)) and names.within(cell) for cell in cells) or (
+        phrases.COUNT_COLUMNS.isdisjoint(map(fold, cells)) and any(map(names.matches, cells))
+    )
 
 
 def _read_json(text: str, listing: Listing) -> None:

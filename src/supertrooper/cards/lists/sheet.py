@@ -60,7 +60,7 @@ class Sheet:
         known = [name for name in names if cards(name)]
         count = row[self._counting[0]] if self._counting else "1"
         number = phrases.count_in(count)
-        if not (known or any(map(str.isalnum, "".join(filled)))) or phrases.COMMENT.match(filled[0]):
+        if not (known or any(map(str.isalnum, "".join(filled)))) or phrases.COMMENT.match(self._delimiter.join(filled)):
             return
         if not known and (total := next((cell for cell in filled if fold(cell) in phrases.TOTALS), None)):
             self._typed.read(f"{total} {count}" if number is not None and self._counting else "")

@@ -54,8 +54,16 @@ class TypedLines:
         for at, (line, text) in enumerate(self._preamble):
             listing.line = line
             count, name = next(self._readings(text))
-            among_cards = at >= self._set_apart and _style(text, count) in self._styles
-            if among_cards or not listing.started or at >= _MAX_PREAMBLE or self._almost_a_card(text):
+            adjoins = at >= self._set_apart
+            like_the_cards = adjoins and _style(text, count) in self._styles
+            names_a_card = listing.names.within(text) and (adjoins or re.search(r"\d", text))
+            if (
+                like_the_cards
+                or names_a_card
+                or not listing.started
+                or at >= _MAX_PREAMBLE
+                or self._almost_a_card(text)
+            ):
                 cause, suggestion = listing.names.explain(name)
                 listing.fault(cause, f'{suggestion} If it is the title, put "title:" before it.')
             elif not listing.title:
@@ -71,7 +79,7 @@ class TypedLines:
         text = phrases.bare(line)
         if bullet := phrases.BULLET.match(text):
             text = text[bullet.end() :]
-        comment = phrases.COMMENT.search(text)
+        comment = re.search(r"\s#\s", text) if phrases.TITLE.match(text) else phrases.COMMENT.search(text)
         if comment is None:
             return text
         cards = [card for _, name in self._readings(text) for card in self._cards(name)] if comment.start() else []

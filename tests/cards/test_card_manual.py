@@ -1,0 +1,58 @@
+"""The manual's cards load, and its reference leaves no word out, in both languages."""
+
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from supertrooper import load_cards
+from supertrooper.cards import parse_set, set_schema
+from supertrooper.cards.format.reading import Reading
+from supertrooper.cards.format.references import CONDITION, NUMBER
+from supertrooper.cards.text import card_text
+
+pytestmark = pytest.mark.parametrize("page", ["cards.md", "cards.cs.md"])
+
+
+def read(page):
+    return (Path(__file__).parents[2] / "docs" / page).read_text("utf-8")
+
+
+def test_the_examples_load_one_by_one_and_all_together(page):
+    first, *others = re.findall(r"```toml.*?\n(.*?)```", read(page), re.S)
+    for example in others:
+        assert len(parse_set(first + example).cards) > 1
+    examples = parse_set(first + "".join(others))
+    pool = load_cards(examples)
+    for card in examples.cards[1:]:
+        assert card_text(card, pool, "cs")
+        assert pool.find(card.title("cs")) == card
+
+
+def test_the_numbers_and_conditions_of_the_reference_are_well_formed(page):
+    cells = re.findall(r"(?m)^\| `(\{.*?\})` \|", read(page))
+    assert len(cells) > 10
+    for cell in cells:
+        value = tomllib.loads(f"value = {cell}")["value"]
+        reading = Reading(lambda kind, word: ())
+        (NUMBER if next(iter(value)) in NUMBER.shape.forms else CONDITION).read(value, ("value",), reading)
+        assert reading.notes == []
+
+
+def words(schema):
+    if isinstance(schema, dict):
+        yield from schema.get("enum", ())
+        for key, value in schema.items():
+            if key == "properties":
+                yield from value
+            yield from words(list(value.values()) if key == "properties" else value)
+    elif isinstance(schema, list):
+        for each in schema:
+            yield from words(each)
+
+
+def test_the_reference_has_every_key_and_word(page):
+    reference = re.split(r"\n## (?:Reference|Přehled)\n", read(page))[1]
+    told = set(re.findall(r"\w+", " ".join(re.findall("`(.+?)`", reference))))
+    assert {word for word in words(set_schema()) if not word.startswith("immune_to_")} - told == set()
