@@ -1,7 +1,7 @@
 """Answers that help a player or a search and change nothing: why not, what if, and how things stand."""
 
 from supertrooper.engine import codes, combat, commit, layers, legal
-from supertrooper.engine.pieces import Piece, Unit
+from supertrooper.engine.pieces import Combat, Piece, Unit
 from supertrooper.engine.state import Player, State
 from supertrooper.errors import InputError
 from supertrooper.model import Forecast, Option, Refusal, Tally
@@ -41,7 +41,10 @@ def _cant_attack(state: State, warrior: Unit) -> Refusal | None:
 def _cant_play(state: State, player: Player, piece: Piece) -> Refusal | None:
     kind, seat = piece.kind, player.seat
     card, power = kind.card, kind.play
-    cost, spare = legal.play_option(state, piece, legal.prices_for(state, seat)), legal.spare_actions(state, seat)
+    cost, spare = (
+        legal.play_option(state, piece, layers.effects_on_player(state, seat, codes.PRICE_LAYER)),
+        legal.spare_actions(state, seat),
+    )
     if kind.type == codes.SURPRISE and layers.imposed_on(state, seat) & codes.NO_SURPRISES:
         return Refusal(code="no_surprises", card=card)
     if cost.actions > spare and state.attacked and seat == state.active:
@@ -63,9 +66,10 @@ def forecast(state: State, option: Option) -> Forecast:
     """Fight the attack that `option` completes, in a copy of the game."""
     trial = state.clone()
     item = commit.declaration(trial, (*state.picks, option))
-    combat.begin(trial, item)
-    if trial.combat is not None:
-        combat.fight(trial, trial.combat)
+    fight = Combat(item)
+    combat.begin(trial, fight)
+    layers.refresh(trial)
+    combat.fight(trial, fight)
     return Forecast(
         attacker=_fate(state, trial, item.scope.source),
         defender=_fate(state, trial, item.scope.other) if item.scope.other else None,

@@ -231,7 +231,7 @@ def begin_lasting(state: State, scope: Scope, op: Op) -> None:
     if op.layer & (codes.PRICE_LAYER | codes.RULE_LAYER):
         state.lasting += (effect,)
         for player in state.players:
-            if query.concerns(op.who, scope.seat, player.seat):
+            if codes.concerns(op.who, scope.seat, player.seat):
                 note(state, "effect", seat=player.seat, detail=duration)
     else:
         units = _units(state, reach(state, scope, op.cards))

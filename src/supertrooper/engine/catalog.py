@@ -44,6 +44,8 @@ def _kind(compiler: Compiler, index: int, card: Card) -> Kind:
         kind.caster = Step("caster", Selector(codes.ALL, codes.WARRIOR, codes.YOU))
         if kind.type == codes.ENCHANTMENT and kind.host is None:
             kind.features |= codes.NEEDS_CASTER
+    if kind.type == codes.ZONE:
+        kind.features |= codes.IS_ZONE
     kind.keywords = mask(card.keywords, codes.KEYWORD_BITS)
     if kind.host is not None or kind.type == codes.ZONE:
         kind.gives = kind.keywords & ~codes.UNIQUE
@@ -70,9 +72,9 @@ def _kind(compiler: Compiler, index: int, card: Card) -> Kind:
     for power in (*kind.powers, play):
         for step in power.steps:
             _add_demands(kind, step)
-        power.needs = _needs(power)
+        power.needs = tuple(_needs(power, seat) for seat in range(SEATS))
     kind.needs = play.needs
-    kind.needs_in_window = play.needs if kind.type == codes.SURPRISE else 0
+    kind.needs_in_window = play.needs if kind.type == codes.SURPRISE else (0,) * SEATS
     kind.plain = not (play.steps or play.condition or play.reputation or kind.keywords & codes.UNIQUE)
     kind.play_option = options.play(card.id, play.actions, play.credits, play.reputation, not play.steps)
     kind.probes = tuple(Scope(seat, kind) for seat in range(SEATS))
@@ -127,7 +129,7 @@ def _add_demands(kind: Kind, step: Step) -> None:
         step.affiliations = kind.affiliations & ~1
 
 
-def _needs(power: Power) -> int:
+def _needs(power: Power, seat: int) -> int:
     """Circumstances of which one must hold for the ability to be usable: the rarest that is plain to see."""
     condition = power.condition
     for term in () if condition is None else (condition, *condition.parts) if condition.code == "all" else (condition,):
@@ -142,16 +144,17 @@ def _needs(power: Power) -> int:
             return codes.IN_COMBAT
         if cards.which <= codes.OTHERS and cards.place == codes.QUEUE:
             items = cards.items or (1 << len(codes.ITEMS)) - 1
-            any_card = (1 << codes.SIGNAL_SHIFT) - 1 if items >> codes.CARD & 1 else 0
-            signals = cards.types or any_card | items << codes.SIGNAL_SHIFT
-            return _by_owner(cards, signals << codes.OWN_ITEM_SHIFT, signals << codes.ENEMY_ITEM_SHIFT)
+            types = cards.types or (sum(codes.TYPE_BITS.values()) if items >> codes.CARD & 1 else 0)
+            others = 0 if cards.types else items
+            return _of_owner(cards, seat, types << codes.CARD_WAITS_SHIFT | others << codes.ITEM_WAITS_SHIFT)
         if cards.which <= codes.OTHERS and cards.place == codes.BATTLE and cards.types == codes.WARRIOR:
-            needs = _by_owner(cards, codes.OWN_WARRIOR, codes.ENEMY_WARRIOR)
+            needs = _of_owner(cards, seat, codes.HAS_WARRIOR)
     return needs
 
 
-def _by_owner(cards: Selector, own: int, enemy: int) -> int:
-    return own if cards.owner == codes.YOU else enemy if cards.owner == codes.OPPONENT else own | enemy
+def _of_owner(cards: Selector, you: int, circumstances: int) -> int:
+    seats = [seat for seat in range(SEATS) if codes.concerns(cards.owner, you, seat)]
+    return sum(circumstances << codes.SEAT_SHIFT * seat for seat in seats)
 
 
 def _note_static(kind: Kind, power: Power) -> None:

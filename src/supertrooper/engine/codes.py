@@ -158,6 +158,7 @@ RESTLESS: Final = 1 << 19  # it decides control or keywords by something that an
 ACTION_ABILITY: Final = 1 << 20
 SURPRISE_ABILITY: Final = 1 << 21
 NEEDS_CASTER: Final = 1 << 22
+IS_ZONE: Final = 1 << 23
 
 # How long an effect lasts.
 FOR_TURN: Final = 0
@@ -185,11 +186,11 @@ ALL_PRINTED: Final = 2
 # Circumstances in which a card has any chance of being playable. Most cards are ruled out by one test of these.
 ALWAYS: Final = 1
 IN_COMBAT: Final = 2
-OWN_WARRIOR: Final = 4
-ENEMY_WARRIOR: Final = 8
-OWN_ITEM_SHIFT: Final = 4  # of an item's `signal`
-ENEMY_ITEM_SHIFT: Final = 24
-SIGNAL_SHIFT: Final = 10  # a card's signal is its type, and another item's is its kind, shifted past the types
+# The rest are a seat's, and are shifted by SEAT_SHIFT for each seat before it.
+HAS_WARRIOR: Final = 4
+CARD_WAITS_SHIFT: Final = 3  # of the type of a card that it has in the Queue
+ITEM_WAITS_SHIFT: Final = 13  # of the bit for any other item that it has there
+SEAT_SHIFT: Final = 20
 
 START: Final = 0
 MAIN: Final = 1
@@ -198,3 +199,8 @@ END_TRIGGERS: Final = 3
 
 PUBLIC: Final = -1
 """As a mask of viewers: every seat, and spectators."""
+
+
+def concerns(who: int, you: int, seat: int) -> bool:
+    """Whether "you", "opponent" or "everyone", said by `you`, covers `seat`."""
+    return who == EVERYONE or (seat == you) == (who == YOU)

@@ -4,8 +4,8 @@ from typing import Final
 
 from supertrooper.engine import codes, gear, harm, layers, moves, options, query, triggers
 from supertrooper.engine.codes import DEFENCE, DIRECT
-from supertrooper.engine.log import note, note_pair
-from supertrooper.engine.pieces import Combat, Item, Unit
+from supertrooper.engine.log import note_amount, note_pair, note_strike
+from supertrooper.engine.pieces import Combat, Unit
 from supertrooper.engine.settle import settle
 from supertrooper.engine.state import State, opponent
 from supertrooper.model import Option
@@ -33,7 +33,9 @@ def _are_kin(attacker: Unit, defender: Unit) -> bool:
 
 def tactics(attacker: Unit, defender: Unit) -> int:
     """A bit for each tactic with which the one may attack the other, guardians aside."""
-    if defender.keywords & codes.CANT_BE_ATTACKED or _are_kin(attacker, defender):
+    if defender.keywords & codes.CANT_BE_ATTACKED:
+        return 0
+    if attacker.affiliations & defender.affiliations and _are_kin(attacker, defender):
         return 0
     return _TACTICS[attacker.sphere][defender.sphere]
 
@@ -65,14 +67,16 @@ def has_prey(state: State, attacker: Unit) -> bool:
 
 
 def zones_for(state: State, warrior: Unit) -> list[Unit]:
+    if not state.features & codes.IS_ZONE:
+        return []
     return [
         zone
-        for zone in state.units.values()
+        for zone in state.special
         if zone.kind.type == codes.ZONE and zone.controller == warrior.controller and query.admits(zone.kind, warrior)
     ]
 
 
-def _is_legal(state: State, combat: Combat) -> bool:
+def is_legal(state: State, combat: Combat) -> bool:
     seat = combat.item.owner
     attacker = state.units.get(combat.attacker)
     if attacker is None or attacker.controller != seat or attacker.keywords & codes.CANT_ATTACK:
@@ -84,26 +88,27 @@ def _is_legal(state: State, combat: Combat) -> bool:
     defender = state.units.get(combat.defender)
     if defender is None or defender.controller == seat or not tactics(attacker, defender) >> combat.tactic & 1:
         return False
-    swapped_in = combat.defender != combat.item.scope.other  # by a card, whose text beats a guardian
-    return swapped_in or any(query.is_pair(defender, enemy.id) for enemy in defenders(state, attacker))
+    if combat.defender != combat.item.scope.other or defender.keywords & codes.GUARDIAN:
+        return True  # a card that swapped it in beats any guardian
+    for enemy in state.players[defender.controller].warriors:
+        if enemy.keywords & codes.GUARDIAN and tactics(attacker, enemy):
+            return False
+    return True
 
 
-def is_legal(state: State, declaration: Item) -> bool:
-    return _is_legal(state, Combat(declaration))
-
-
-def begin(state: State, item: Item) -> None:
-    combat = Combat(item)
+def begin(state: State, combat: Combat) -> None:
+    item = combat.item
     attacker, defender = state.units[combat.attacker], state.units.get(combat.defender)
     state.combat = combat
     note_pair(state, "combat", attacker, defender, None if item.tactic == DIRECT else codes.STATS[item.tactic])
     if (zone := query.zone_of(state, attacker)) is not None:
         note_pair(state, "zone", attacker, zone)
-        state.stale = True
-    layers.refresh(state)
-    triggers.fire(state, codes.ATTACKS, attacker, defender)
-    if defender is not None:
-        triggers.fire(state, codes.ATTACKED, defender, attacker)
+        layers.refresh_keywords(state, attacker)
+    if state.features & (codes.ATTACKS | codes.ATTACKED):
+        layers.refresh(state)
+        triggers.fire(state, codes.ATTACKS, attacker, defender)
+        if defender is not None:
+            triggers.fire(state, codes.ATTACKED, defender, attacker)
 
 
 def prepare(state: State, combat: Combat) -> bool:
@@ -118,7 +123,7 @@ def prepare(state: State, combat: Combat) -> bool:
             return True
     else:
         for id in (combat.attacker, combat.defender):
-            if (warrior := state.units.get(id)) is not None:
+            if (warrior := state.units.get(id)) is not None and (warrior.attached or warrior.partner):
                 for member in layers.members(state, warrior):
                     gear.reconsider(state, member)
     combat.step += 1
@@ -129,15 +134,16 @@ def choose_zone(state: State, combat: Combat, option: Option) -> None:
     combat.step += 1
     if option.target is not None:
         combat.defender_zone = option.target
-        state.cause, state.stale = combat.item.tag, True
+        state.cause = combat.item.tag
         note_pair(state, "zone", state.units[combat.defender], state.units[option.target])
+        layers.refresh_keywords(state, state.units[combat.defender])
         settle(state)
 
 
 def fight(state: State, combat: Combat) -> None:
     """The window has closed: strike, if the attack is still legal."""
     state.cause = combat.item.tag
-    if not _is_legal(state, combat):
+    if not is_legal(state, combat):
         finish(state, "failed")
         return
     attacker = state.units[combat.attacker]
@@ -162,18 +168,7 @@ def _exchange(state: State, attacker: Unit, defender: Unit, tactic: int) -> list
 
 
 def _strike(state: State, striker: Unit, enemy: Unit, tactic: int, force: int, defence: int) -> harm.Blow | None:
-    note(
-        state,
-        "strike",
-        seat=striker.controller,
-        id=striker.id,
-        card=striker.kind.card,
-        other=enemy.id,
-        other_card=enemy.kind.card,
-        before=force,
-        after=defence,
-        detail="hit" if force >= defence else "miss",
-    )
+    note_strike(state, striker, enemy, force, defence)
     if force < defence:
         return None
     return harm.try_wound(
@@ -185,6 +180,9 @@ def finish(state: State, how: str) -> None:
     combat = state.combat
     if combat is not None:
         state.combat = None
-        state.stale = state.stale or combat.attacker_zone != 0 or combat.defender_zone != 0
+        if combat.attacker_zone or combat.defender_zone:
+            for id in (combat.attacker, combat.defender):
+                if (warrior := state.units.get(id)) is not None:
+                    layers.refresh_keywords(state, warrior)
         layers.expire(state, codes.FOR_COMBAT)
-        note(state, "combat_end", detail=how)
+        note_amount(state, "combat_end", None, None, None, how)

@@ -88,7 +88,7 @@ def _use(state: State, player: Player, picks: Picks) -> None:
     if not scope.source:
         card = moves.in_hand(player, first.card)
         moves.take_from_hand(state, card)
-        note_move(state, card, "hand", item.id, "queue", "play")
+        note_move(state, card, "hand", item.id, "queue", "play", codes.PUBLIC)
     queue.enter(state, item)
     _pay(state, player, power, scope, picks)
 

@@ -185,11 +185,12 @@ class Compiler:
         match effect:
             case fx.SetStats() | fx.AddStats():
                 given = (effect.fight, effect.shoot, effect.defence, effect.value)
-                op.mask = sum(1 << stat for stat, number in enumerate(given) if number is not None)
+                unchanged = 0 if isinstance(effect, fx.AddStats) else None
+                op.stats = tuple(stat for stat, number in enumerate(given) if number != unchanged)
                 op.numbers = tuple(self.number(number or 0) for number in given)
                 op.rank = int(isinstance(effect, fx.AddStats))
             case fx.DoubleStats() | fx.SwapStats():
-                op.mask = sum({1 << codes.STATS.index(stat) for stat in effect.stats})
+                op.stats = tuple(stat for stat, name in enumerate(codes.STATS) if name in effect.stats)
                 op.rank = 2 if isinstance(effect, fx.DoubleStats) else 3
             case fx.KillBonus():
                 op.rank = 4

@@ -78,13 +78,13 @@ def first_with_priority(state: State) -> int:
 def _offer_priority(state: State) -> bool:
     """Ask the next player who gets priority in this window. False once all have passed in a row."""
     state.occasion = "window"
-    first = first_with_priority(state)
+    first, now = first_with_priority(state), legal.circumstances(state)
     while state.passes < SEATS:
         player = state.players[(first + state.passes) % SEATS]
         if state.picks:
             steps.ask_next(state, player.seat)
             return True
-        offered = legal.window_options(state, player)
+        offered = legal.window_options(state, player, now)
         # Whoever holds any card is asked, or not being asked would show that it is no surprise.
         if len(offered) > 1 or (player.hand and not state.auto_pass):
             state.ask(player.seat, "priority", offered)
@@ -96,25 +96,30 @@ def _offer_priority(state: State) -> bool:
 
 def index_of(state: State, option: object) -> int:
     """Where an option is among those on offer, or -1."""
-    for index, offered in enumerate(state.options):
+    index = 0
+    for offered in state.options:
         if offered is option:
             return index
+        index += 1  # noqa: SIM113 (enumerate is slower)
     return state.options.index(option) if option in state.options else -1
 
 
 def choose(state: State, index: int) -> None:
     option = state.options[index]
-    if option is options.PASS:
-        state.passes += 1
-    elif option is options.END_TURN:
-        state.phase = codes.END_WINDOW
-    elif option.commits:
-        picks = (*state.picks, option)
-        state.picks = state.path = ()
-        _carry_out(state, picks)
-    else:
+    if not option.commits:
         state.picks += (option,)
         state.path += (index,)
+    elif option is options.PASS:
+        state.choices.append(option)
+        state.passes += 1
+    elif option is options.END_TURN:
+        state.choices.append(option)
+        state.phase = codes.END_WINDOW
+    else:
+        picks = (*state.picks, option)
+        state.choices += picks
+        state.picks = state.path = ()
+        _carry_out(state, picks)
     advance(state)
 
 

@@ -16,9 +16,6 @@ from supertrooper.engine.views import Viewer
 from supertrooper.errors import InputError
 from supertrooper.model import Decision, Event, Forecast, IllegalChoice, Option, Refusal, Result, Rules, Tally, View
 
-# The latest option and those before it: a chain, so that clones can share it.
-_Chosen = tuple[Option, "_Chosen"] | None
-
 _DEFAULT_RULES = Rules()
 _NO_GUESSES: tuple[tuple[str, ...], ...] = ((),) * SEATS
 
@@ -60,7 +57,7 @@ class Game:
         self._seed = seed
         self._asked = asked
         self._viewer: Viewer | None = None
-        self._chosen: _Chosen = None
+        self._chronicle: log.Chronicle | None = None
         self._decision = decision or flow.pose(state, asked)
 
     @classmethod
@@ -117,11 +114,7 @@ class Game:
     @property
     def choices(self) -> list[Option]:
         """Every option chosen so far by either seat, less those gone back on. With the seed, they repeat the game."""
-        choices, chosen = [], self._chosen
-        while chosen is not None:
-            option, chosen = chosen
-            choices.append(option)
-        return choices[::-1]
+        return log.choices(self._state) + list(self._state.picks)
 
     def choose(self, option: Option) -> None:
         """Answer the pending decision. Anything but one of its options raises IllegalChoice and changes nothing."""
@@ -129,7 +122,6 @@ class Game:
         index = flow.index_of(state, option)
         if index < 0:
             raise self._not_offered(option)
-        self._chosen = (option, self._chosen)
         flow.choose(state, index)
         self._decision = flow.pose(state, self._asked)
 
@@ -147,7 +139,6 @@ class Game:
         if not self._state.picks:
             raise IllegalChoice("there is no step to go back to: a finished choice can't be undone")
         flow.back(self._state)
-        self._chosen = self._chosen and self._chosen[1]
         self._decision = flow.pose(self._state, self._asked)
 
     def concede(self, seat: int, reason: str = "concession") -> None:
@@ -168,7 +159,9 @@ class Game:
         """What a seat, or a spectator, has seen happen, from event number `since` on."""
         if type(since) is not int or since < 0:
             raise InputError(f"since must be an event's number, from 0 up, not {since!r}")
-        return log.events(self._state, _check_viewer(seat), min(since, log.length(self._state)))
+        if self._chronicle is None:
+            self._chronicle = log.Chronicle()
+        return self._chronicle.events(self._state, _check_viewer(seat), min(since, log.length(self._state)))
 
     def why_not(self, seat: int, id: int) -> Refusal | None:
         """Why the seat can't play this card of its hand, or attack with this warrior, now. None if it can."""
@@ -195,9 +188,7 @@ class Game:
             if auto_pass and decision is not None and decision.kind == "priority" and len(decision.options) == 1:
                 flow.advance(state)
                 decision = None
-        twin = self._of(state, self._seed, self._asked.copy(), decision)
-        twin._chosen = self._chosen
-        return twin
+        return self._of(state, self._seed, self._asked.copy(), decision)
 
     @classmethod
     def sample(
@@ -233,13 +224,10 @@ class Game:
         return self.clone()
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return pickling.freeze(self._state), self._seed, self._asked, self._decision, self.choices
+        return pickling.freeze(self._state), self._seed, self._asked, self._decision
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
-        frozen, seed, asked, decision, choices = saved
-        self._adopt(pickling.thaw(frozen), seed, asked, decision)
-        for option in choices:
-            self._chosen = (option, self._chosen)
+        self._adopt(pickling.thaw(saved[0]), *saved[1:])
 
     def __repr__(self) -> str:
         score = ":".join(str(player.reputation) for player in self._state.players)

@@ -33,8 +33,9 @@ def receive(state: State, warrior: Unit, piece: Unit) -> None:
 
 
 def reconsider(state: State, warrior: Unit) -> None:
-    if warrior.id not in state.regear and any(state.units[id].stowed for id in warrior.attached):
-        state.regear += (warrior.id,)
+    for id in warrior.attached:
+        if state.units[id].stowed and warrior.id not in state.regear:
+            state.regear += (warrior.id,)
 
 
 def _contested(state: State, warrior: Unit) -> list[Unit]:

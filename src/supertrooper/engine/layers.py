@@ -4,12 +4,16 @@ Control and keywords are asked about at every decision, so units keep them and `
 Stats are needed seldom, and are worked out each time.
 """
 
+from typing import Final
+
 from supertrooper.engine import codes, query
 from supertrooper.engine.codes import CONTROL_LAYER, GEAR_LAYER, KEYWORD_LAYER, RESTLESS, STAT_LAYER
 from supertrooper.engine.log import note_card
 from supertrooper.engine.pieces import Lasting, Unit
 from supertrooper.engine.program import Kind, Op, Scope
 from supertrooper.engine.state import State
+
+_FAR_KEYWORDS: Final = KEYWORD_LAYER | codes.IS_ZONE
 
 
 def make_lasting(state: State, scope: Scope, op: Op, stamp: int) -> Lasting:
@@ -63,7 +67,7 @@ def _effects_on(state: State, unit: Unit, layer: int, immune: int) -> list[Lasti
 def effects_on_player(state: State, seat: int, layer: int) -> list[Lasting]:
     found: list[Lasting] = []
     for effect in state.lasting:
-        if effect.op.layer == layer and query.concerns(effect.op.who, effect.seat, seat):
+        if effect.op.layer == layer and codes.concerns(effect.op.who, effect.seat, seat):
             found.append(effect)
     if state.features & layer:
         for source in state.special:
@@ -73,7 +77,7 @@ def effects_on_player(state: State, seat: int, layer: int) -> list[Lasting]:
                     for op in power.program:
                         if (
                             op.layer == layer
-                            and query.concerns(op.who, source.controller, seat)
+                            and codes.concerns(op.who, source.controller, seat)
                             and query.holds(state, scope, power.condition)
                         ):
                             found.append(make_lasting(state, scope, op, source.id))
@@ -95,6 +99,8 @@ def members(state: State, unit: Unit) -> list[Unit]:
 
 
 def keywords_of(state: State, unit: Unit) -> int:
+    if not (unit.attached or unit.lasting or unit.partner or unit.kind.local_layers or state.features & _FAR_KEYWORDS):
+        return unit.kind.keywords
     keywords = _keywords(state, unit, 0)
     # Immunities are keywords too: find them first, then leave out what they protect from.
     return _keywords(state, unit, keywords) if keywords >> codes.IMMUNITY_SHIFT else keywords
@@ -131,6 +137,8 @@ def _controller_of(state: State, unit: Unit) -> int:
     if unit.kind.type & codes.CARRIED:
         user = state.units.get(unit.host)
         return unit.controller if user is None else user.controller
+    if not (unit.partner or unit.lasting or state.features & CONTROL_LAYER):
+        return unit.side
     if unit.follows():
         return state.units[unit.partner].controller
     controller, stamp = unit.side, 0
@@ -180,7 +188,7 @@ def refresh(state: State) -> None:
 
 def reaches_far(kind: Kind) -> bool:
     """Whether its coming or going can change the control or keywords of more than its host."""
-    return kind.features & (KEYWORD_LAYER | CONTROL_LAYER) != 0 or kind.type == codes.ZONE
+    return kind.features & (_FAR_KEYWORDS | CONTROL_LAYER) != 0
 
 
 def expire(state: State, until: int, whose: int = -1) -> None:
@@ -210,7 +218,8 @@ def stats_of(state: State, warrior: Unit) -> list[int]:
     if warrior.partner:
         other = _own_stats(state, state.units[warrior.partner])
         stats = [query.clamp(stats[stat] + other[stat]) for stat in range(len(stats))]
-    stats[codes.VALUE] = max(0, stats[codes.VALUE])
+    if stats[codes.VALUE] < 0:
+        stats[codes.VALUE] = 0
     return stats
 
 
@@ -240,12 +249,13 @@ def _add_bonuses(state: State, source: Unit, stats: list[int]) -> None:
         if changes and bonus > 0:
             bonus += sum(change.op.count for change in changes)
             bonus <<= sum(int(change.op.flag) for change in changes)
-        stats[stat] = query.clamp(stats[stat] + bonus)
+        if bonus:
+            stats[stat] = query.clamp(stats[stat] + bonus)
 
 
 def _apply(effect: Lasting, stats: list[int]) -> None:
     op = effect.op
-    touched = [stat for stat in range(4) if op.mask >> stat & 1]
+    touched = op.stats
     if op.code == "KillBonus":
         stats[codes.KILL_BONUS] = query.clamp(stats[codes.KILL_BONUS] + effect.numbers[0])
     elif op.code == "SwapStats":

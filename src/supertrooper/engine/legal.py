@@ -20,22 +20,15 @@ def spare_actions(state: State, seat: int) -> int:
     return state.actions + state.attacks if seat == state.active and not state.attacked else 0
 
 
-def circumstances(state: State, seat: int) -> int:
+def circumstances(state: State) -> int:
     """What holds now, of all that a card's `needs` can name."""
     found = codes.ALWAYS if state.combat is None else codes.ALWAYS | codes.IN_COMBAT
     for player in state.players:
         if player.warriors:
-            found |= codes.OWN_WARRIOR if player.seat == seat else codes.ENEMY_WARRIOR
+            found |= codes.HAS_WARRIOR << codes.SEAT_SHIFT * player.seat
     for item in state.queue:
-        found |= item.signal << (codes.OWN_ITEM_SHIFT if item.owner == seat else codes.ENEMY_ITEM_SHIFT)
+        found |= item.signal
     return found
-
-
-def prices_for(state: State, seat: int) -> list[Lasting]:
-    """The effects that change what the player's cards cost."""
-    if state.lasting or state.features & PRICE_LAYER:
-        return layers.effects_on_player(state, seat, PRICE_LAYER)
-    return _NO_EFFECTS
 
 
 def credits_for(state: State, scope: Scope, power: Power) -> int:
@@ -78,15 +71,17 @@ def _is_in_battle(state: State, kind: Kind) -> bool:
     return any(unit.kind is kind for unit in state.units.values())
 
 
-def _add_plays(state: State, player: Player, cards: list[Piece], spare: int, offered: list[Option]) -> None:
+def _add_plays(state: State, player: Player, cards: list[Piece], now: int, spare: int, offered: list[Option]) -> None:
     seat, credits = player.seat, player.credits
-    prices = prices_for(state, seat)
-    banned = 0
-    if (state.lasting or state.features & RULE_LAYER) and layers.imposed_on(state, seat) & codes.NO_SURPRISES:
-        banned = codes.SURPRISE
+    prices, banned = _NO_EFFECTS, 0
+    if state.lasting or state.features & (PRICE_LAYER | RULE_LAYER):
+        prices = layers.effects_on_player(state, seat, PRICE_LAYER)
+        banned = codes.SURPRISE if layers.imposed_on(state, seat) & codes.NO_SURPRISES else 0
     seen: list[Kind] = []
     for card in cards:
         kind = card.kind
+        if not kind.needs[seat] & now:
+            continue
         power = kind.play
         if prices or power.computed_credits is not None:
             option = play_option(state, card, prices)
@@ -109,7 +104,7 @@ def _add_abilities(state: State, player: Player, timings: int, now: int, offered
         if not kind.features & timings or unit.controller != seat or unit.stowed:
             continue
         for power in kind.powers:
-            if not (power.timing & timings and power.needs & now) or unit.used >> power.index & 1:
+            if not (power.timing & timings and power.needs[seat] & now) or unit.used >> power.index & 1:
                 continue
             if power.actions and power.actions > spare_actions(state, seat):
                 continue
@@ -122,15 +117,14 @@ def _add_abilities(state: State, player: Player, timings: int, now: int, offered
                 )
 
 
-def window_options(state: State, player: Player) -> list[Option]:
-    offered = [options.PASS]
-    now = circumstances(state, player.seat)
+def window_options(state: State, player: Player, now: int) -> list[Option]:
+    seat, offered = player.seat, [options.PASS]
     surprises: list[Piece] = []
     for card in player.hand:
-        if card.kind.needs_in_window & now:
+        if card.kind.needs_in_window[seat] & now:
             surprises.append(card)
     if surprises:
-        _add_plays(state, player, surprises, spare_actions(state, player.seat), offered)
+        _add_plays(state, player, surprises, now, spare_actions(state, seat), offered)
     if state.features & SURPRISE_ABILITY:
         _add_abilities(state, player, SURPRISE_ABILITY, now, offered)
     return offered
@@ -138,11 +132,11 @@ def window_options(state: State, player: Player) -> list[Option]:
 
 def main_options(state: State, player: Player) -> list[Option]:
     seat = player.seat
-    imposed, spare, now = layers.imposed_on(state, seat), spare_actions(state, seat), circumstances(state, seat)
+    imposed, spare, now = layers.imposed_on(state, seat), spare_actions(state, seat), circumstances(state)
     offered = [options.END_TURN]
     if spare and not imposed & codes.NO_MINING:
         offered.append(options.MINE)
-    _add_plays(state, player, [card for card in player.hand if card.kind.needs & now], spare, offered)
+    _add_plays(state, player, player.hand, now, spare, offered)
     if state.features & (ACTION_ABILITY | SURPRISE_ABILITY):
         _add_abilities(state, player, ACTION_ABILITY | SURPRISE_ABILITY, now, offered)
     may_attack = not attack_ban(state, imposed)

@@ -2,7 +2,7 @@
 
 from supertrooper.engine import codes, gear, knowledge, layers, triggers
 from supertrooper.engine.codes import PUBLIC
-from supertrooper.engine.log import note, note_amount, note_draw, note_move
+from supertrooper.engine.log import note, note_amount, note_arrival, note_draw, note_move
 from supertrooper.engine.pieces import IN_HAND, Piece, Unit
 from supertrooper.engine.state import Player, State
 
@@ -92,7 +92,7 @@ def arrive(state: State, old: Piece, origin: str, controller: int, host: Unit | 
     unit = Unit(state.new_id(), kind, old.owner, controller)
     unit.caster = caster
     state.add_unit(unit)
-    note_move(state, old, origin, unit.id, "battle", "arrive", PUBLIC, host)
+    note_arrival(state, old, origin, unit.id, host)
     if host is not None:
         unit.host = host.id
         host.attached += (unit.id,)
@@ -105,8 +105,9 @@ def arrive(state: State, old: Piece, origin: str, controller: int, host: Unit | 
         state.stale = True
     if kind.keywords & codes.UNIQUE:
         state.unsettled = True
-    layers.refresh(state)
-    triggers.fire(state, codes.ARRIVES, unit)
+    if state.features & codes.ARRIVES:
+        layers.refresh(state)
+        triggers.fire(state, codes.ARRIVES, unit)
     return unit
 
 

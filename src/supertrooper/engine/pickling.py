@@ -19,6 +19,7 @@ def freeze(state: State) -> dict[str, Any]:
         "chance": (state.key, state.chances),
         "auto_pass": state.auto_pass,
         "log": log.records(state, 0),
+        "choices": log.choices(state),
     }
 
 
@@ -32,6 +33,6 @@ def thaw(frozen: dict[str, Any]) -> State:
         player.deck = [kinds[index] for index in frozen["decks"][player.seat]]
     state.facts = tuple([Fact(viewer, seat, place, kinds[index]) for viewer, seat, place, index in frozen["facts"]])
     state.key, state.chances = frozen["chance"]
-    state.log = frozen["log"]
+    state.log, state.choices = frozen["log"], frozen["choices"]
     sketch.resume(state, frozen["auto_pass"])
     return state

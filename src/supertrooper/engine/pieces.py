@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from supertrooper.engine.codes import CARD, DIRECT, GROUND, SIGNAL_SHIFT
+from supertrooper.engine.codes import CARD, CARD_WAITS_SHIFT, DIRECT, GROUND, ITEM_WAITS_SHIFT, SEAT_SHIFT
 from supertrooper.engine.program import Kind, Op, Power, Scope
 from supertrooper.model import CardView
 
@@ -98,7 +98,8 @@ class Item(Piece):
 
     def __init__(self, id: int, what: int, power: Power, scope: Scope) -> None:
         Piece.__init__(self, id, scope.kind, scope.seat)
-        self.signal: Final = scope.kind.type if what == CARD else 1 << (what + SIGNAL_SHIFT)
+        waits = scope.kind.type << CARD_WAITS_SHIFT if what == CARD else 1 << what + ITEM_WAITS_SHIFT
+        self.signal: Final = waits << SEAT_SHIFT * scope.seat  # the circumstance that it makes in the Queue
         self.tag: Final[Cause] = (id, scope.kind.card)
         self.what: Final = what
         self.power: Final = power

@@ -11,7 +11,7 @@ def players_of(state: State, scope: Scope, who: int) -> list[Player]:
     if who == codes.CONTROLLER:
         return [state.players[scope.concerned]]
     in_turn = state.players[state.active :] + state.players[: state.active]
-    return [player for player in in_turn if query.concerns(who, scope.seat, player.seat)]
+    return [player for player in in_turn if codes.concerns(who, scope.seat, player.seat)]
 
 
 def amount_of(state: State, scope: Scope, op: Op) -> int:

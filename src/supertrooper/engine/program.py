@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from supertrooper.engine.codes import ALL, ALWAYS, AS_IT_STANDS, BATTLE, EVERYONE, FOREVER, IMMUNITY_SHIFT, WARRIOR, YOU
+from supertrooper.engine.codes import ALL, AS_IT_STANDS, BATTLE, EVERYONE, FOREVER, IMMUNITY_SHIFT, WARRIOR, YOU
 from supertrooper.model import Option, Stats
 
 
@@ -70,6 +70,7 @@ class Op:
         self.rest = ""
         self.count = 0
         self.mask = 0
+        self.stats: tuple[int, ...] = ()
         self.flag = False
         self.random = False
         self.jumps: tuple[int, ...] = ()
@@ -111,7 +112,7 @@ class Power:
         self.computed_credits: Term | None = None
         self.reputation = 0
         self.destroy_self = False
-        self.needs = ALWAYS  # one of these circumstances
+        self.needs: tuple[int, ...] = ()  # by seat: one of these circumstances must hold
         self.steps: tuple[Step, ...] = ()
         self.targets: tuple[Step, ...] = ()  # those of `steps` that are targets
         self.program: tuple[Op, ...] = ()
@@ -143,8 +144,8 @@ class Kind:
         self.ops: list[Op] = []
         self.features = 0
         self.local_layers = 0
-        self.needs = ALWAYS  # as for its play
-        self.needs_in_window = 0
+        self.needs: tuple[int, ...] = ()  # those of its play
+        self.needs_in_window: tuple[int, ...] = ()
         self.plain = False  # paying for it is all that playing it takes
         self.play_option = Option(kind="play")  # at its printed cost
         self.probes: tuple[Scope, ...] = ()  # by seat, for judging it while in the hand

@@ -1,7 +1,7 @@
 """Reads the state through the card language: which cards a selector means, and what a number or condition comes to."""
 
 from supertrooper.engine import codes, layers
-from supertrooper.engine.codes import AS_IT_STANDS, BATTLE, EVERYONE, LIMIT, OTHERS, QUEUE, WARRIOR, YOU
+from supertrooper.engine.codes import AS_IT_STANDS, BATTLE, EVERYONE, LIMIT, OTHERS, QUEUE, WARRIOR, YOU, concerns
 from supertrooper.engine.pieces import Item, Piece, Unit
 from supertrooper.engine.program import Kind, Scope, Selector, Term
 from supertrooper.engine.state import State, opponent
@@ -9,11 +9,6 @@ from supertrooper.engine.state import State, opponent
 
 def clamp(number: int) -> int:
     return LIMIT if number > LIMIT else -LIMIT if number < -LIMIT else number
-
-
-def concerns(who: int, you: int, seat: int) -> bool:
-    """Whether "you", "opponent" or "everyone", said by `you`, covers `seat`."""
-    return who == EVERYONE or (seat == you) == (who == YOU)
 
 
 def unit_or_ghost(state: State, id: int) -> Unit | None:

@@ -2,7 +2,7 @@
 
 from supertrooper.engine import codes, combat, interpreter, moves, query, targets, triggers
 from supertrooper.engine.log import note_card, note_entry
-from supertrooper.engine.pieces import Frame, Item, Piece
+from supertrooper.engine.pieces import Combat, Frame, Item
 from supertrooper.engine.program import Scope
 from supertrooper.engine.settle import end_on_reputation, settle
 from supertrooper.engine.state import State
@@ -20,11 +20,14 @@ def named_by(item: Item) -> list[int]:
 
 
 def enter(state: State, item: Item) -> None:
-    named: list[Piece] = []
-    for id in named_by(item):
-        if (piece := query.find(state, id)) is not None:
-            named.append(piece)
-    note_entry(state, item, named, named[0].kind.card if named and item.what == codes.ATTACK else None)
+    scope = item.scope
+    if scope.other or scope.host or scope.targets:
+        ids = tuple(named_by(item))
+        named = [query.find(state, id) for id in ids]
+        cards = tuple([piece.kind.card for piece in named if piece is not None and piece.kind.card])
+        note_entry(state, item, ids, cards, cards[0] if item.what == codes.ATTACK else None)
+    else:
+        note_entry(state, item, (), (), None)
     state.queue += (item,)
     state.passes = 0
     state.entries += 1
@@ -44,9 +47,9 @@ def resolve_top(state: State) -> None:
         moves.add_credits(state, state.players[item.owner], 1, "mine")
         triggers.fire_for_player(state, codes.MINES, item.owner)
     elif item.what == codes.ATTACK:
-        if combat.is_legal(state, item):
+        if combat.is_legal(state, fight := Combat(item)):
             note_card(state, "resolve", item, "attack")
-            combat.begin(state, item)
+            combat.begin(state, fight)
         else:
             _fizzle(state, item)
     elif item.what == codes.TRANSFER:

@@ -11,7 +11,8 @@ def settle(state: State) -> None:
     state.cause = None
     if state.result is not None:
         return
-    layers.refresh(state)
+    if state.stale or state.features & codes.RESTLESS:
+        layers.refresh(state)
     while state.unsettled:
         state.unsettled = False
         _tidy(state)
@@ -22,7 +23,7 @@ def settle(state: State) -> None:
             return
     if state.features & codes.BECOMES_TRUE:
         triggers.watch_conditions(state)
-    if len(state.waiting) > 1:
+    if state.waiting:
         triggers.put_in_order(state)
 
 

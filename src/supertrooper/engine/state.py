@@ -10,8 +10,6 @@ from supertrooper.engine.pieces import Cause, Combat, Fact, Frame, Item, Lasting
 from supertrooper.engine.program import Kind
 from supertrooper.model import Option, Result, Rules
 
-Record = tuple[Any, ...]
-
 
 class Setup:
     """What is fixed for a whole game, and shared by its clones."""
@@ -31,13 +29,15 @@ class Setup:
 
 
 class History:
-    """The log as it stood when a game was cloned. Logs only grow, so a length stands in for a copy."""
+    """The past as it stood when a game was cloned. Its lists only grow, so a length stands in for a copy."""
 
-    def __init__(self, earlier: "History | None", records: list[Record]) -> None:
+    def __init__(self, earlier: "History | None", log: list[Any], choices: list[Option]) -> None:
         self.earlier: Final = earlier
-        self.records: Final = records
+        self.log: Final = log
         self.start: Final[int] = 0 if earlier is None else earlier.end
-        self.end: Final[int] = self.start + len(records)
+        self.end: Final[int] = self.start + len(log)
+        self.choices: Final = choices
+        self.chosen: Final = len(choices)
 
 
 class Player:
@@ -123,7 +123,8 @@ class State:
 
         self.cause: Cause | None = None
         self.history: History | None = None
-        self.log: list[Record] = []
+        self.log: list[Any] = []
+        self.choices: list[Option] = []  # the finished ones
 
     def clone(self) -> "State":
         twin = State(self.setup, self.key, self.auto_pass)
@@ -134,7 +135,7 @@ class State:
         twin.special = [units[unit.id] for unit in self.special]
         twin.frame = None if self.frame is None else self.frame.copy()
         twin.combat = None if self.combat is None else self.combat.copy()
-        twin.history = History(self.history, self.log) if self.log else self.history
+        twin.history = History(self.history, self.log, self.choices) if self.log or self.choices else self.history
         twin.chances = self.chances
         twin.result = self.result
         twin.last_id = self.last_id

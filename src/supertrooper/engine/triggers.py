@@ -35,7 +35,7 @@ def fire_for_player(state: State, happening: int, seat: int) -> None:
     for source in state.special:
         if source.kind.features & happening and not source.stowed:
             for power in source.kind.powers:
-                if power.timing == happening and query.concerns(power.who, source.controller, seat):
+                if power.timing == happening and codes.concerns(power.who, source.controller, seat):
                     scope = Scope(source.controller, source.kind, source.id)
                     scope.concerned = seat
                     if query.holds(state, scope, power.condition):

@@ -93,7 +93,7 @@ class Option:
     __repr__ = brief
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True, repr=False, slots=False)  # one is made at every step, and without slots that takes half as long
 class Decision:
     """The one question that a game is waiting on.
 
