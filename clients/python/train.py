@@ -11,10 +11,14 @@ import argparse
 
 import numpy as np
 
-from supertrooper.ai.learning import features_v0
+from supertrooper.ai.learning.features_v0 import OPTION, STATE, encode
 
-BATCH = 10  # games for each update
-RATE = 0.2
+BATCH = 5  # games for each update
+RATE = 0.3
+DISCOUNT = 0.9
+COLUMN = dict(zip(STATE, np.eye(len(STATE)), strict=True))
+WORTH = {"reputation": 1, "credits": 0.1, "fight": 0.1, "shoot": 0.1, "defence": 0.1, "wounded": -0.5}
+LEAD = sum(worth * (COLUMN[f"my:{name}"] - COLUMN[f"their:{name}"]) for name, worth in WORTH.items())
 
 
 def chances(options, weights):
@@ -33,24 +37,26 @@ class Policy:
     def __call__(self, view, decision):
         if len(decision.options) == 1:
             return decision.options[0]
-        options = features_v0.encode(view, decision)["observation"]["options"][: len(decision.options)]
+        options = encode(view, decision)["observation"]["options"][: len(decision.options)]
         return decision.options[self.rng.choice(len(options), p=chances(options, self.weights))]
 
 
 def play(env, weights, rng):
-    """One game. Returns its reward, its worth to learn from, and the gradient of its choices' log-probability."""
-    seen, _ = env.reset(seed=int(rng.integers(2**32)))
-    gradient = np.zeros_like(weights)
-    while True:
-        options = seen["options"][seen["action_mask"] == 1]
+    """One game. Returns whether it was won, and for each choice: the state, the gradient and what came of it."""
+    seen, info = env.reset(seed=int(rng.integers(2**32)))
+    states, gradients, gains = [], [], []
+    while "result" not in info:
+        state, options = seen["state"], seen["options"][seen["action_mask"] == 1]
         odds = chances(options, weights)
         action = rng.choice(len(options), p=odds)
-        gradient += options[action] - odds @ options
-        seen, reward, terminated, truncated, info = env.step(action)
-        if terminated or truncated:
-            mine, theirs = info["result"].reputation
-            # The margin and the speed of a win still tell good play from bad when every game is won.
-            return reward, reward + (mine - theirs) / 20 - info["result"].turns / 50, gradient
+        seen, reward, _, _, info = env.step(action)
+        states.append(state)
+        gradients.append(options[action] - odds @ options)
+        # A win comes too late to say which choices were good, so each change in the lead counts too.
+        gains.append((seen["state"] - state) @ LEAD + reward / 4)
+    for step in reversed(range(len(gains) - 1)):
+        gains[step] += DISCOUNT * gains[step + 1]
+    return reward > 0, states, gradients, gains
 
 
 def train(games, seed):
@@ -58,23 +64,25 @@ def train(games, seed):
 
     env = supertrooper_v0.gym_env("random")
     rng = np.random.default_rng(seed)
-    weights = np.zeros(len(features_v0.OPTION))
+    weights = np.zeros(len(OPTION))
     squares = np.full_like(weights, 1e-8)
-    history = []
-    while len(history) < games:
-        rewards, worths, gradients = map(np.array, zip(*(play(env, weights, rng) for _ in range(BATCH)), strict=True))
-        step = (worths - worths.mean()) @ gradients / (worths.std() + 1e-8)
-        squares += step**2  # AdaGrad, so that rare features learn as fast as common ones
-        weights += RATE * step / np.sqrt(squares)
-        history.extend(rewards)
-        if len(history) % 100 == 0:
-            print(f"{len(history)} games: won {np.mean(np.array(history[-100:]) > 0):.0%} of the last 100", flush=True)
+    wins = []
+    while len(wins) < games:
+        won, *steps = zip(*(play(env, weights, rng) for _ in range(BATCH)), strict=True)
+        states, gradients, gains = map(np.concatenate, steps)
+        expected = states @ np.linalg.lstsq(states, gains, rcond=1e-4)[0]
+        change = (gains - expected) @ gradients
+        squares += change**2  # AdaGrad, so that rare features are learnt as fast as common ones
+        weights += RATE * change / np.sqrt(squares)
+        wins += won
+        if len(wins) % 100 == 0:
+            print(f"{len(wins)} games: won {sum(wins[-100:])} of the last 100", flush=True)
     return weights
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Train a policy against the random bot.")
-    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--games", type=int, default=500)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", default="policy.npy")
     arguments = parser.parse_args()

@@ -14,6 +14,7 @@ from time import monotonic
 from typing import Any, Final
 
 import supertrooper
+from supertrooper.ai import BotError
 from supertrooper.arena.parcel import Parcel
 from supertrooper.arena.plan import Plan
 from supertrooper.arena.records import Played
@@ -73,9 +74,13 @@ def _connect(address: str) -> Any:
         raise SupertrooperError('a cluster needs Dask. In your clone of supertrooper: pip install ".[dask]"') from None
     connect: Any = distributed.Client
     try:
+        _, port = distributed.comm.get_address_host_port(address)
+    except (ValueError, TypeError):
+        port = 0
+    if not 0 < port < 65536:
+        raise InputError(f'"{address}" is not a scheduler\'s address, such as tcp://127.0.0.1:8786')
+    try:
         return connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except ValueError as error:
-        raise InputError(f"{address} is not a scheduler's address, such as tcp://127.0.0.1:8786: {error}") from None
     except OSError:
         raise SupertrooperError(f"no Dask scheduler answers at {address}") from None
 
@@ -90,6 +95,8 @@ def _fetch(ready: SimpleQueue[Any], fetched: SimpleQueue[tuple[Any, _Batch | Bas
 
 
 def _explained(error: BaseException, address: str) -> BaseException:
+    if isinstance(error, BotError) and "FileNotFoundError" in str(error):
+        return BotError(f"{error}\nA bot's data reaches the cluster only if it is named with --send.")
     if isinstance(error, SupertrooperError):
         return error
     if isinstance(error, ImportError):

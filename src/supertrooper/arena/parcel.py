@@ -1,5 +1,7 @@
 """Getting bots to their workers: pickled if they are objects, and with their files if the worker is far away."""
 
+import io
+import marshal
 import os
 import re
 import sys
@@ -8,8 +10,10 @@ from contextlib import suppress
 from functools import partial
 from importlib.machinery import PathFinder
 from pathlib import Path
-from typing import Final
+from types import CodeType
+from typing import Any, Final
 
+import cloudpickle  # type: ignore[import-untyped]
 from attrs import evolve, frozen
 
 from supertrooper.ai.loading import BotSource, bot_name
@@ -23,12 +27,19 @@ _Place = tuple[str, ...]
 """An absolute path, as names that are folders on any platform."""
 
 
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, value: object) -> Any:
+        # cloudpickle drops the name of the code's file, and with it the lines of a traceback.
+        if isinstance(value, CodeType):
+            return marshal.loads, (marshal.dumps(value),)
+        return super().reducer_override(value)
+
+
 def pickled(bot: BotSource) -> str | bytes:
     """A name as it is, and anything else in a form from which each game gets its own copy."""
     if isinstance(bot, str):
         parse_spec(bot)
         return bot
-    import cloudpickle  # type: ignore[import-untyped]
 
     # cloudpickle carries the code of scripts and notebooks, but trusts that any other module can be imported.
     name = getattr(bot.func if isinstance(bot, partial) else bot, "__module__", None) or ""
@@ -37,7 +48,8 @@ def pickled(bot: BotSource) -> str | bytes:
     if carried:
         cloudpickle.register_pickle_by_value(sys.modules[name])
     try:
-        return bytes(cloudpickle.dumps(bot))
+        _Pickler(file := io.BytesIO()).dump(bot)
+        return file.getvalue()
     except Exception as error:
         raise BotError(
             f"bot {bot_name(bot)} can't be sent to a worker: {error}. Put it in a file, and name it as file.py:name."

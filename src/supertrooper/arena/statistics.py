@@ -21,7 +21,7 @@ def interval(deals: Sequence[Sequence[float]]) -> tuple[float, float]:
     centre = (sum(map(sum, deals)) / size + imagined) / count
     squares = sum(((sum(deal) - centre * len(deal)) / size) ** 2 for deal in deals)
     squares += imagined * (centre**2 + (1 - centre) ** 2)
-    margin = _Z * math.sqrt(squares) / count
+    margin = _Z * math.sqrt(squares / (count - 1) / count)
     return max(0.0, centre - margin), min(1.0, centre + margin)
 
 

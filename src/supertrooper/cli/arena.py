@@ -1,5 +1,6 @@
 """`supertrooper arena`: who is stronger, with intervals."""
 
+import logging
 import os
 import secrets
 import shlex
@@ -24,7 +25,7 @@ _TIMEOUT = 10.0
 def arena(
     bots: Annotated[
         list[str],
-        typer.Argument(metavar="BOT BOT...", help="random, greedy, ismcts, file.py:name or module:name[,key=value]."),
+        typer.Argument(metavar="BOT", help="Two or more: random, greedy, ismcts, file.py:name or module:name."),
     ],
     games: Annotated[int, typer.Option(metavar="N", help="How many games each two entrants play.")] = 100,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Decides every game. By default, a new one.")] = None,
@@ -60,6 +61,7 @@ def arena(
 
     \b
     supertrooper arena mine.py:my_bot random greedy
+    supertrooper arena ismcts,iterations=100 greedy --games 20
     supertrooper arena greedy --by-deck --deck mine.txt --deck krite
     """
     from supertrooper.arena import ArenaError, ArenaInterrupted, run_arena
@@ -80,6 +82,7 @@ def arena(
     def command(game: "GameRecord") -> str:
         return (subprocess.list2cmdline if os.name == "nt" else shlex.join)([*again, str(game.number)])
 
+    logging.getLogger("distributed.client").disabled = True  # a lost scheduler gets a line of ours, not its traceback
     stop: BaseException | None = None
     try:
         with _progress(total, command) as on_game:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from itertools import groupby
+from math import sqrt
 from statistics import median
 from typing import Any
 
@@ -28,7 +29,7 @@ def document(report: Report, command: Callable[[GameRecord], str]) -> dict[str, 
         "first_player_score": report.first_player_score,
         "reasons": report.reasons,
         "failures": [
-            {"game": game.number, "bot": game.bots[game.failure.seat], "seed": game.seed}
+            {"game": game.number, "bot": game.bots[game.failure.seat], "game_seed": game.seed}
             | asdict(game.failure)
             | {"command": command(game)}
             for game in report.games
@@ -40,8 +41,10 @@ def document(report: Report, command: Callable[[GameRecord], str]) -> dict[str, 
 def show(report: Report, titles: Mapping[str, str]) -> None:
     """Print the report with the standings last, where they stay in sight. `titles` names the cards."""
     out = console()
-    ranked = sorted(range(len(report.standings)), key=lambda index: -report.standings[index].score)
-    tables = [_cards(deck, list(cards), titles) for deck, cards in groupby(report.cards, lambda card: card.deck)]
+    seen = (index for index, each in enumerate(report.standings) if each.games)
+    ranked = sorted(seen, key=lambda index: -report.standings[index].score)
+    by_deck = groupby((card for card in report.cards if card.games), lambda card: card.deck)
+    tables = [_cards(deck, list(cards), titles) for deck, cards in by_deck]
     if 2 < len(ranked) <= _MOST_IN_GRID:
         tables.append(_grid(report, ranked))
     for table in (*tables, _standings(report, ranked)):
@@ -51,10 +54,8 @@ def show(report: Report, titles: Mapping[str, str]) -> None:
     played = len(report.games)
     count = f"{played:,}" if played == report.planned else f"{played:,} of {report.planned:,}"
     turns = median(game.result.turns for game in report.games)
-    say(
-        f"{count} game{'s' * (report.planned != 1)}, seed {report.seed}. "
-        f"The first player scored {report.first_player_score:.0%}; median length {turns:g} turns."
-    )
+    say(f"{count} game{'s' * (report.planned != 1)}, seed {report.seed}.")
+    say(f"The first player scored {report.first_player_score:.0%}, and the median game took {turns:g} turns.")
     if set(report.reasons) != {"reputation"}:
         say(f"Ended by: {', '.join(f'{why} {n:,}'.replace('_', ' ') for why, n in report.reasons.items())}.")
     failures = Counter((game.bots[game.failure.seat], game.failure.kind) for game in report.games if game.failure)
@@ -67,7 +68,7 @@ def show(report: Report, titles: Mapping[str, str]) -> None:
 def describe_failure(game: GameRecord) -> str:
     assert game.failure
     failure = game.failure
-    where = f"Game {game.number} (seed {game.seed}), turn {game.result.turns}"
+    where = f"Game {game.number}, turn {game.result.turns}"
     advice = " (--timeout allows more)" if failure.kind == "timeout" else ""
     return f"{where}: {game.bots[failure.seat]} {failure.message}{advice}\n{failure.traceback}".rstrip()
 
@@ -94,13 +95,13 @@ def _name(report: Report, index: int) -> str:
 
 def _standings(report: Report, ranked: list[int]) -> Table:
     first = "Deck" if report.standings[0].deck else "Bot"
-    table = _table(first, "Score", "95% interval", "Rating", "Won-drawn-lost", "Per decision")
+    table = _table(first, "Score", "95% interval", "Rating", "W-D-L", "Per decision")
     for index in ranked:
         each = report.standings[index]
         low, high = each.interval
         table.add_row(
             _name(report, index),
-            f"{each.score:.1%}" if each.games else "-",
+            f"{each.score:.1%}",
             f"{low * 100:.1f}-{high:.1%}",
             f"{each.rating:.0f}",
             f"{each.wins}-{each.draws}-{each.losses}",
@@ -124,15 +125,20 @@ def _cards(deck: str, cards: list[CardStats], titles: Mapping[str, str]) -> Tabl
         table.add_row(
             clean(titles[card.card]),
             str(card.copies),
-            *(f"{count / card.games:.0%}" if card.games else "-" for count in (card.drawn, card.played)),
+            *(f"{count / card.games:.0%}" for count in (card.drawn, card.played)),
             *("-" if score is None else f"{score:.0%}" for score in (card.score_played, card.score_drawn)),
-            "-" if lift is None else f"{round(lift * 100):+}",
+            "-" if lift is None else f"{round(lift * 100):+} ±{min(100, _margin(card) * 100):2.0f}",
         )
     return table
 
 
 def _lift(card: CardStats) -> float | None:
     return None if card.score_drawn is None or card.score_not_drawn is None else card.score_drawn - card.score_not_drawn
+
+
+def _margin(card: CardStats) -> float:
+    """The lift's 95% margin, at the widest that scores between 0 and 1 allow."""
+    return 1.96 * sqrt(0.25 / card.drawn + 0.25 / (card.games - card.drawn))
 
 
 def _duration(seconds: float) -> str:

@@ -17,12 +17,12 @@ from supertrooper.model import IllegalChoice, Result, Rules
 with learn_extra():
     import numpy as np
     from gymnasium import spaces
-    from pettingzoo import AECEnv
+    from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 _CUT_SHORT: Final = ("turn_limit", "loop")
 
 
-class SuperTrooperEnv(AECEnv[str, dict[str, Any], SupportsIndex | None]):
+class SuperTrooperEnv(AECEnv[str, dict[str, Any], SupportsIndex | None]):  # type: ignore[misc]
     """Agents "player_0" and "player_1" are the seats. Action `n` picks option `n` of the pending decision.
 
     The winner's reward is 1 and the loser's -1. A game that reaches the turn limit, or loops, is truncated with no
@@ -41,7 +41,7 @@ class SuperTrooperEnv(AECEnv[str, dict[str, Any], SupportsIndex | None]):
         game: The game under way. It holds both players' secrets.
     """
 
-    metadata: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
+    metadata: ClassVar[dict[str, Any]] = {
         "name": "supertrooper_v0",
         "render_modes": ["ansi", "human"],
         "is_parallelizable": False,
@@ -104,7 +104,7 @@ class SuperTrooperEnv(AECEnv[str, dict[str, Any], SupportsIndex | None]):
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, Result]] = {agent: {} for agent in self.agents}
         self._move_on()
 
     def observe(self, agent: str) -> dict[str, Any]:

@@ -71,6 +71,6 @@ OPTION: Final = (
     *("commits", "index"),
     *_each("tactic", "fight shoot"),
     *_each("to", _SPHERES),
-    *_each("strike", "wounds kills wounded killed"),
+    *_each("strike", "direct wounds kills wounded killed"),
     *(f"card:{name}" for name in CARD),
 )

@@ -6,6 +6,7 @@ from typing import Any, Final
 
 from supertrooper.ai.learning.columns_v0 import CARD, EFFECT_GROUPS, OPTION, STATE
 from supertrooper.ai.learning.extra import learn_extra
+from supertrooper.ai.learning.strikes_v0 import strike_features
 from supertrooper.cards import Card, CardPool
 from supertrooper.cards.effects import walk
 from supertrooper.errors import InputError
@@ -151,7 +152,7 @@ def _in_battle(card: CardView) -> _Features:
 
 
 def _option(view: View, option: Option) -> _Features:
-    features: _Features = {
+    return {
         f"kind:{option.kind}": 1,
         f"tactic:{option.tactic}": 1,
         f"to:{option.sphere}": 1,
@@ -160,23 +161,7 @@ def _option(view: View, option: Option) -> _Features:
         "cost:reputation": option.reputation / 10,
         "commits": option.commits,
         "index": (option.mode or option.ability or 0) / 10,
-    }
-    if option.kind in ("defender", "tactic") and view.draft:
-        defender = option.target if option.kind == "defender" else (None, *view.draft.picked)[-1]
-        features |= _strikes(view.find(view.draft.source), view.find(defender), option.tactic)
-    return features
-
-
-def _strikes(attacker: CardView | None, defender: CardView | None, tactic: str | None) -> _Features:
-    """Who would hit whom, by stats and wounds alone. With no tactic yet: by either one, and struck back by both."""
-    if not (attacker and attacker.stats and defender and defender.stats):
-        return {}
-    tactics = [tactic] if tactic else ["fight", "shoot"]
-    hits = any(getattr(attacker.stats, each) >= defender.stats.defence for each in tactics)
-    is_hit = all(getattr(defender.stats, each) >= attacker.stats.defence for each in tactics)
-    return {
-        "strike:kills" if defender.wounded else "strike:wounds": hits,
-        "strike:killed" if attacker.wounded else "strike:wounded": is_hit,
+        **strike_features(view, option),
     }
 
 

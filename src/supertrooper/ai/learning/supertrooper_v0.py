@@ -7,8 +7,8 @@ from supertrooper.ai.learning.extra import learn_extra
 from supertrooper.ai.learning.single_v0 import SingleAgentEnv as gym_env
 
 with learn_extra():
-    from pettingzoo import AECEnv
-    from pettingzoo.utils import wrappers
+    from pettingzoo import AECEnv  # type: ignore[import-untyped]
+    from pettingzoo.utils import wrappers  # type: ignore[import-untyped]
 
 __all__ = ["env", "gym_env", "raw_env"]
 
