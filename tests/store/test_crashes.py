@@ -3,19 +3,20 @@
 import random
 import sys
 from contextlib import suppress
+from functools import partial
 
 import psutil
 import pytest
 import trio
 from attrs import evolve
-from support.drill import DECK, RULES, SET_FILE, eager
 from support.served import served
+from support.stored import DECK, RULES, SET_FILE, eager
 
 import supertrooper as st
 from supertrooper.net.journal import Archive
 
 GAMES, KILLS = 20, 5
-RATION = 4  # the decisions that a player may answer in each of the server's lives, so that no game ends early
+RATION = 3  # the decisions that a player may answer in each of the server's lives, so that no game ends early
 
 
 class FlakyNetwork:
@@ -60,25 +61,24 @@ class Evening:
 
 
 class Player:
-    """Remembers all that it was told. Asked the same thing twice, it may well answer differently."""
+    """Remembers all that it was told. Its decisions count from 1, so an id is a number of choices too."""
 
     def __init__(self, number):
         self.chance = random.Random(number)
         self.table, self.seat, self.game, self.result = f"table {number // 2}", None, None, None
-        self.events, self.answers = [], {}
+        self.events, self.answers, self.acknowledged = [], {}, 0
 
     async def play(self, port, evening):
-        acknowledged, answered = 0, None
+        answered = None
         async with st.connect(port=port) as client:
-            seat = await client.join(DECK, table=self.table, rules=evolve(RULES, goal=6))
+            seat = await client.join(DECK, table=self.table, rules=evolve(RULES, goal=5))
             while self.result is None:
                 now = await seat.receive()
                 self.events += now.events
                 self.seat, self.game, self.result = seat.number, now.game, now.view and now.view.result
                 if answered is not None and now.view != answered.view:
-                    acknowledged = answered.decision.id
+                    self.acknowledged = answered.decision.id
                 if now.decision is not None:
-                    assert now.decision.id > acknowledged, "the server forgot a choice that it had acknowledged"
                     await evening.until(lambda id=now.decision.id: id <= evening.allowed)
                     answered, self.answers[now.decision.id] = now, eager(now.decision, self.chance)
                     await seat.choose(self.answers[now.decision.id])
@@ -99,9 +99,7 @@ async def test_twenty_games_outlive_kills_and_cut_connections(tmp_path):
             network.up = trio.Event()
 
     async with trio.open_nursery() as nursery:
-        [listener] = await nursery.start(
-            lambda task_status: trio.serve_tcp(network.carry, 0, host="127.0.0.1", task_status=task_status)
-        )
+        [listener] = await nursery.start(partial(trio.serve_tcp, network.carry, 0, host="127.0.0.1"))
         for player in players:
             nursery.start_soon(player.play, listener.socket.getsockname()[1], evening)
         for life in range(1, KILLS + 1):
@@ -109,6 +107,9 @@ async def test_twenty_games_outlive_kills_and_cut_connections(tmp_path):
             await live_until(lambda n=enough: evening.answers >= n and all(player.game for player in players))
             with Archive(data) as archive:
                 assert len(archive.summaries(status="playing")) == GAMES
+                moves = {number: archive.saved(number)[0].moves for number in {player.game for player in players}}
+            for player in players:
+                assert sum(move.seat == player.seat for move in moves[player.game]) >= player.acknowledged
             # Games under way keep the cards that they began with, whatever becomes of the file.
             cards.write_text('format = 1\nid = "drill"\n' + CHANGED_CARD, encoding="utf-8")
         evening.allowed = sys.maxsize
@@ -170,7 +171,7 @@ async def test_a_full_disk_holds_the_game_up_until_there_is_room(tmp_path):
         await server.says("the disk is full")
 
         process.rlimit(psutil.RLIMIT_FSIZE, usual)
-        await next_with(seats[1 - asked], "decision")
+        await next_with(seats[asked], "decision")
         await server.kill()
 
     with Archive(tmp_path) as archive:

@@ -8,31 +8,18 @@ from itertools import islice
 import pytest
 import trio
 from attrs import evolve
-from support.drill import POOL, SET_FILE, moves_of, new_setup
+from support.stored import POOL, SET_FILE, keep, moves_of, new_setup
 
 import supertrooper as st
 from supertrooper.cards import parse_set
 from supertrooper.net.journal import Archive, JournalError, open_journal
 from supertrooper.net.journal.database import FILE
 from supertrooper.protocol.parts import Clock
-from supertrooper.protocol.record import SavedGame
 from supertrooper.replays import ReplayError, ReplayMismatch
 
 SETUP = new_setup(
     seed=2**127 + 5, first=1, clock=Clock(total=60), tokens=("ada", ""), bots=(None, "greedy"), password="salted"
 )
-
-
-async def keep(journal, setup=SETUP, steps=None):
-    """Has the journal keep a game, as a table would: the whole of it, or its first steps."""
-    game, number, moves = setup.game(), await journal.begin(setup), []
-    for move in islice(moves_of(game), steps):
-        move = move._replace(clock=59.5)
-        await journal.record(number, len(moves), [move], game)
-        moves.append(move)
-    if game.result:
-        await journal.finish(number, setup, moves, game)
-    return SavedGame(number=number, setup=setup, moves=tuple(moves))
 
 
 def sql(folder, statement, *parameters):
@@ -57,7 +44,7 @@ def change_the_rules(monkeypatch):
 
 async def test_unfinished_games_come_back_as_they_were(tmp_path):
     async with open_journal(tmp_path) as journal:
-        kept = [await keep(journal, steps=0), await keep(journal), await keep(journal, steps=30)]
+        kept = [await keep(journal, SETUP, steps=0), await keep(journal, SETUP), await keep(journal, SETUP, steps=30)]
 
     async with open_journal(tmp_path) as journal:
         assert await journal.unfinished() == [kept[0], kept[2]]
@@ -67,7 +54,7 @@ async def test_unfinished_games_come_back_as_they_were(tmp_path):
 async def test_a_resumed_game_goes_on_into_one_replay(tmp_path):
     whole = list(moves_of(SETUP.game()))
     async with open_journal(tmp_path) as journal:
-        await keep(journal, steps=30)
+        await keep(journal, SETUP, steps=30)
 
     async with open_journal(tmp_path) as journal:
         [saved] = await journal.unfinished()
@@ -104,7 +91,7 @@ async def test_writes_that_come_together_share_a_durable_commit(tmp_path):
 
 async def test_a_finished_game_is_packed_in_a_lull_and_reads_the_same(tmp_path):
     async with open_journal(tmp_path) as journal:
-        kept = await keep(journal)
+        kept = await keep(journal, SETUP)
         before = replay_of(tmp_path, 1)
         while sql(tmp_path, "SELECT * FROM moves LIMIT 1"):  # noqa: ASYNC110
             await trio.sleep(0.05)
@@ -117,7 +104,7 @@ async def test_a_finished_game_is_packed_in_a_lull_and_reads_the_same(tmp_path):
 async def test_a_token_finds_only_its_newest_finished_game(tmp_path):
     async with open_journal(tmp_path) as journal:
         for steps in (None, None, 5):
-            await keep(journal, steps=steps)
+            await keep(journal, SETUP, steps=steps)
 
         assert (await journal.find("ada")).number == 2
         assert await journal.find("bo") is await journal.find("") is None
@@ -126,7 +113,7 @@ async def test_a_token_finds_only_its_newest_finished_game(tmp_path):
 async def test_only_finished_games_are_offered_as_replays(tmp_path):
     async with open_journal(tmp_path) as journal:
         for steps in (None, 5, None):
-            await keep(journal, steps=steps)
+            await keep(journal, SETUP, steps=steps)
 
         assert [(each.game, each.locked) for each in await journal.replays(None, 50)] == [(3, True), (1, True)]
         assert [each.game for each in await journal.replays(3, 50)] == [1]
@@ -137,7 +124,7 @@ async def test_only_finished_games_are_offered_as_replays(tmp_path):
 
 async def test_a_game_that_the_rules_no_longer_play_is_kept_as_aborted(tmp_path, monkeypatch):
     async with open_journal(tmp_path) as journal:
-        kept = await keep(journal, steps=5)
+        kept = await keep(journal, SETUP, steps=5)
     events = SETUP.game(kept.moves).events(0)
     change_the_rules(monkeypatch)
     SETUP.game(kept.moves)
@@ -154,7 +141,7 @@ async def test_a_game_that_the_rules_no_longer_play_is_kept_as_aborted(tmp_path,
 
 async def test_a_finished_game_outlives_a_change_of_rules(tmp_path, monkeypatch):
     async with open_journal(tmp_path) as journal:
-        kept = await keep(journal)
+        kept = await keep(journal, SETUP)
     frames = st.Replay.from_moves(SETUP, kept.moves).frames(open=True)
     change_the_rules(monkeypatch)
 
@@ -177,8 +164,8 @@ async def test_a_finished_game_outlives_a_change_of_rules(tmp_path, monkeypatch)
 )
 async def test_one_unreadable_game_costs_only_itself(tmp_path, damage):
     async with open_journal(tmp_path) as journal:
-        await keep(journal, steps=5)
-        sound = await keep(journal, steps=5)
+        await keep(journal, SETUP, steps=5)
+        sound = await keep(journal, SETUP, steps=5)
     sql(tmp_path, damage)
     rows = sql(tmp_path, "SELECT * FROM moves")
 
@@ -242,7 +229,7 @@ def newer(path):
 )
 async def test_a_damaged_or_newer_journal_is_refused_and_left_as_it_is(tmp_path, spoil):
     async with open_journal(tmp_path) as journal:
-        await keep(journal, steps=30)
+        await keep(journal, SETUP, steps=30)
     spoil(tmp_path / FILE)
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
 
@@ -258,7 +245,7 @@ async def test_a_folder_has_one_server_at_a_time(tmp_path):
         with pytest.raises(JournalError, match="another server is using this folder"):
             async with open_journal(tmp_path):
                 pass
-        kept = await keep(journal, steps=3)
+        kept = await keep(journal, SETUP, steps=3)
 
     async with open_journal(tmp_path) as journal:
         assert await journal.unfinished() == [kept]
@@ -277,7 +264,7 @@ async def test_only_its_owner_can_read_the_journal(tmp_path):
     folder, usual = tmp_path / "hry 100% #1?", os.umask(0)
     try:
         async with open_journal(folder) as journal:
-            await keep(journal, steps=1)
+            await keep(journal, SETUP, steps=1)
             modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in (folder, *folder.iterdir())}
     finally:
         os.umask(usual)

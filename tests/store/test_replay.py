@@ -7,7 +7,7 @@ import pytest
 from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as some
-from support.drill import DECK, RULES, eager, moves_of, new_setup
+from support.stored import DECK, RULES, eager, moves_of, new_setup
 
 import supertrooper as st
 from supertrooper.protocol.replay.encoding import MAX_BYTES

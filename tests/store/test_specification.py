@@ -10,7 +10,7 @@ import pytest
 import trio
 from attrs import asdict
 from jsonschema import Draft202012Validator
-from support.drill import POOL, ROOT, moves_of, new_setup
+from support.stored import POOL, ROOT, moves_of, new_setup
 
 import supertrooper as st
 from supertrooper.net import Limits

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 import trio
 
 COMMAND = (sys.executable, "-m", "supertrooper")
+PATIENCE = 150  # less than pytest's timeout, which would leave the process behind
 
 
 class Served:
@@ -46,10 +47,12 @@ async def served(data, *flags, within=()):
     try:
         async with server.process.stdout, trio.open_nursery() as nursery:
             nursery.start_soon(server.read)
-            await server.says("Ctrl-C stops the server.\n")
-            server.port = int(server.output.partition("\n")[0].rpartition(":")[2])
-            yield server
+            with trio.fail_after(PATIENCE):
+                await server.says("Ctrl-C stops the server.\n")
+                server.port = int(server.output.partition("\n")[0].rpartition(":")[2])
+                yield server
             nursery.cancel_scope.cancel()
     finally:
         with trio.CancelScope(shield=True):
             await server.kill()
+        print(server.output)  # for a test that fails

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from supertrooper.cli.options import CardsOption, load_pool
+from supertrooper.cli.options import CardsOption, RuleOption, load_pool, load_rules
 from supertrooper.errors import InputError
 
 if TYPE_CHECKING:
@@ -45,6 +45,7 @@ def serve(
         list[str] | None,
         typer.Option("--bot", metavar="BOT", help="A bot to host beside the built-in ones. Repeatable."),
     ] = None,
+    rule: RuleOption = None,
     clock: Annotated[float | None, _seconds("--clock", "Each player's time for a whole game.")] = None,
     increment: Annotated[float, _seconds("--increment", "Added to that time at each of their turns.")] = 0,
     decision: Annotated[float | None, _seconds("--decision-time", "The most for any one choice.")] = None,
@@ -54,7 +55,7 @@ def serve(
     """Host games for players, bots and spectators.
 
     Every choice is on the disk before anyone hears of it. Stop the server, or pull its plug, and when it starts
-    again every game goes on. The clock flags are for tables that don't ask for a clock of their own.
+    again every game goes on. Rules and clocks are for tables that don't ask for their own.
     """
     import trio
 
@@ -77,6 +78,7 @@ def serve(
         "cards": pool,
         "decks": offered,
         "bots": [*BOTS, *(bots or ())],
+        "rules": load_rules(rule),
         "clock": Clock(total=clock, increment=increment, decision=decision, window=window),
         "grace": grace,
     }

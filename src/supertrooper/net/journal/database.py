@@ -35,7 +35,7 @@ CREATE TABLE games (
     last_move INTEGER  -- the id of its last row of moves, once it has finished
 );
 CREATE TABLE tokens (digest TEXT, game INTEGER, PRIMARY KEY (digest, game)) WITHOUT ROWID;
--- Each row names its game's row before. An index by game would make a commit write a page for each game, not one in all.
+-- Each row names its game's row before. With an index by game, a commit would write a page for each game.
 CREATE TABLE moves (id INTEGER PRIMARY KEY, previous INTEGER, game INTEGER, position INTEGER, data BLOB NOT NULL);
 CREATE TABLE replays (game INTEGER PRIMARY KEY, data BLOB NOT NULL);  -- each takes the place of its game's moves
 COMMIT;

@@ -38,7 +38,7 @@ _PACKED_AT_EXIT: Final = 4  # with a longer backlog, stopping promptly matters m
 
 
 class _Mark(NamedTuple):
-    """How much of a game is on the disk: its last row of moves, and how many events, which is the same for each seat."""
+    """How much of a game is on the disk: its last row of moves, and how many events of each seat."""
 
     row: int | None
     events: int
