@@ -1,36 +1,72 @@
-"""Short games on the protocol's frozen cards, for tests that mustn't depend on how the built-in set is tuned."""
+"""Cards made up on the spot, so that a test of a rule shows every card that it depends on."""
 
-import random
-from pathlib import Path
+from supertrooper.cards import CardPool, set_from_document
+from supertrooper.testing import Placed, Scenario, Side
 
-import supertrooper as st
-from supertrooper.cards import parse_set
-from supertrooper.protocol.record import Move, Setup
-
-ROOT = Path(__file__).parents[2]
-SET_FILE = ROOT / "protocol" / "cards.toml"
-POOL = st.CardPool([parse_set(SET_FILE.read_bytes())])
-COUNTS = {"cadet": 22, "glider": 12, "rifle": 6, "volley": 5, "spyglass": 3, "jam": 6}
-DECK = st.Deck(cards=[f"drill:{card}" for card, copies in COUNTS.items() for _ in range(copies)], pool=POOL)
-RULES = st.Rules(goal=4, max_turns=12)
+ANY_WARRIOR = {"type": "warrior"}
+OWN_WARRIOR = {"type": "warrior", "owner": "you"}
+ENEMY_WARRIOR = {"type": "warrior", "owner": "opponent"}
 
 
-def new_setup(seed=1, **changes):
-    usual = {"table": "drill", "names": ("Ada", "Bo"), "decks": (DECK, DECK), "cards": POOL, "rules": RULES}
-    return Setup(seed=seed, **usual | changes)
+class Name(str):
+    """A card's name, carrying its definition."""
 
 
-def eager(decision, chance):
-    """An option at random, but seldom one that wastes the turn."""
-    lively = [option for option in decision.options if option.kind not in ("end_turn", "mine", "recycle")]
-    return chance.choice(lively or decision.options[:1])
+def card(name, type, *abilities, **fields):
+    named = Name(name)
+    named.document = {"id": name.lower().replace(" ", "-"), "name": name, "type": type, **fields}
+    if abilities:
+        named.document["ability"] = list(abilities)
+    return named
 
 
-def moves_of(game, seed=1):
-    """Plays the game out, and yields each move once it is made. Now and then one is a step back."""
-    chance = random.Random(seed)
-    while decision := game.decision:
-        going_back = decision.can_back and chance.random() < 0.2
-        move = Move(decision.seat, "back") if going_back else Move(decision.seat, "choose", eager(decision, chance))
-        move.apply(game)
-        yield move
+def warrior(name, fight, shoot, defence, value, *abilities, **fields):
+    return card(name, "warrior", *abilities, fight=fight, shoot=shoot, defence=defence, value=value, **fields)
+
+
+def when(timing, *effects, condition=None, **fields):
+    return {
+        "when": timing,
+        **({"do": list(effects)} if effects else {}),
+        **({"if": condition} if condition else {}),
+        **fields,
+    }
+
+
+def event(name, *effects, **fields):
+    return card(name, "event", when("played", *effects, **fields), actions=0)
+
+
+def surprise(name, *effects, **fields):
+    return card(name, "surprise", when("played", *effects, **fields))
+
+
+def standing(name, *effects, **fields):
+    """A building with one static ability."""
+    return card(name, "building", when("always", *effects, **fields))
+
+
+def pool_of(names):
+    documents = {name: name.document for name in names}
+    return CardPool([set_from_document({"format": 1, "id": "drill", "card": list(documents.values())})])
+
+
+def table(first=None, second=None, also=(), **options):
+    names = [GRUNT, *also]
+    for side in (first or Side(), second or Side()):
+        for each in (*side.battle, *side.hand, *side.deck, *side.grave):
+            names += [each.card, *each.attached] if isinstance(each, Placed) else [each]
+    return Scenario(first, second, cards=pool_of(names), **options)
+
+
+GRUNT = warrior("Grunt", 3, 3, 3, 3)
+RECRUIT = warrior("Recruit", 1, 1, 1, 1)
+VETERAN = warrior("Veteran", 5, 5, 5, 5)
+MAGE = warrior("Mage", 1, 1, 2, 2, keywords="mage")
+BUNKER = card("Bunker", "building")
+BOLT = event("Bolt", {"wound": "target"}, target=ANY_WARRIOR)
+RUIN = event("Ruin", {"destroy": "target"}, target={"in": "battle"})
+BOND = event("Bond", {"link": "target"}, target={**OWN_WARRIOR, "count": 2, "pair": True})
+VETO = surprise("Veto", {"cancel": "target"}, target={"in": "queue"})
+SNIPE = surprise("Snipe", {"destroy": "target"}, target={"in": "battle"})
+TIP = surprise("Tip", {"gain_credits": 1})
