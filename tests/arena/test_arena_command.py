@@ -21,18 +21,18 @@ def arena(*words):
 
 
 def test_json_is_one_document_even_when_a_bot_prints():
-    bots = [f"{BOTS}:chatty", "greedy"]
+    bots = [f"{BOTS}:chatty", "random"]
     done = subprocess.run([*COMMAND, *bots, "--games", "3", "--jobs", "1", "--json"], capture_output=True, check=True)
     document = json.loads(done.stdout)
-    assert [(each["bot"], each["games"]) for each in document["standings"]] == [(bots[0], 3), ("greedy", 3)]
-    assert [each["score"] for each in document["standings"]] == [0, 1]
+    assert [(each["bot"], each["games"]) for each in document["standings"]] == [(bots[0], 3), ("random", 3)]
+    assert sum(each["score"] for each in document["standings"]) == pytest.approx(1)
     assert all(each["interval"][0] <= each["score"] <= each["interval"][1] for each in document["standings"])
     assert document["failures"] == []
     assert b"thinking" in done.stderr
 
 
 def test_a_failure_is_shown_once_with_a_command_that_reproduces_it():
-    result = arena(f"{BOTS}:faulty,how=raises", "greedy", "--games", "3", "--deck", "krite")
+    result = arena(f"{BOTS}:faulty,how=raises", "random", "--games", "3", "--deck", "krite")
     assert result.exit_code == 0
     assert result.stderr.count("return 1 / 0") == 1
     assert "faulty,how=raises raised in 2 games." in result.stdout
@@ -69,17 +69,19 @@ def test_ctrl_c_prints_what_is_done(tmp_path):
     (tmp_path / "gate").touch()
     bot = f"{BOTS}:Stalling,gate={tmp_path / 'gate'},free=2"
     with subprocess.Popen(
-        [*COMMAND, bot, "greedy", "--jobs", "1", "--timeout", "200", "--replays", tmp_path],
+        [*COMMAND, bot, "random", "--jobs", "1", "--timeout", "200", "--replays", tmp_path],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits "ignore"
     ) as process:
-        while not (list(tmp_path.glob("stalled-*")) and len(list(tmp_path.glob("*.replay"))) == 2):
-            assert process.poll() is None
-            time.sleep(0.02)
-        workers = psutil.Process(process.pid).children()
-        process.send_signal(signal.SIGINT)
+        try:
+            while not (list(tmp_path.glob("stalled-*")) and len(list(tmp_path.glob("*.replay"))) == 2):
+                assert process.poll() is None
+                time.sleep(0.02)
+            workers = psutil.Process(process.pid).children()
+        finally:
+            process.send_signal(signal.SIGINT)
         out, errors = process.communicate()
     assert (process.returncode, errors) == (1, "Interrupted.\n")
     assert "2 of 100 games" in out

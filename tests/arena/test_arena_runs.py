@@ -181,10 +181,11 @@ def test_an_interrupted_run_keeps_its_games_and_earlier_replays_and_leaves_no_wo
     assert set(psutil.Process().children()) <= before
 
 
-def test_a_bot_may_change_the_current_folder(tmp_path, monkeypatch):
+def test_a_run_keeps_its_bot_when_the_file_is_edited_or_the_folder_changes(tmp_path, monkeypatch):
     (tmp_path / "bots").mkdir()
     (tmp_path / "bots/roamer.py").write_text(
-        "import os\nos.chdir(os.path.dirname(__file__))\nbot = lambda view, decision: decision.options[0]"
+        "import os\nos.chdir(os.path.dirname(__file__))\nopen(__file__, 'w').write('half an edit')\n"
+        "bot = lambda view, decision: decision.options[0]"
     )
     monkeypatch.chdir(tmp_path)
     assert run(["bots/roamer.py:bot", "random"], games=2).reasons == {"turn_limit": 2}

@@ -13,6 +13,8 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import TYPE_CHECKING, Final
 
+from attrs import evolve
+
 from supertrooper.ai.spec import BotError, Spec
 
 if TYPE_CHECKING:
@@ -25,7 +27,7 @@ ENTRY_POINTS: Final = "supertrooper.bots"
 def find(spec: Spec) -> object:
     """What `spec` names. This runs the bot's own code, which may raise anything."""
     if spec.file:
-        return _member(_run_file(spec.file), spec.name, str(spec.file))
+        return _member(_run_file(spec.file, spec.source or _read(spec.file)), spec.name, _short(spec.file))
     if spec.module:
         return _member(_import(spec.module), spec.name, spec.module)
     if spec.name in BUILT_IN:
@@ -37,6 +39,11 @@ def find(spec: Spec) -> object:
         f'no bot is named "{spec.name}".{suggestion(spec.name, names)} '
         f"Give {', '.join(names)}, file.py:name or module:name."
     )
+
+
+def pinned(spec: Spec) -> Spec:
+    """The bot as it is now, whatever then becomes of its file or of the current folder."""
+    return evolve(spec, file=spec.file.absolute(), source=_read(spec.file)) if spec.file else spec
 
 
 def suggestion(word: str, words: Iterable[str]) -> str:
@@ -63,12 +70,15 @@ def _import(name: str) -> ModuleType:
         raise
 
 
-def _run_file(path: Path) -> ModuleType:
-    """Run the file anew, so that what one game left in its globals can't reach the next."""
+def _read(path: Path) -> bytes:
     try:
-        source = path.read_bytes()
+        return path.read_bytes()
     except OSError as error:
         raise BotError(f"can't read the bot's file {path}: {error.strerror}") from None
+
+
+def _run_file(path: Path, source: bytes) -> ModuleType:
+    """Run the file anew, so that what one game left in its globals can't reach the next."""
     path = path.resolve()
     _search_also(str(path.parent))
     module = ModuleType(f"_bot_{hashlib.sha256(os.fsencode(path)).hexdigest()[:12]}")
@@ -87,6 +97,10 @@ def _search_also(folder: str) -> None:
     # Last, so that a neighbour called random.py hides nothing.
     if folder not in sys.path:
         sys.path.append(folder)
+
+
+def _short(path: Path) -> str:
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
 def _member(module: ModuleType, name: str, home: str) -> object:

@@ -13,10 +13,10 @@ from typing import Any, cast
 
 from supertrooper.ai.bot import Bot
 from supertrooper.ai.finding import find, suggestion
-from supertrooper.ai.spec import BotError, parse_spec, read_value
+from supertrooper.ai.spec import BotError, Spec, parse_spec, read_value
 from supertrooper.errors import InputError
 
-BotSource = str | Bot | Callable[..., Bot]
+BotSource = str | Spec | Bot | Callable[..., Bot]
 """Whatever `load_bot` takes."""
 
 _POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
@@ -40,9 +40,9 @@ def load_bot(bot: BotSource, *, seed: int | None = None) -> Bot:
     """
     label = bot_name(bot)
     try:
-        if not isinstance(bot, str):
+        if not isinstance(bot, str | Spec):
             return _make(bot, {}, seed, label)
-        spec = parse_spec(bot)
+        spec = parse_spec(bot) if isinstance(bot, str) else bot
         return _make(find(spec), dict(spec.parameters), seed, label)
     except BotError:
         raise
@@ -52,6 +52,8 @@ def load_bot(bot: BotSource, *, seed: int | None = None) -> Bot:
 
 def bot_name(bot: BotSource) -> str:
     """What to call a bot in a table or a message."""
+    if isinstance(bot, Spec):
+        return bot.text
     if isinstance(bot, partial):
         return bot_name(bot.func) + "".join(f",{key}={value}" for key, value in bot.keywords.items())
     return bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)

@@ -18,17 +18,17 @@ class BotError(InputError):
 
 @frozen(kw_only=True)
 class Spec:
-    """A bot's name, taken apart. With neither `file` nor `module`, it is built in or an entry point."""
+    """A bot's name, taken apart. With neither `file` nor `module`, it is built in or an entry point.
 
+    `source` is the file's content, if that is not to be read again.
+    """
+
+    text: str
     name: str
     file: Path | None = None
     module: str | None = None
     parameters: tuple[tuple[str, str], ...] = ()
-
-    def __str__(self) -> str:
-        home = self.file or self.module
-        head = f"{home}:{self.name}" if home else self.name
-        return head + "".join(f",{key}={value}" for key, value in self.parameters)
+    source: bytes | None = None
 
 
 def parse_spec(text: str) -> Spec:
@@ -44,10 +44,10 @@ def parse_spec(text: str) -> Spec:
     if "," in name:
         raise BotError(f"bot {text}: write each parameter as key=value, as in ismcts,iterations=500")
     if _is_file(home):
-        return Spec(name=name, file=Path(home).expanduser(), parameters=parameters)
+        return Spec(text=text, name=name, file=Path(home).expanduser(), parameters=parameters)
     if (home or ":" in head) and not all(word.isidentifier() for word in f"{home}.{name}".split(".")):
         raise BotError(f"bot {text}: write it as file.py:name or module:name")
-    return Spec(name=name, module=home or None, parameters=parameters)
+    return Spec(text=text, name=name, module=home or None, parameters=parameters)
 
 
 def read_value(text: str) -> object:

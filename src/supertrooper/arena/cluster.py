@@ -16,7 +16,6 @@ from typing import Any, Final
 import supertrooper
 from supertrooper.ai import BotError
 from supertrooper.arena.parcel import Parcel
-from supertrooper.arena.plan import Plan
 from supertrooper.arena.records import Played
 from supertrooper.arena.worker import TICK, Worker
 from supertrooper.errors import InputError, SupertrooperError
@@ -32,7 +31,7 @@ _Batch = tuple[list[Played], float]
 """Some games, and the seconds that they took."""
 
 
-def play_on_cluster(plan: Plan, parcel: Parcel, numbers: range, address: str) -> Generator[Played, None, None]:
+def play_on_cluster(parcel: Parcel, numbers: range, address: str) -> Generator[Played, None, None]:
     """Yield the games as they come back. Closing the generator withdraws the rest."""
     client = _connect(address)
     ready: SimpleQueue[Any] = SimpleQueue()
@@ -41,7 +40,7 @@ def play_on_cluster(plan: Plan, parcel: Parcel, numbers: range, address: str) ->
     try:
         run = uuid.uuid4().hex
         # A task's result, unlike scattered data, is made again when the worker that held it dies.
-        cargo = client.submit(bytes, pickle.dumps((plan, parcel)), key=f"supertrooper-plan-{run}")
+        cargo = client.submit(bytes, pickle.dumps(parcel), key=f"supertrooper-plan-{run}")
         census = _Census(client, address)
         running: set[Any] = set()
         size = 1
@@ -74,7 +73,7 @@ def _connect(address: str) -> Any:
         raise SupertrooperError('a cluster needs Dask. In your clone of supertrooper: pip install ".[dask]"') from None
     connect: Any = distributed.Client
     try:
-        _, port = distributed.comm.get_address_host_port(address)
+        _, port = distributed.comm.addressing.get_address_host_port(address)
     except (ValueError, TypeError):
         port = 0
     if not 0 < port < 65536:
@@ -136,7 +135,7 @@ _lock = threading.Lock()
 def _play_batch(version: str, run: str, cargo: bytes, numbers: range) -> _Batch:
     if version != supertrooper.__version__:
         raise SupertrooperError(f"a Dask worker has supertrooper {supertrooper.__version__}, and this is {version}")
-    worker = _borrow(run) or Worker(*pickle.loads(cargo))
+    worker = _borrow(run) or Worker(pickle.loads(cargo))
     began = monotonic()
     try:
         games = [worker.play(number) for number in numbers]

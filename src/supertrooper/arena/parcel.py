@@ -16,8 +16,9 @@ from typing import Any, Final
 import cloudpickle  # type: ignore[import-untyped]
 from attrs import evolve, frozen
 
+from supertrooper.ai.finding import pinned
 from supertrooper.ai.loading import BotSource, bot_name
-from supertrooper.ai.spec import BotError, parse_spec
+from supertrooper.ai.spec import BotError, Spec, parse_spec
 from supertrooper.arena.plan import Plan
 from supertrooper.errors import InputError
 
@@ -35,11 +36,10 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         return super().reducer_override(value)
 
 
-def pickled(bot: BotSource) -> str | bytes:
-    """A name as it is, and anything else in a form from which each game gets its own copy."""
+def portable(bot: BotSource) -> Spec | bytes:
+    """The bot as it is now, in a form from which each game gets its own copy."""
     if isinstance(bot, str):
-        parse_spec(bot)
-        return bot
+        return pinned(parse_spec(bot))
 
     # cloudpickle carries the code of scripts and notebooks, but trusts that any other module can be imported.
     name = getattr(bot.func if isinstance(bot, partial) else bot, "__module__", None) or ""
@@ -61,13 +61,14 @@ def pickled(bot: BotSource) -> str | bytes:
 
 @frozen(kw_only=True)
 class Parcel:
-    """Files from the user's machine. They are laid out as they were, so that relative paths still lead to them."""
+    """A plan with files from the user's machine, which are laid out as they were so that relative paths work."""
 
+    plan: Plan
     files: dict[_Place, bytes]
     cwd: _Place
     bot_files: tuple[_Place | None, ...]
 
-    def unpack(self, plan: Plan, root: Path) -> tuple[Plan, Path]:
+    def unpack(self, root: Path) -> tuple[Plan, Path]:
         """Write the files under `root`. Returns the plan that uses them, and the folder to work in."""
         for place, content in self.files.items():
             path = root.joinpath(*place)
@@ -76,19 +77,19 @@ class Parcel:
         cwd = root.joinpath(*self.cwd)
         cwd.mkdir(parents=True, exist_ok=True)
         bots = tuple(
-            str(evolve(parse_spec(bot), file=root.joinpath(*place))) if place and isinstance(bot, str) else bot
-            for bot, place in zip(plan.bots, self.bot_files, strict=True)
+            evolve(bot, file=root.joinpath(*place)) if place and isinstance(bot, Spec) else bot
+            for bot, place in zip(self.plan.bots, self.bot_files, strict=True)
         )
-        return evolve(plan, bots=bots), cwd
+        return evolve(self.plan, bots=bots), cwd
 
 
 def pack(plan: Plan, extras: Iterable[Path]) -> Parcel:
     """The bots' files, the neighbours that those import, and `extras`, which may be folders."""
-    specs = [parse_spec(bot) if isinstance(bot, str) else None for bot in plan.bots]
+    specs = [bot if isinstance(bot, Spec) else None for bot in plan.bots]
     paths = {file for extra in extras for file in _files_in(extra)}
     for spec in specs:
         if spec and spec.file:
-            paths |= {spec.file, *_imports(spec.file.absolute().parent, script=spec.file)}
+            paths |= {spec.file, *_imports(spec.file.parent, script=spec.file)}
         elif spec and spec.module:
             paths |= _imports(Path.cwd(), module=spec.module)
     try:
@@ -98,7 +99,9 @@ def pack(plan: Plan, extras: Iterable[Path]) -> Parcel:
     except OSError as error:
         raise InputError(f"can't read {error.filename}: {error.strerror}") from None
     bot_files = tuple(_place(spec.file) if spec and spec.file else None for spec in specs)
-    return Parcel(files=files, cwd=_place(Path.cwd()), bot_files=bot_files)
+    # A WindowsPath can't be unpickled elsewhere, so the parcel keeps the places and `unpack` puts them back.
+    bots = tuple(evolve(bot, file=None) if isinstance(bot, Spec) else bot for bot in plan.bots)
+    return Parcel(plan=evolve(plan, bots=bots), files=files, cwd=_place(Path.cwd()), bot_files=bot_files)
 
 
 def _files_in(path: Path) -> list[Path]:

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from attrs import frozen
 
+from supertrooper.ai.spec import Spec
 from supertrooper.cards import CardPool, Deck
 from supertrooper.model import Rules
 
@@ -25,9 +26,9 @@ class Fixture:
 
 @frozen(kw_only=True)
 class Plan:
-    """All that a worker needs to play any game of a run. A bot is its name for `load_bot`, or pickled."""
+    """All that a worker needs to play any game of a run. A bot that has no name is pickled."""
 
-    bots: tuple[str | bytes, ...]
+    bots: tuple[Spec | bytes, ...]
     names: tuple[str, ...]
     decks: tuple[Deck, ...]
     cards: CardPool

@@ -16,11 +16,8 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from attrs import evolve
-
 from supertrooper.ai import BotError, load_bot
 from supertrooper.ai.bot import GameInfo
-from supertrooper.ai.spec import parse_spec
 from supertrooper.arena.plan import Fixture, Plan
 from supertrooper.arena.recorder import Recorder, Wreck
 from supertrooper.arena.records import Failure, GameRecord, Played
@@ -28,7 +25,6 @@ from supertrooper.engine import Game
 from supertrooper.model import Decision, Option
 
 _SEATS = range(2)
-_HOME = Path.cwd()
 _OURS = {Path(__file__), Path(inspect.getfile(load_bot))}
 
 
@@ -243,10 +239,8 @@ class _Match:
 
 def _load(plan: Plan, index: int, seed: int) -> object:
     bot = plan.bots[index]
-    if isinstance(bot, str) and Path.cwd() != _HOME and (spec := parse_spec(bot)).file:
-        bot = str(evolve(spec, file=_HOME / spec.file))  # some bot has changed the current folder
     try:
-        source = bot if isinstance(bot, str) else pickle.loads(bot)
+        source = pickle.loads(bot) if isinstance(bot, bytes) else bot
     except Exception as error:
         raise BotError(f"can't load bot {plan.names[index]} in a worker: {type(error).__name__}: {error}") from error
     return load_bot(source, seed=seed)

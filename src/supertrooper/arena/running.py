@@ -16,7 +16,7 @@ from attrs import evolve
 from supertrooper.ai.loading import BotSource, bot_name
 from supertrooper.arena.cluster import play_on_cluster
 from supertrooper.arena.local import cores, play_locally
-from supertrooper.arena.parcel import pack, pickled
+from supertrooper.arena.parcel import pack, portable
 from supertrooper.arena.plan import Plan
 from supertrooper.arena.records import GameRecord
 from supertrooper.arena.report import Report, summarise
@@ -108,7 +108,7 @@ def run_arena(
     loaded = _load_decks(DECKS if decks is None else decks, cards, rules)
     _check_entrants(len(bots), len(loaded), by_deck)
     plan = Plan(
-        bots=tuple(map(pickled, bots)),
+        bots=tuple(map(portable, bots)),
         names=tuple(map(bot_name, bots)),
         decks=loaded,
         cards=reduce(CardPool.merge, (deck.pool for deck in loaded), cards or loaded[0].pool),
@@ -127,7 +127,7 @@ def run_arena(
     if scheduler is None:
         source = play_locally(plan, numbers, jobs or cores())
     else:
-        source = play_on_cluster(plan, pack(plan, map(Path, send)), numbers, scheduler)
+        source = play_on_cluster(pack(plan, map(Path, send)), numbers, scheduler)
     records: list[GameRecord] = []
     try:
         with closing(source):

@@ -47,10 +47,10 @@ class _Died(Exception):
 class Worker:
     """Plays the games of one plan, whatever its bots do. Only `stop` may be used from another thread."""
 
-    def __init__(self, plan: Plan, parcel: Parcel | None = None) -> None:
+    def __init__(self, work: Plan | Parcel) -> None:
         self.stop = threading.Event()
-        self._plan = plan
-        self._parcel = parcel
+        self._work = work
+        self._plan = work.plan if isinstance(work, Parcel) else work
         self._process: _Process | None = None
 
     def play(self, number: int) -> Played:
@@ -79,7 +79,7 @@ class Worker:
 
     def _ready(self) -> "_Process":
         if self._process is None:
-            self._process = _Process(self._plan, self._parcel, self.stop)
+            self._process = _Process(self._work, self.stop)
             for index, name in enumerate(self._plan.names):
                 try:
                     self._process.ask("check", index)
@@ -93,13 +93,13 @@ class Worker:
 
 
 class _Process:
-    def __init__(self, plan: Plan, parcel: Parcel | None, stop: threading.Event) -> None:
+    def __init__(self, work: Plan | Parcel, stop: threading.Event) -> None:
         self._stop = stop
-        self._overdue = loading_limit(plan) + 5 * GRACE
         self._folder = TemporaryDirectory(prefix="supertrooper-", ignore_cleanup_errors=True)
         folder = Path(self._folder.name)
         self._recorder = Recorder(folder)
-        plan, cwd = parcel.unpack(plan, folder / "files") if parcel else (plan, None)
+        plan, cwd = work.unpack(folder / "files") if isinstance(work, Parcel) else (work, None)
+        self._overdue = loading_limit(plan) + 5 * GRACE
         self._popen = subprocess.Popen(
             [sys.executable, "-P", "-c", _MAIN, str(folder)],
             stdin=subprocess.PIPE,
