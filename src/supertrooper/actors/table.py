@@ -13,7 +13,7 @@ from supertrooper.actors.journal import Journal
 from supertrooper.actors.orders import answers_opponent, stops_at
 from supertrooper.actors.viewer import Viewer
 from supertrooper.errors import SupertrooperError
-from supertrooper.model import Decision, IllegalChoice, Result
+from supertrooper.model import Decision, IllegalChoice, Option, Result
 from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.messages import STOPS, Back, Choose, Concede, Passing, PassUntil
 from supertrooper.protocol.record import Move, SavedGame, Setup
@@ -55,7 +55,7 @@ class Table:
         self._number = 0 if saved is None else saved.number
         self._post, self._inbox = trio.open_memory_channel[tuple[Viewer, Request] | None](_INBOX)
         self._viewers: list[Viewer] = []
-        self._forfeits: list[tuple[int, str]] = []
+        self._forfeits: dict[int, str] = {}
         self._clocks = Clocks(setup.clock, seats)
         self._timed = setup.clock.total is not None or setup.clock.decision is not None or setup.clock.window > 0
         self._turn = self._game.turn
@@ -87,7 +87,7 @@ class Table:
 
     def forfeit(self, seat: int, reason: str) -> None:
         """Has a seat lose, unless the game ends first."""
-        self._forfeits.append((seat, reason))
+        self._forfeits.setdefault(seat, reason)
         self._wake()
 
     async def send(self, viewer: Viewer, request: Request) -> None:
@@ -181,8 +181,8 @@ class Table:
                 self._handle(viewer.seat, request)
             except ProtocolError as error:
                 viewer.mailbox.error(error, type(request))
-        while self._forfeits:
-            self._concede(*self._forfeits.pop(0))
+        for seat, reason in self._forfeits.items():
+            self._concede(seat, reason)
 
     def _time_is_up(self) -> None:
         decision = self._game.decision
@@ -260,7 +260,7 @@ class Table:
         """Passes for players who have said so. A decision that has been put to its player is left to them."""
         while self._recorded < len(self.moves) and self._pass_at == inf:
             decision = self._game.decision
-            order = decision and self._orders[decision.seat]
+            order = None if decision is None else self._orders[decision.seat]
             if decision is None or order is None or order.until is None:
                 return
             if decision.kind == "priority":
@@ -277,7 +277,7 @@ class Table:
         if self._game.result is None:
             self._move(seat, "concede", reason=reason)
 
-    def _move(self, seat: int, kind: str, option: Any = None, reason: str | None = None) -> None:
+    def _move(self, seat: int, kind: str, option: Option | None = None, reason: str | None = None) -> None:
         if self._timed:
             self._clocks.stop(trio.current_time())
         self._make(Move(seat, kind, option, reason, self._clocks.left(seat)))

@@ -35,7 +35,7 @@ _ANSWERS: Final[dict[type, type]] = {
     m.Leave: m.Left,
     **dict.fromkeys(_ENTRIES, m.Seated),
 }
-_GOODBYE: Final = 2.0
+_GOODBYE: Final = 2.0  # seconds for the server to take our last words
 
 
 @define
@@ -65,7 +65,7 @@ class Client:
         self._pieces: list[m.Cards] = []
         self._pool: CardPool | None = None
         self._failure: SupertrooperError | None = None
-        self._stopped = trio.Event()
+        self._running = trio.CancelScope(shield=True)  # A block that is cancelled still says goodbye.
 
     @property
     def decks(self) -> tuple[str, ...]:
@@ -186,7 +186,7 @@ class Client:
         return seat
 
     def _leave(self, seat: Seat) -> None:
-        seat._end(TableClosed(f'you have left table "{seat.table}"'))
+        seat._unread.end(TableClosed(f'you have left table "{seat.table}"'))
         if self._seat is seat:
             self._seat = None
             self._post(_Request(m.Leave(), seat=seat))
@@ -214,25 +214,24 @@ class Client:
             raise request.answer
         return request.answer
 
-    async def _run(self, link: Link, task_status: trio.TaskStatus[None]) -> None:
-        task_status.started()
+    async def _run(self, link: Link) -> None:
         try:
-            await self._session.run(link)
+            with self._running:
+                await self._session.run(link)
         except SupertrooperError as error:
             self._failure = error
         finally:
             self._failure = self._failure or ConnectionLost("the client has been closed")
             if self._seat is not None:
-                self._seat._end(self._failure)
+                self._seat._unread.end(self._failure)
             while self._requests:
                 self._settle(self._failure)
-            self._stopped.set()
 
-    async def _connection_changed(self, up: bool) -> None:
+    def _connection_changed(self, up: bool) -> None:
         seat = self._seat
         if not up:
             if seat is not None:
-                await seat._lose_connection()
+                seat._lose_connection()
             return
         # Say again whatever wasn't answered. The server may not have heard that we left, so go back to say so.
         unanswered, self._pieces = list(self._requests), []
@@ -246,7 +245,7 @@ class Client:
             if request.seat is None or isinstance(request.message, m.Leave):
                 self._post(request)
 
-    async def _hear(self, message: Any) -> None:
+    def _hear(self, message: Any) -> None:
         request = self._requests[0] if self._requests else None
         if isinstance(message, m.Cards):
             self._pieces.append(message)
@@ -255,18 +254,18 @@ class Client:
                 if request is not None and isinstance(request.message, m.GetCards):
                     self._settle(self._pool)
         elif request is not None and isinstance(message, _ANSWERS[type(request.message)]):
-            await self._answered(request, message)
+            self._answered(request, message)
         elif request and isinstance(message, m.Error) and message.about == TYPE_NAMES[type(request.message)]:
             if request.seat is not None and request.seat is self._seat:
                 self._drop_seat(as_error(message))
             self._settle(as_error(message))
         elif self._seat is not None:
             if isinstance(message, m.Update | m.Start | m.TableState | m.Passing | m.Error):
-                await self._seat._hear(message, self._pool)
+                self._seat._hear(message, self._pool)
             elif isinstance(message, m.Left):
                 self._drop_seat(TableClosed(f'table "{self._seat.table}" has closed'))
 
-    async def _answered(self, request: _Request, message: Any) -> None:
+    def _answered(self, request: _Request, message: Any) -> None:
         if not isinstance(message, m.Seated):
             request.pieces.append(message)
             if not getattr(message, "more", False):
@@ -277,7 +276,7 @@ class Client:
         else:
             self._settle(None)
             if request.seat is not None and request.seat is self._seat:
-                await request.seat._hear(message, None)
+                request.seat._hear(message, None)
 
     def _settle(self, answer: object) -> None:
         request = self._requests.popleft()
@@ -286,18 +285,16 @@ class Client:
 
     def _drop_seat(self, why: SupertrooperError) -> None:
         if self._seat is not None:
-            self._seat._end(why)
+            self._seat._unread.end(why)
             self._seat = None
 
-    async def _say_goodbye(self) -> None:
+    def _say_goodbye(self) -> None:
         """Frees a table that has no game under way. A seat in a game is kept, to be taken back."""
         if self._seat is not None and not self._seat._picture.is_playing:
             self._leave(self._seat)
         if self._seat is not None:
-            self._seat._end(ConnectionLost("the client has been closed"))
-        if self._session.close():
-            with trio.move_on_after(_GOODBYE):
-                await self._stopped.wait()
+            self._seat._unread.end(ConnectionLost("the client has been closed"))
+        self._running.deadline = trio.current_time() + (_GOODBYE if self._session.close() else 0)
 
 
 def _choice(deck: AnyDeck) -> DeckChoice:
@@ -330,11 +327,11 @@ async def open_client(dial: Dial, address: str, *, name: str, lang: str, reconne
     client = Client(dial, address, hello, reconnect)
     link = await client._session.open()
     async with open_helpers() as helpers:
-        await helpers.start(client._run, link)
+        helpers.start_soon(client._run, link)
         try:
             yield client
         finally:
-            await client._say_goodbye()
+            client._say_goodbye()
 
 
 def connect(

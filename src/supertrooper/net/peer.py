@@ -91,7 +91,7 @@ class Peer:
         """Sends an error, and hangs up if it is a fatal one."""
         fatal = error.code in FATAL
         message = m.Error(
-            code=error.code, message=printable(str(error)), about=about and TYPE_NAMES[about], fatal=fatal
+            code=error.code, message=printable(str(error)), about=TYPE_NAMES[about] if about else None, fatal=fatal
         )
         if not fatal:
             self.send(message)

@@ -14,6 +14,7 @@ from supertrooper.errors import InputError, SupertrooperError
 from supertrooper.model import Decision, IllegalChoice, Option, Result
 from supertrooper.net.session import as_error
 from supertrooper.net.snapshot import Picture, Snapshot
+from supertrooper.net.unread import Unread
 from supertrooper.protocol import messages as m
 from supertrooper.protocol.errors import ProtocolError
 
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 Entry = m.Join | m.Open | m.Rejoin | m.Watch
 
 USUAL_STOPS: Final = ("enemy_card", "attack", "my_turn")
-_UNREAD: Final = 256
 
 
 class TableClosed(SupertrooperError):
@@ -48,8 +48,7 @@ class Seat:
         self._client = client
         self._entry = entry
         self._picture = Picture()
-        self._put, self._snapshots = trio.open_memory_channel[Snapshot](_UNREAD)
-        self._ended: BaseException | None = None
+        self._unread = Unread()
         self._live = True  # whether the server has this connection at the table
         # What to say again after a reconnection, each with the game that it was meant for.
         self._answer: tuple[int | None, m.Choose | m.Back] | None = None
@@ -76,7 +75,7 @@ class Seat:
             ProtocolError: The seat is lost, as when another connection has taken it ("replaced").
             TableClosed: You have left, or the table that you watched is gone.
         """
-        return self._show(await self._next())
+        return self._show(await self._unread.get())
 
     async def choose(self, option: Option | int) -> None:
         """Answers the decision of the latest snapshot, with one of its options or the index of one."""
@@ -119,13 +118,6 @@ class Seat:
         self._check_seated()
         seed = secrets.randbits(48) if seed is None else seed
         return await self._play(as_actor(bot, threaded=True, seed=seed), seed)
-
-    async def _next(self) -> Snapshot:
-        try:
-            return await self._snapshots.receive()
-        except trio.EndOfChannel:
-            assert self._ended is not None
-            raise self._ended from None
 
     async def _play(self, actor: Actor, seed: int) -> Result:
         snapshot = self.latest and evolve(self._show(self.latest), events=())
@@ -189,7 +181,9 @@ class Seat:
         stops = None if until is None else (until,) if isinstance(until, str) else tuple(until)
         if not set(stops or ()) <= set(m.STOPS):
             raise InputError(f"an order can stop at {', '.join(m.STOPS)}, not at {until!r}")
-        self._order = order = m.PassUntil(until=stops, keep=keep)
+        order = m.PassUntil(until=stops, keep=keep)
+        # An order that ends by itself may do so while we are away, so once it has gone out it isn't said again.
+        self._order = order if keep or stops is None or not self._live or self._picture.game is None else None
         with suppress(IllegalChoice):
             game, decision = self._asked(snapshot)
             if stops is not None and decision.kind == "priority" and game == self._picture.game:
@@ -206,7 +200,7 @@ class Seat:
         self._say(game, message)
 
     def _say(self, game: int | None, message: object) -> None:
-        if self._live and self._ended is None and game is not None and game == self._picture.game:
+        if self._live and self._unread.ended is None and game is not None and game == self._picture.game:
             self._client._session.send(message)
 
     # Listening. The client's reading task calls these.
@@ -223,7 +217,7 @@ class Seat:
             return m.Join(table=self.table, **same)
         return entry
 
-    async def _hear(self, message: Any, cards: CardPool | None) -> None:
+    def _hear(self, message: Any, cards: CardPool | None) -> None:
         picture = self._picture
         error = None
         match message:
@@ -238,6 +232,7 @@ class Seat:
                 self._live = True
                 if self._order is not None:
                     self._say(picture.game, self._order)
+                    self._order = self._order if self._order.keep else None
                 if self._parting is not None:
                     self._say(*self._parting)
                 return
@@ -248,28 +243,16 @@ class Seat:
                 self.table, picture.table = message.table.name, message.table
             case m.Passing():
                 picture.passing = message.until
-                if message.until is None and self._order is not None and not self._order.keep:
-                    self._order = None
             case m.Error():
                 error = as_error(message)
             case _:
                 raise ProtocolError("bad_message", "the server began a game without sending its cards")
-        await self._publish(error)
+        self._publish(error)
 
-    async def _lose_connection(self) -> None:
+    def _lose_connection(self) -> None:
         self._live = self._picture.connected = False
-        await self._publish()
+        self._publish()
 
-    async def _publish(self, error: ProtocolError | None = None) -> None:
+    def _publish(self, error: ProtocolError | None = None) -> None:
         if self._picture.table is not None:
-            snapshot = self._picture.snapshot(error)
-            with suppress(trio.ClosedResourceError):
-                try:
-                    self._put.send_nowait(snapshot)
-                except trio.WouldBlock:
-                    await self._put.send(snapshot)
-
-    def _end(self, why: BaseException) -> None:
-        if self._ended is None:
-            self._ended = why
-            self._put.close()
+            self._unread.put(self._picture.snapshot(error))

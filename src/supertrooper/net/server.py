@@ -133,7 +133,7 @@ async def open_server(
             from supertrooper.net.journal import open_journal
 
             journal = await stack.enter_async_context(open_journal(data))
-        listeners = [] if port is None else await _listen(host, port)
+        listeners = [] if port is None else await listen(host, port)
         for listener in listeners:
             stack.callback(listener.socket.close)
         workers = Workers(limits.bot_time)
@@ -160,7 +160,8 @@ async def open_server(
         yield server
 
 
-async def _listen(host: str, port: int) -> list[trio.SocketListener]:
+async def listen(host: str, port: int) -> list[trio.SocketListener]:
+    """Opens a port, or says in one line why it can't."""
     try:
         return await trio.open_tcp_listeners(port, host=host or "0.0.0.0")
     except OSError as error:

@@ -74,8 +74,8 @@ class Session:
         hello: m.Hello,
         *,
         patience: float,
-        on_message: Callable[[Any], Awaitable[None]],
-        on_change: Callable[[bool], Awaitable[None]],
+        on_message: Callable[[Any], None],
+        on_change: Callable[[bool], None],
     ) -> None:
         self.hello = hello
         self._dial = dial
@@ -119,7 +119,7 @@ class Session:
             why = await self._serve(link)
             if self._closing:
                 return
-            await self._on_change(False)
+            self._on_change(False)
             link = await self._reconnect(why)
 
     async def _greet(self) -> Link:
@@ -167,7 +167,7 @@ class Session:
             async with open_helpers() as helpers:
                 helpers.start_soon(self._write, outbox, helpers.cancel_scope)
                 helpers.start_soon(self._beat, helpers.cancel_scope)
-                await self._on_change(True)
+                self._on_change(True)
                 why = await self._read(link)
         finally:
             self._outbox = None
@@ -190,7 +190,7 @@ class Session:
                     raise as_error(message)
                 return str(as_error(message))
             elif message is not None:
-                await self._on_message(message)
+                self._on_message(message)
 
     async def _write(self, outbox: Outbox, connection: trio.CancelScope) -> None:
         with suppress(EOFError):  # The reader finds that out too, after the server's last words.
@@ -198,7 +198,7 @@ class Session:
             connection.cancel()
 
     async def _beat(self, connection: trio.CancelScope) -> None:
-        """Pings at every beat: a spectator, who says nothing else, may be slow to get to the server's own pings."""
+        """Pings at every beat, and hangs up after three in silence."""
         while self._silent_beats < 3:
             await trio.sleep(max(0.05, self.welcome.heartbeat))
             self._silent_beats += 1

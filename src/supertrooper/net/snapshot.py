@@ -99,7 +99,8 @@ class Picture:
     def snapshot(self, error: ProtocolError | None = None) -> Snapshot:
         """How things stand. Events are handed over once, with the view that follows them."""
         assert self.table is not None
-        update, events = self._update, ()
+        update = self._update
+        events: tuple[Event, ...] = ()
         if not self._whole:
             events, self._events = tuple(self._events), []
         options = update.decision.options if update.decision else ()

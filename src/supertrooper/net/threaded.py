@@ -16,7 +16,9 @@ from supertrooper.model import Option, Rules
 from supertrooper.net.client import AnyDeck, Client, connect
 from supertrooper.net.local import sit_with_bot
 from supertrooper.net.seat import USUAL_STOPS, Seat, TableClosed
+from supertrooper.net.session import ConnectionLost
 from supertrooper.net.snapshot import Snapshot
+from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.messages import Concede, Rematch
 from supertrooper.protocol.parts import Clock
 
@@ -45,6 +47,7 @@ class ThreadedSeat:
         self._room = trio.Semaphore(_UNREAD)
         self._closing = trio.Event()
         self._failure: BaseException | None = None
+        self._told = False
         self._seated = threading.Event()
         self._thread = threading.Thread(target=self._main, args=(opening,), name="supertrooper seat", daemon=True)
         self._thread.start()
@@ -193,10 +196,10 @@ class ThreadedSeat:
 
     def close(self) -> None:
         """Hangs up and ends the thread. A server keeps the seat of a game under way for its grace period."""
-        ended_already = self._failure is not None
         self._soon(self._closing.set)
         self._thread.join()
-        if self._failure is not None and not ended_already:
+        # A connection that is being closed can't be missed, but a local bot's error mustn't go unseen.
+        if self._failure and not self._told and not isinstance(self._failure, ConnectionLost | ProtocolError):
             raise self._why_ended()
 
     def __enter__(self) -> Self:
@@ -206,6 +209,7 @@ class ThreadedSeat:
         self.close()
 
     def _why_ended(self) -> BaseException:
+        self._told = True
         return self._failure or TableClosed("the seat has been closed")
 
     def _soon(self, action: Callable[[], None]) -> None:
@@ -250,7 +254,7 @@ class ThreadedSeat:
         with suppress(TableClosed):
             while True:
                 await self._room.acquire()
-                self._news.put(await seat._next())
+                self._news.put(await seat._unread.get())
         self._closing.set()
 
 

@@ -15,7 +15,7 @@ from supertrooper.actors.tasks import open_helpers
 from supertrooper.errors import InputError
 from supertrooper.net.limits import Limits
 from supertrooper.net.link import Link
-from supertrooper.net.server import Server, _listen
+from supertrooper.net.server import Server, listen
 from supertrooper.net.web_site import Site
 from supertrooper.protocol.messages import DEFAULT_PORT
 
@@ -40,7 +40,7 @@ async def open_web(server: Server, *, port: int = WEB_PORT) -> AsyncIterator[int
         raise InputError(f"a port is a number from 0 to 65535, not {port!r}")
     limits = server.limits
     async with AsyncExitStack() as stack:
-        listeners = await _listen(server.host, port)
+        listeners = await listen(server.host, port)
         for listener in listeners:
             stack.callback(listener.socket.close)
         nursery = await stack.enter_async_context(open_helpers())
