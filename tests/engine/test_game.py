@@ -2,6 +2,7 @@
 
 import copy
 from hashlib import shake_128
+from itertools import product
 
 import attrs
 import pytest
@@ -181,8 +182,28 @@ def test_a_forecast_tells_the_outcome_and_changes_nothing():
 
 
 def test_a_tally_sums_up_a_side():
-    s = table(Side(battle=[Placed(GRUNT, wounded=True), BUNKER], hand=[BOLT], credits=4, reputation=2))
-    warriors = ((3, 3, 3, 3, True, "ground"),)
+    s = table(Side(battle=[Placed(GRUNT, wounded=True), BUNKER], hand=[BOLT], credits=4), Side(battle=[RECRUIT]))
     assert s.game.tally(0) == Tally(
-        reputation=2, credits=4, hand_size=1, deck_size=0, warriors=warriors, others=("drill:bunker",)
+        reputation=0,
+        credits=4,
+        hand=("drill:bolt",),
+        deck_size=0,
+        warriors=((3, 3, 3, 3, True, "ground", "drill:grunt"),),
+        others=("drill:bunker",),
+        actions=3,
+        attacks_left=1,
+        attacks=((0, 0, 1, 0), (0, 0, 1, 0)),
+    )
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs"), list(product([[], "first_strike", "auto_kill", "cant_be_wounded"], repeat=2))
+)
+def test_a_tally_agrees_with_the_combat_itself(mine, theirs):
+    one, other = warrior("One", 3, 3, 3, 3, keywords=mine), warrior("Other", 3, 3, 3, 3, keywords=theirs)
+    s = table(Side(battle=[one]), Side(battle=[other]))
+    _, _, dealt, taken = s.game.tally(0).attacks[0]
+    forecast = s.game.forecast(s.pick(one, other).decision.options[0])
+    assert (forecast.defender, forecast.attacker) == tuple(
+        ["unharmed", "wounded", "killed"][harm] for harm in (dealt, taken)
     )

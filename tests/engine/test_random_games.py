@@ -1,5 +1,6 @@
 """What must hold in every game, tried on seeded random ones with all the built-in decks."""
 
+import io
 import os
 import pickle
 import random
@@ -20,7 +21,7 @@ from support.invariants import (
 )
 
 import supertrooper as st
-from supertrooper.cards import DECKS
+from supertrooper.cards import DECKS, CardPool
 
 MATCHES = [(name, DECKS[place - 1]) for place, name in enumerate(DECKS)]
 SHORT = st.Rules(goal=10)
@@ -90,12 +91,23 @@ def test_a_clone_taken_at_any_decision_has_the_same_past_and_future(names):
     assert (story(game), game.choices) == (story(original), original.choices)
 
 
-@pytest.mark.parametrize("names", MATCHES[:1])
+def through_pickle(game):
+    """Copy a game by pickle, but for its card pool, which is most of the work and never changes."""
+
+    class Pickler(pickle.Pickler):
+        dispatch_table = {CardPool: lambda pool: (st.load_cards, ())}  # noqa: RUF012
+
+    buffer = io.BytesIO()
+    Pickler(buffer).dump(game)
+    return pickle.loads(buffer.getvalue())
+
+
+@pytest.mark.parametrize("names", MATCHES[::2])
 def test_a_pickle_taken_at_any_decision_has_the_same_past_and_future(names):
     original = play_out(new_game(names, 6, rules=SHORT), 6)
     game = new_game(names, 6, rules=SHORT)
     for option in original.choices:
-        game = pickle.loads(pickle.dumps(game))
+        game = through_pickle(game)
         game.choose(option)
     assert story(pickle.loads(pickle.dumps(game))) == story(original)
 

@@ -4,7 +4,7 @@ from supertrooper.engine import codes, combat, commit, layers, legal
 from supertrooper.engine.pieces import Combat, Piece, Unit
 from supertrooper.engine.state import Player, State
 from supertrooper.errors import InputError
-from supertrooper.model import Forecast, Option, Refusal, Tally
+from supertrooper.model import Forecast, Option, Refusal
 
 
 def why_not(state: State, seat: int, id: int) -> Refusal | None:
@@ -81,25 +81,3 @@ def _fate(before: State, after: State, id: int) -> str:
     if id not in after.units:
         return "killed"
     return "wounded" if after.units[id].wounded and not before.units[id].wounded else "unharmed"
-
-
-def tally(state: State, seat: int) -> Tally:
-    player = state.players[seat]
-    warriors: list[tuple[int, int, int, int, bool, str]] = []
-    for unit in player.warriors:
-        if not unit.follows():
-            stats = layers.stats_of(state, unit)
-            warriors.append((stats[0], stats[1], stats[2], stats[3], unit.wounded, codes.SPHERES[unit.sphere]))
-    others = [
-        unit.kind.card
-        for unit in state.units.values()
-        if unit.controller == seat and unit.kind.type != codes.WARRIOR and not unit.stowed
-    ]
-    return Tally(
-        reputation=player.reputation,
-        credits=player.credits,
-        hand_size=len(player.hand),
-        deck_size=len(player.deck),
-        warriors=tuple(warriors),
-        others=tuple(others),
-    )

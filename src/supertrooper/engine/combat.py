@@ -155,25 +155,42 @@ def fight(state: State, combat: Combat) -> None:
     finish(state, "fought")
 
 
+def _faster(one: Unit, other: Unit, tactic: int) -> bool:
+    """Whether a wound from the one stops the other's strike."""
+    return one.keywords & ~other.keywords & (codes.FIRST_STRIKE << tactic) != 0
+
+
+def _auto_kills(striker: Unit, tactic: int) -> bool:
+    return striker.keywords & (codes.AUTO_KILL << tactic) != 0
+
+
+def harms(one: Unit, stats: list[int], other: Unit, other_stats: list[int], tactic: int) -> tuple[int, int]:
+    """What two combatants with these stats would do to each other: the harm that the one deals, and takes."""
+    dealt = taken = harm.NO_HARM
+    if stats[tactic] >= other_stats[DEFENCE]:
+        dealt = harm.harm_of_wound(other, _auto_kills(one, tactic))
+    if other_stats[tactic] >= stats[DEFENCE]:
+        taken = harm.harm_of_wound(one, _auto_kills(other, tactic))
+    if dealt and _faster(one, other, tactic):
+        return dealt, harm.NO_HARM
+    return harm.NO_HARM if taken and _faster(other, one, tactic) else dealt, taken
+
+
 def _exchange(state: State, attacker: Unit, defender: Unit, tactic: int) -> list[harm.Blow]:
-    first_strike = codes.FIRST_STRIKE << tactic
-    one_is_faster = (attacker.keywords ^ defender.keywords) & first_strike != 0
-    first, second = (defender, attacker) if one_is_faster and defender.keywords & first_strike else (attacker, defender)
+    first, second = (defender, attacker) if _faster(defender, attacker, tactic) else (attacker, defender)
     first_stats, second_stats = layers.stats_of(state, first), layers.stats_of(state, second)
-    blow = _strike(state, first, second, tactic, first_stats[tactic], second_stats[DEFENCE])
-    if blow is not None and one_is_faster:
-        return [blow]
-    reply = _strike(state, second, first, tactic, second_stats[tactic], first_stats[DEFENCE])
-    return [each for each in (blow, reply) if each is not None]
+    blows = _strike(state, first, second, tactic, first_stats[tactic], second_stats[DEFENCE])
+    if not (blows and _faster(first, second, tactic)):
+        blows += _strike(state, second, first, tactic, second_stats[tactic], first_stats[DEFENCE])
+    return blows
 
 
-def _strike(state: State, striker: Unit, enemy: Unit, tactic: int, force: int, defence: int) -> harm.Blow | None:
+def _strike(state: State, striker: Unit, enemy: Unit, tactic: int, force: int, defence: int) -> list[harm.Blow]:
     note_strike(state, striker, enemy, force, defence)
     if force < defence:
-        return None
-    return harm.try_wound(
-        state, enemy, striker.keywords & (codes.AUTO_KILL << tactic) != 0, striker.controller, striker
-    )
+        return []
+    blow = harm.try_wound(state, enemy, _auto_kills(striker, tactic), striker.controller, striker)
+    return [] if blow is None else [blow]
 
 
 def finish(state: State, how: str) -> None:

@@ -8,7 +8,7 @@ from functools import reduce
 from typing import Any, Self
 
 from supertrooper.cards import CardPool, Deck
-from supertrooper.engine import advice, chance, flow, log, pickling, settle, turn
+from supertrooper.engine import advice, chance, flow, log, pickling, settle, tally, turn
 from supertrooper.engine.catalog import SEATS
 from supertrooper.engine.sampling import Sketch
 from supertrooper.engine.state import Setup, State, opponent
@@ -161,7 +161,7 @@ class Game:
             raise InputError(f"since must be an event's number, from 0 up, not {since!r}")
         if self._chronicle is None:
             self._chronicle = log.Chronicle()
-        return self._chronicle.events(self._state, _check_viewer(seat), min(since, log.length(self._state)))
+        return self._chronicle.events(self._state, _check_viewer(seat), since)
 
     def why_not(self, seat: int, id: int) -> Refusal | None:
         """Why the seat can't play this card of its hand, or attack with this warrior, now. None if it can."""
@@ -177,8 +177,8 @@ class Game:
         return advice.forecast(self._state, self._state.options[index]) if option.kind in ("tactic", "direct") else None
 
     def tally(self, seat: int) -> Tally:
-        """A quick summary of a seat's public numbers."""
-        return advice.tally(self._state, _check_seat(seat))
+        """A quick summary of how a seat stands, for searches. It shows the seat's hand."""
+        return tally.tally(self._state, _check_seat(seat))
 
     def clone(self, *, auto_pass: bool | None = None) -> Self:
         """An independent game with the same past and the same future. `auto_pass` may be changed for it."""

@@ -7,6 +7,10 @@ from supertrooper.engine.log import note_card
 from supertrooper.engine.pieces import Unit
 from supertrooper.engine.state import State
 
+NO_HARM: Final = 0
+WOUND: Final = 1
+KILL: Final = 2
+
 
 class Blow:
     """A wound or a kill that nothing has prevented."""
@@ -18,11 +22,19 @@ class Blow:
         self.by: Final = by
 
 
+def harm_of_wound(victim: Unit, auto_kill: bool) -> int:
+    """What a wound would come to. Preventing it comes before turning it into a kill."""
+    if victim.shields or victim.keywords & codes.CANT_BE_WOUNDED:
+        return NO_HARM
+    return KILL if auto_kill or victim.wounded or victim.keywords & codes.FRAGILE else WOUND
+
+
 def try_wound(state: State, victim: Unit, auto_kill: bool, seat: int, by: Unit | None) -> Blow | None:
-    """What a wound would come to, or None if it is prevented. Prevention comes before turning it into a kill."""
+    """The blow that a wound makes, or None if it is prevented."""
+    harm = harm_of_wound(victim, auto_kill)
+    if harm != NO_HARM:
+        return Blow(victim, harm == KILL, seat, by)
     if not victim.keywords & codes.CANT_BE_WOUNDED:
-        if not victim.shields:
-            return Blow(victim, auto_kill or victim.wounded or victim.keywords & codes.FRAGILE != 0, seat, by)
         for member in layers.members(state, victim):
             member.shields -= 1
     note_card(state, "prevent", victim)

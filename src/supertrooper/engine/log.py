@@ -83,11 +83,14 @@ def length(state: State) -> int:
 def records(state: State, since: int) -> list[Any]:
     """The flat log from record number `since` on, with what came before the game was cloned."""
     history, start = state.history, since * _WIDTH
-    parts = [state.log[max(0, start - (0 if history is None else history.end)) :]]
+    parts: list[list[Any]] = [state.log[max(0, start - (0 if history is None else history.end)) :]]
     while history is not None and history.end > start:
         parts.append(history.log[max(0, start - history.start) : history.end - history.start])
         history = history.earlier
-    return parts[0] if len(parts) == 1 else [value for part in reversed(parts) for value in part]
+    flat: list[Any] = parts.pop()
+    while parts:
+        flat += parts.pop()
+    return flat
 
 
 def choices(state: State) -> list[Option]:
@@ -106,6 +109,8 @@ class Chronicle:
         self._latest: dict[int, Event] = {}
 
     def events(self, state: State, viewer: int, since: int) -> list[Event]:
+        if since >= length(state):
+            return []
         log = records(state, since)
         if len(self._latest) > 32:
             self._latest = {}

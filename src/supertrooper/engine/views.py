@@ -139,7 +139,8 @@ class Viewer:
         self._queue: tuple[QueueItem, ...] = ()
         self._combat: CombatView | None = None
         self._players: dict[int, tuple[int, tuple[PlayerView, ...]]] = {}
-        self._works: dict[int, Work] = {}
+        self._work = Work(version=work.VERSION)
+        self._chosen = -1
 
     def view(self, state: State, viewer: int) -> View:
         """The view of a seat, or of spectators if `viewer` is one past the last seat."""
@@ -147,6 +148,10 @@ class Viewer:
         if logged != self._logged:
             self._logged = logged
             self._look_at_table(state)
+            self._chosen = -1
+        if len(state.choices) != self._chosen:
+            self._chosen = len(state.choices)
+            self._look_at_work(state)
         over = state.result is not None
         deciding = not over and state.asking == viewer
         return View(
@@ -161,13 +166,13 @@ class Viewer:
             attacked=state.attacked,
             recycled=state.recycled,
             players=self._players_for(state, viewer),
-            queue=self._queue_of(state),
+            queue=self._queue,
             combat=self._combat,
             draft=_draft(state) if deciding else None,
             result=state.result,
             rules=state.setup.rules,
             cards=state.setup.pool,
-            work=self._work_for(state, viewer, state.path if deciding else ()),
+            work=self._work_with(state.path) if deciding and state.path else self._work,
         )
 
     def _look_at_table(self, state: State) -> None:
@@ -193,7 +198,7 @@ class Viewer:
             side.imposed = tuple([name for name, bit in codes.RULE_BITS.items() if imposed & bit]) if imposed else ()
         self._combat = _keep(_combat(state), self._combat)
 
-    def _queue_of(self, state: State) -> tuple[QueueItem, ...]:
+    def _look_at_work(self, state: State) -> None:
         known, self._items = self._items, {}
         for item in state.queue:
             self._items[item] = known[item] if item in known else _item(item, False)
@@ -201,15 +206,12 @@ class Viewer:
         if state.frame is not None:
             items.append(_item(state.frame.item, True))
         self._queue = _keep(tuple(items), self._queue)
-        return self._queue
+        numbers, gone = work.write(state), tuple([_unit(unit, None) for unit in state.gone])
+        if numbers != self._work.numbers or gone != self._work.cards:
+            self._work = Work(version=work.VERSION, numbers=numbers, cards=gone)
 
-    def _work_for(self, state: State, viewer: int, path: tuple[int, ...]) -> Work:
-        numbers = work.with_steps(work.write(state), path)
-        gone = tuple([_unit(unit, None) for unit in state.gone])
-        old = self._works.get(viewer)
-        if old is None or old.numbers != numbers or old.cards != gone:
-            old = self._works[viewer] = Work(version=work.VERSION, numbers=numbers, cards=gone)
-        return old
+    def _work_with(self, path: tuple[int, ...]) -> Work:
+        return Work(version=work.VERSION, numbers=self._work.numbers + path, cards=self._work.cards)
 
     def _players_for(self, state: State, viewer: int) -> tuple[PlayerView, ...]:
         logged, old = self._players.get(viewer, (-1, ()))

@@ -27,6 +27,9 @@ class _Reader:
         self._place += count
         return self._numbers[self._place - count : self._place]
 
+    def rest(self) -> tuple[int, ...]:
+        return self._numbers[self._place :]
+
     def kind(self) -> Kind:
         index = self.one()
         return NO_KIND if index < 0 else self._kinds[index]
@@ -120,7 +123,7 @@ def _read_units(read: _Reader, state: State) -> None:
         unit.last_stats, unit.lasting = read.many(), _read_lasting(read, state)
 
 
-def write(state: State) -> list[int]:
+def write(state: State) -> tuple[int, ...]:
     out = [state.last_id, state.entries, state.phase, int(state.unsettled)]
     for player in state.players:
         out.extend((player.last_hand_id, player.next_actions, player.next_attacks))
@@ -138,7 +141,7 @@ def write(state: State) -> list[int]:
     if combat is not None:
         _write_item(out, combat.item)
         out.extend((combat.attacker, combat.defender, combat.tactic, combat.defender_zone, combat.step))
-    return out
+    return tuple(out)
 
 
 def read_into(state: State, numbers: tuple[int, ...]) -> tuple[int, ...]:
@@ -161,8 +164,4 @@ def read_into(state: State, numbers: tuple[int, ...]) -> tuple[int, ...]:
         combat = state.combat = Combat(_read_item(read))
         combat.attacker, combat.defender, combat.tactic = read.one(), read.one(), read.one()
         combat.defender_zone, combat.step = read.one(), read.one()
-    return read.many()
-
-
-def with_steps(public: list[int], path: tuple[int, ...]) -> tuple[int, ...]:
-    return (*public, len(path), *path)
+    return read.rest()

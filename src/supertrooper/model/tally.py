@@ -3,22 +3,31 @@
 from attrs import frozen
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)  # a search makes thousands, and without slots that takes half as long
 class Tally:
-    """The public numbers of one player. It costs a small part of what a view does.
+    """How one player stands. It costs a small part of what a view does.
 
     Attributes:
         reputation: Their reputation.
         credits: Their credits.
-        hand_size: How many cards they hold.
+        hand: The definitions of the cards that they hold, which only they can see.
         deck_size: How many cards are left in their deck.
-        warriors: For each warrior or linked pair: fight, shoot, defence, value, whether wounded, and sphere.
+        warriors: For each warrior or linked pair: fight, shoot, defence, value, whether wounded, sphere and
+            definition.
         others: The definitions of their other cards in the battle, less stowed gear.
+        actions: Their unspent actions of both kinds; 0 in another's turn.
+        attacks_left: How many more attacks they may declare in this turn, free ones included.
+        attacks: Each attack that their warriors could make as things stand, whoever's turn it is: an index into
+            `warriors`, an index into the opponent's (-1 for a direct attack), and the harm dealt and taken
+            (0 none, 1 a wound, 2 a kill). War zones and triggers are left out.
     """
 
     reputation: int
     credits: int
-    hand_size: int
+    hand: tuple[str, ...]
     deck_size: int
-    warriors: tuple[tuple[int, int, int, int, bool, str], ...]
+    warriors: tuple[tuple[int, int, int, int, bool, str, str], ...]
     others: tuple[str, ...]
+    actions: int
+    attacks_left: int
+    attacks: tuple[tuple[int, int, int, int], ...]
