@@ -125,7 +125,7 @@ async def test_only_finished_games_are_offered_as_replays(tmp_path):
 async def test_a_game_that_the_rules_no_longer_play_is_kept_as_aborted(tmp_path, monkeypatch):
     async with open_journal(tmp_path) as journal:
         kept = await keep(journal, SETUP, steps=5)
-    events = SETUP.game(kept.moves).events(0)
+    game = SETUP.game(kept.moves)
     change_the_rules(monkeypatch)
     SETUP.game(kept.moves)
 
@@ -136,7 +136,8 @@ async def test_a_game_that_the_rules_no_longer_play_is_kept_as_aborted(tmp_path,
         assert archive.summary(1).status == "aborted"
         assert archive.summary(1).why.startswith("at move 1 ")
         assert archive.saved(1)[0] == kept
-    assert replay_of(tmp_path, 1).events(0) == events
+    for seat in (0, 1, None):
+        assert replay_of(tmp_path, 1).events(seat) == game.events(seat)
 
 
 async def test_a_finished_game_outlives_a_change_of_rules(tmp_path, monkeypatch):

@@ -109,6 +109,8 @@ def unpack_moves(rows: Iterable[tuple[int, bytes]]) -> tuple[list[Move], list[li
         packed, first, second = msgpack.unpackb(data)
         for seat, kind, option, reason, clock in packed:
             moves.append(Move(seat, kind, option and structure(option, Option), reason, clock))
+        if second is not None and len(second) != len(first):
+            raise ValueError(f"the events of move {len(moves)} are damaged")
         events = _events(first)
         logs[0] += events
         logs[1] += events if second is None else _events(second)

@@ -1,4 +1,4 @@
-"""All cards open: what the two seats saw, put together."""
+"""What the two seats saw, put together: all that either knew, or only what both did."""
 
 from collections.abc import Sequence
 from typing import Any, Final
@@ -27,6 +27,14 @@ def open_view(views: Sequence[View]) -> View:
 def open_events(first: Sequence[Event], second: Sequence[Event]) -> list[Event]:
     """Each event with all that either seat knew of it. Whatever happens, each of them is told something."""
     return [_merged(*versions) for versions in zip(first, second, strict=True)]
+
+
+def shared_events(first: Sequence[Event], second: Sequence[Event]) -> list[Event]:
+    """Each event with only what both seats knew of it, which is as near to a spectator's as the seats can tell."""
+    return [
+        Event(**{name: getattr(one, name) for name in fields_dict(Event) if getattr(one, name) == getattr(other, name)})
+        for one, other in zip(first, second, strict=True)
+    ]
 
 
 def _merged(first: Event, second: Event) -> Event:

@@ -11,6 +11,7 @@ from supertrooper.errors import InputError
 from supertrooper.model import RULES_VERSION, Event, Result, View, Work
 from supertrooper.protocol.record import Move, Setup
 from supertrooper.protocol.replay.errors import ReplayMismatch
+from supertrooper.protocol.replay.opening import shared_events
 
 SEATS: Final = (0, 1)
 VIEWERS: Final = (*SEATS, None)
@@ -78,6 +79,7 @@ def develop(setup: Setup, moves: Sequence[Move], logs: Logs, result: Result | No
         for done, game in _follow(setup, moves, logs):
             _photograph(game, done, stills)
             public += game.events(None, len(public))
+    public += shared_events(*(log[len(public) :] for log in logs))
     return Recording(
         setup=_bare(setup),
         moves=_untimed(moves),
