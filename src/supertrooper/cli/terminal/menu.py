@@ -79,7 +79,7 @@ class Menu:
         if forecast := self.forecasts.get(option):
             gains = forecast.reputation[self.view.seat or 0] * 2 - sum(forecast.reputation)
             style = "green" if gains > 0 else "red" if gains < 0 else "yellow"
-            return Text.assemble(text, ": ", plain(forecast.describe(self.view, self.lang), style))
+            return Text.assemble(text, " – ", plain(forecast.describe(self.view, self.lang), style))
         return text
 
     def _offer(self, card: str) -> tuple[int | None, Option | None]:

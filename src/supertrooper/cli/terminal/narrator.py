@@ -11,7 +11,7 @@ from supertrooper.cli.output import clean
 from supertrooper.model import Event
 from supertrooper.model.wording.labels import amount, pick, player, title
 
-_OPENERS: Final = ("turn", "queue", "combat", "end")
+_OPENERS: Final = ("turn", "queue", "resolve", "combat", "end")
 _DEEPEST: Final = 6
 _STYLES: Final = {"turn": "bold", "end": "bold", "cancel": "yellow", "wound": "red", "reputation": "bold green"}
 
@@ -22,7 +22,7 @@ class Narrator:
     def __init__(self, cards: CardPool, names: Sequence[str], lang: str) -> None:
         self.lines: list[Text] = []
         self._cards, self._names, self._lang = cards, names, lang
-        self._waiting: list[int | None] = []  # the ids in the Queue
+        self._waiting: dict[int | None, int] = {}  # the depth at which each item entered the Queue
         self._opener: Event | None = None  # what the last line began with
 
     def tell(self, events: Iterable[Event]) -> bool:
@@ -38,19 +38,24 @@ class Narrator:
         return grew
 
     def _tell(self, event: Event) -> bool:
-        if event.kind in ("resolve", "cancel", "fizzle") and event.id in self._waiting:
-            self._waiting.remove(event.id)
+        depth = len(self._waiting)
+        if event.kind in ("resolve", "cancel", "fizzle"):
+            depth = self._waiting.pop(event.id, depth)
         sentence = "" if self._is_obvious(event) else event.describe(self._cards, self._lang, names=self._names)
         if sentence:
-            resumed = event.kind == "resolve" or (event.detail == "arrive" and event.origin == "queue")
-            if event.kind in _OPENERS or event.detail in ("unused", "recycle") or resumed:
-                depth = 0 if event.kind in ("turn", "end") else 1 + min(len(self._waiting), _DEEPEST)
-                self.lines.append(Text("  " * depth))
+            if self._opens_line(event):
+                self.lines.append(Text("" if event.kind in ("turn", "end") else "  " * (1 + min(depth, _DEEPEST))))
                 self._opener = event
             self._add(sentence, self._style(event))
         if event.kind == "queue":
-            self._waiting.append(event.id)
+            self._waiting[event.id] = depth
         return bool(sentence)
+
+    def _opens_line(self, event: Event) -> bool:
+        if event.kind == "strike":
+            return self._opener is None or self._opener.kind not in ("combat", "strike")
+        arrives = event.detail == "arrive" and event.origin == "queue"
+        return arrives or event.kind in _OPENERS or event.detail in ("unused", "recycle")
 
     def _is_obvious(self, event: Event) -> bool:
         """A price is paid, and a card that nobody answered arrives or acts: the line that plays it says enough."""

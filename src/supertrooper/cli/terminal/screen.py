@@ -5,6 +5,8 @@ from itertools import islice
 from typing import Final
 
 from rich.console import Console, RenderableType
+from rich.control import Control
+from rich.segment import ControlType, Segment, Segments
 from rich.text import Text
 
 from supertrooper.cli.terminal.board import Board
@@ -30,7 +32,10 @@ class Screen:
         self.is_live = console.is_terminal and not console.is_dumb_terminal
         self._is_used = False
         self._is_prompting = False
-        self._told = 0
+        self._told = 0  # the lines of the log that are printed
+        self._told_letters = 0  # and how long the last of them was
+        self._frame: list[Text] = []
+        self._size = console.size
 
     def new_game(self) -> None:
         """Start on another log."""
@@ -39,25 +44,50 @@ class Screen:
     def narrate(self, log: Sequence[Text], *, complete: bool = False) -> None:
         """Print the log's new lines; the last one only if it is `complete`, since it may still grow."""
         end = len(log) if complete else max(len(log) - 1, self._told)
-        for line in log[self._told : end]:
-            self._print(wrapped(line, self.console) if self.console.is_terminal else [line])
-        self._told = end
+        lines = list(log[self._told : end])
+        if self._told and (grown := log[self._told - 1][self._told_letters :]):
+            lines.insert(0, Text("   ") + grown)
+        for line in lines:
+            self._print(wrapped(line.copy(), self.console) if self.console.is_terminal else [line.copy()])
+        self._told, self._told_letters = end, len(log[end - 1]) if end else 0
 
     def draw(self, log: Sequence[Text], seen: int, board: Board, menu: Menu, footer: Sequence[Text]) -> None:
-        """Show the table, under as much of the log as fits; its first `seen` lines are dimmed."""
+        """Show the table and a prompt, under as much of the log as fits; its first `seen` lines are dimmed."""
         footer = [line for each in footer for line in wrapped(each, self.console, 0)]
         if not self.is_live:
             self.narrate(log, complete=True)
             self._print([*board.lines(), *menu.hand(), *menu.options(), *footer])
+            self.prompt()
             return
         for hand, options, warriors, least_log in _SQUEEZES:
             lines = [*board.lines(crowded=warriors), *menu.hand(hand), *menu.options(crowded=options), *footer]
             room = self.console.height - len(lines) - 2  # the prompt, and the line that Enter opens
             if room >= least_log:
                 break
+        frame = [*self._tail(log, seen, max(room, 0)), *lines]
         with self.console:  # written in one piece, so that it doesn't flicker
-            self._clear()
-            self._print([*self._tail(log, seen, max(room, 0)), *lines])
+            if room >= 0 and self.can_retouch:
+                self._retouch(frame)
+            else:
+                self._clear()
+                self._print(frame)
+                self.prompt()
+        self._frame, self._size = frame if room >= 0 else [], self.console.size
+
+    @property
+    def can_retouch(self) -> bool:
+        """Whether the table is on the screen as it was drawn, so that it can change around a half-typed answer."""
+        is_intact = bool(self._frame) and self._is_prompting and self._size == self.console.size
+        return is_intact and not self.console.legacy_windows
+
+    def _retouch(self, frame: list[Text]) -> None:
+        self.console.print(_raw("\x1b7"), end="")  # saves the cursor
+        for row, (old, new) in enumerate(zip(self._frame, frame, strict=True)):
+            new.rstrip()
+            if old != new:
+                self.console.control(Control.move_to(0, row), Control((ControlType.ERASE_IN_LINE, 2)))
+                self.console.print(new, end="", soft_wrap=True)
+        self.console.print(_raw("\x1b8"), end="")
 
     def page(self, *parts: RenderableType) -> None:
         """Show something else in place of the table."""
@@ -92,6 +122,7 @@ class Screen:
         return [Text()] * (room - len(lines)) + lines[max(len(lines) - room, 0) :]
 
     def _clear(self) -> None:
+        self._frame = []
         self.end_prompt()
         if self.is_live:
             if not self._is_used:
@@ -104,3 +135,7 @@ class Screen:
         for line in lines:
             line.rstrip()
         self.console.print(Text("\n").join(lines), soft_wrap=True)
+
+
+def _raw(code: str) -> Segments:
+    return Segments([Segment(code, control=[(ControlType.BELL,)])])  # any control type marks it as taking no room

@@ -35,6 +35,7 @@ class Session:
         self._windows = Windows(seat, is_local=not is_kept)
         self._now: Snapshot | None = None
         self._narrator: Narrator | None = None
+        self._timed_at = 0.0  # when the clocks were read
         self._seen = 0  # the log's length at the player's latest answer
         self._notice = ""
         self._confirming: str | None = None  # "concede" or "quit"
@@ -49,6 +50,7 @@ class Session:
             with self._running:
                 async with open_helpers() as helpers:
                     helpers.start_soon(self._follow)
+                    helpers.start_soon(self._tick)
                     await self._listen()
         finally:
             self._screen.end_prompt()
@@ -67,6 +69,8 @@ class Session:
             before = self._now
             now = self._seat.latest if before is None and self._seat.latest else await self._seat.receive()
             self._now = now
+            if before is None or now.clocks is not before.clocks:
+                self._timed_at = trio.current_time()
             if now.view and (self._narrator is None or (before and before.game != now.game)):
                 self._narrator, self._seen = Narrator(now.view.cards, now.names, self._lang), 0
                 self._screen.new_game()
@@ -85,6 +89,15 @@ class Session:
             if has_news and not self._is_asked and self._is_paced(now):
                 await trio.sleep(_PACE)
 
+    async def _tick(self) -> None:
+        """Keep the clocks running, and the table fitted to a window that has been resized."""
+        while self._screen.is_live:
+            size = self._screen.console.size
+            await trio.sleep(1)
+            has_clock = self._now is not None and self._now.clocks and self._screen.can_retouch
+            if (has_clock or size != self._screen.console.size) and not self._is_reading:
+                self._show()
+
     def _is_paced(self, now: Snapshot) -> bool:
         """A bot moves faster than anyone reads. But no time is spent that a clock would count."""
         bots_turn = now.view is not None and now.view.active != now.view.seat and self._windows.is_against_bot(now)
@@ -94,27 +107,29 @@ class Session:
         now = self._now
         if now is None or now.view is None:
             return None
-        return Board(now.view, now.names, seat_notes(now, self._lang), self._lang, self._screen.console.width)
+        notes = seat_notes(now, trio.current_time() - self._timed_at, self._lang)
+        return Board(now.view, now.names, notes, self._lang, self._screen.console.width)
 
     def _show(self, *, again: bool = False) -> None:
         """Draw the table. A transcript shows it only with a question, and not `again` for the same one."""
         now, board, screen = self._now, self._board(), self._screen
-        if now is None:
+        if now is None or (board is None and not self._is_kept):  # a local bot is seated at once
             return
         footer = [plain(self._notice, "bold yellow")] if self._notice else []
         if not self._confirming:
             footer.append(status(now, self._seat.number, self._is_asked, self._lang))
         if board is None:
             screen.page(*footer)
+            if self._keyboard.is_live:
+                screen.prompt()
         elif screen.is_live or (self._is_asked and not again):
             menu = Menu(board.view, now.decision if self._is_asked else None, now.forecasts, self._lang, screen.console)
             screen.draw(self._log, self._seen, board, menu, footer)
         elif self._is_asked:
             screen.page(*footer)
-        else:
-            screen.narrate(self._log)
-        if screen.is_live or self._is_asked:
             screen.prompt()
+        else:
+            screen.narrate(self._log, complete=self.result is not None)
 
     # What the player types.
 

@@ -8,18 +8,20 @@ from supertrooper.model.wording.labels import pick, player
 from supertrooper.net.snapshot import Snapshot
 
 
-def seat_notes(now: Snapshot, lang: str) -> list[str]:
-    """What to show beside each player's name."""
+def seat_notes(now: Snapshot, elapsed: float, lang: str) -> list[str]:
+    """What to show beside each player's name, `elapsed` seconds after the clocks were read."""
     notes = []
     for seat, info in enumerate(now.table.players):
-        away = pick(lang, "left", "pryč") if info.left else "" if info.present else pick(lang, "away", "mimo")
-        notes.append(" ".join(filter(None, (_clock(now, seat), away))))
+        away = pick(lang, "left", "pryč") if info.left else "" if info.present else pick(lang, "away", "bez spojení")
+        notes.append(" ".join(filter(None, (_clock(now, seat, elapsed), away))))
     return notes
 
 
-def _clock(now: Snapshot, seat: int) -> str:
-    left = now.clocks[seat] if now.clocks else None
-    return "" if left is None else "{}:{:02}".format(*divmod(max(int(left), 0), 60))
+def _clock(now: Snapshot, seat: int, elapsed: float) -> str:
+    if not now.clocks or now.view is None:
+        return ""
+    left = now.clocks[seat] - elapsed * (now.view.deciding == seat and now.connected)
+    return "{}:{:02}".format(*divmod(max(int(left), 0), 60))
 
 
 def status(now: Snapshot, seat: int | None, is_asked: bool, lang: str) -> Text:

@@ -52,7 +52,7 @@ class Visit:
         return self._dialogue.keyboard.is_live and self.bot is None and not self.as_json
 
     def _tell(self, english: str, czech: str) -> None:
-        say(pick(self.lang, english, czech), stderr=self.as_json)
+        self._dialogue.tell(pick(self.lang, english, czech))
 
     async def list_tables(self) -> None:
         """Print the server's tables."""
@@ -136,7 +136,7 @@ class Visit:
             try:
                 return await self._enter(client, wish)
             except (InputError, ProtocolError) as error:
-                say(str(error))
+                self._dialogue.tell(str(error), "yellow")
         return None
 
     async def _enter(self, client: Client, wish: Wish) -> Seat:

@@ -1,0 +1,147 @@
+"""The command line as a whole, and `demo` and `play`."""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import typer
+from support.terminal import CARDS
+from typer.testing import CliRunner
+
+import supertrooper as st
+from supertrooper.cli import app
+from supertrooper.cli.failures import ExplainingGroup
+from supertrooper.engine import COMPILED
+
+COMMAND = [sys.executable, "-m", "supertrooper"]
+
+
+def run(*arguments, typed=""):
+    return CliRunner().invoke(app, list(map(str, arguments)), input=typed, catch_exceptions=False)
+
+
+@pytest.fixture
+def play(tmp_path, monkeypatch):
+    """The arguments for a game against a bot that only ever ends its turn."""
+    monkeypatch.chdir(tmp_path)
+    Path("cards.toml").write_text(CARDS, encoding="utf-8")
+    Path("deck.txt").write_text("4 Cub\n3 tt:ox\n")
+    Path("idle.py").write_text("def idle(view, decision):\n    return decision.options[0]\n")
+    flags = "--vs idle.py:idle --cards cards.toml --deck deck.txt --vs-deck deck.txt --rule min_deck=0 --name Ada"
+    return ["play", *flags.split(), "--seed", "1", "--rule", "first_attack_turn=1", "--rule", "goal=1"]
+
+
+def test_version_names_the_build():
+    assert run("--version").stdout == f"supertrooper {st.__version__} ({'compiled' if COMPILED else 'pure Python'})\n"
+
+
+def test_help_loads_neither_trio_nor_rich():
+    script = "import sys, supertrooper.cli as c\ntry: c.main(['--help'])\nfinally: print(*sys.modules)"
+    printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert "demo" in printed
+    assert not {"trio", "rich", "cattrs"} & set(printed.split())
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "line"),
+    [
+        (st.InputError("no [b]such\x1b[0m deck"), 2, "no [b]such?[0m deck"),
+        (ExceptionGroup("", [ExceptionGroup("", [st.SupertrooperError("it broke")])]), 1, "it broke"),
+        (BaseExceptionGroup("", [OSError("noise"), KeyboardInterrupt()]), 1, "Interrupted."),
+        (PermissionError(13, "Permission denied", "game.replay"), 1, "game.replay: Permission denied"),
+    ],
+)
+def test_a_failure_is_one_line_and_a_status(error, status, line):
+    failing = typer.Typer(cls=ExplainingGroup, callback=lambda: None)
+
+    @failing.command()
+    def fail():
+        raise error
+
+    result = CliRunner().invoke(failing, ["fail"], catch_exceptions=False)
+    assert (result.exit_code, result.stderr) == (status, line + "\n")
+
+
+def test_a_closed_pipe_ends_it_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as pipe:
+        done = subprocess.run([*COMMAND, "cards", "list"], stdout=pipe, stderr=subprocess.PIPE, check=False)
+    assert (done.returncode, done.stderr) == (1, b"")
+
+
+def test_a_console_without_czech_letters_gets_the_nearest(play):
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run(
+        [*COMMAND, *play, "--lang", "cs"], input=b"\xff\nq\na\n", env=environment, capture_output=True
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"Mlade x4" in done.stdout
+    assert b"Napis cislo od 1 do" in done.stdout
+
+
+def test_demo_shows_a_counter_surprise_and_its_seed_gives_the_same_game():
+    story = run("demo").stdout
+    assert re.search(r"\n( +)(\w+) springs a surprise.*\n\1  (?!\2)\w+ springs a surprise", story)
+    result = json.loads(run("demo", "--seed", re.search(r"with seed (\d+)", story)[1], "--json").stdout)
+    score = f"{max(result['reputation'])}:{min(result['reputation'])}"
+    assert story.endswith(f"{('Ada', 'Bob')[result['winner']]} wins on reputation ({score}, turn {result['turns']}).\n")
+    assert result["reason"] == "reputation"
+
+
+def test_a_whole_game_with_mistakes_is_saved_as_a_replay(play):
+    typed = ["99", "²", "", "ox", "? cub", "?", "h", "g", "l", "b", "cub", "4", "b", "4", "", "q"]
+    result = run(*play, "--replay", "games/won.replay", typed="\r\n".join(typed))
+    assert result.exit_code == 0, result.output
+    assert result.stdout.count("Type a number from 1 to") == 3
+    for words in (
+        "Can't play [red]Ox: it costs 12 credits, and you have 5.",
+        "Warrior: Attacks and defends.",
+        "Be first to 1 reputation.",
+        "There is no step to go back to.",
+        "Attack the opponent directly – You gain 1 reputation.",
+        "Ada wins on reputation (1:0",
+    ):
+        assert words in result.stdout
+    assert st.load_replay("games/won.replay").result.winner == 0
+
+
+def test_the_end_of_the_input_is_one_line(play):
+    result = run(*play, typed="m\n")
+    assert (result.exit_code, result.stderr) == (1, "The input ended before the game did.\n")
+
+
+def test_a_refused_connection_is_one_line():
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))  # held, and not listening
+        result = run("join", f"127.0.0.1:{ours.getsockname()[1]}", "--json")
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert "can't connect to 127.0.0.1:" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("play --vs gredy", "greedy"),
+        ("play --deck megastr", "megastar"),
+        ("play --vs random --rule goal=lots", "rule goal must be a whole number"),
+        ("play --vs random --rule min_deck=99", "at least 99"),
+        ("play --vs random --replay deck.txt/game.replay", "can't be saved there"),
+        ("demo --deck krite --deck krite --deck krite", "at most twice"),
+        ("demo --cards cards.toml --deck deck.txt", "at least 54"),
+        ("demo --lang de", "--lang"),
+        ("join 127.0.0.1:0", "is not an address"),
+        ("join 127.0.0.1:0 --watch --deck krite", "can't go with --watch"),
+        ("join 127.0.0.1:0 --password x", "needs --table"),
+    ],
+)
+@pytest.mark.usefixtures("play")
+def test_bad_input_exits_with_2(arguments, words):
+    result = run(*arguments.split())
+    assert result.exit_code == 2
+    assert words in result.stderr

@@ -1,0 +1,169 @@
+"""`join`: the lobby, two people at a table, and getting a seat back."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+import trio
+from support.terminal import POOL, Person, deck
+
+import supertrooper as st
+from supertrooper.cli.terminal.address import parse_address
+from supertrooper.cli.terminal.lobby import Dialogue, Wish
+from supertrooper.cli.terminal.tickets import Ticket
+from supertrooper.cli.terminal.visit import Visit
+
+DECKS = {"cubs": deck(cub=20), "nopes": deck(nope=20)}
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("SUPERTROOPER_DATA", str(tmp_path))
+
+
+@asynccontextmanager
+async def serving():
+    """A server, and a nursery for its visitors. Seat 0 starts the first game."""
+    rules = st.Rules(min_deck=0)
+    seed = next(seed for seed in range(99) if st.Game([DECKS["cubs"]] * 2, rules=rules, seed=seed).first == 0)
+    settings = {"cards": POOL, "decks": DECKS, "rules": rules, "seed": seed}
+    async with st.open_server(port=0, **settings) as server, trio.open_nursery() as nursery:
+        yield server, nursery
+        nursery.cancel_scope.cancel()
+
+
+def visit(server, person, name, *, bot=None, **wish):
+    flags = {"address": f"127.0.0.1:{server.port}", "seed": None, "cards": None, "lang": "en", "as_json": False}
+    return Visit(name=name, wish=Wish(**wish), bot=bot, dialogue=Dialogue(person.screen, person, "en"), **flags).run
+
+
+async def test_two_people_meet_in_the_lobby_play_and_have_a_rematch():
+    ada, bob = Person(), Person()
+    async with serving() as (server, nursery):
+        nursery.start_soon(visit(server, ada, "Ada", deck="cubs"))
+        await ada.answers("No table is open.", "o")
+        await ada.answers("name:", "[b]friday")
+        await ada.answers("Password", "sesame")
+        await ada.answers("Rules", "gaol=3")
+        await ada.answers('there is no rule "gaol"', "goal=9, min_deck=0")
+        await ada.answers("Minutes", "soon")
+        await ada.answers("Type a number", "10")
+        await ada.sees('Waiting for an opponent at table "[b]friday"')
+
+        nursery.start_soon(visit(server, bob, "Bob", deck="NOPES"))
+        await bob.answers("[b]friday  waiting  Ada  goal=9 · min_deck=0 · 10 min · password", "1")
+        await bob.answers("Password:", "barley")
+        await bob.answers("that is not the password", "1")
+        await bob.answers("Password:", "sesame")
+
+        await ada.answers("What will you do?", "cub")
+        await bob.answers("Next to resolve: Cub. Any surprise?", "nope")
+        await bob.answers("b back", "b")
+        await bob.answers("Any surprise?", "2")
+        await bob.answers("Enter takes it", "")
+        await ada.answers("Next to resolve: Nope → Cub.", "")  # she holds no surprise, and is asked all the same
+        await ada.answers("Cub is cancelled by Nope.", "concede")
+        await ada.answers("Give up this game?", "y")
+        await bob.answers("Bob wins as Ada concedes", "r")
+        await ada.answers("Bob wants a rematch", "r")
+        await ada.sees("Turn 1: Ada.")
+
+
+async def test_passing_until_my_turn_skips_the_opponents_cards():
+    ada, bob = Person(), Person()
+    async with serving() as (server, nursery):
+        nursery.start_soon(visit(server, ada, "Ada", table="t", deck="cubs"))
+        await ada.sees("Waiting for an opponent")
+        nursery.start_soon(visit(server, bob, "Bob", table="t", deck="nopes"))
+        await ada.answers("What will you do?", "cub")
+        await bob.answers("Any surprise?", "u")
+        await ada.answers("What will you do?", "cub")
+        await ada.answers("What will you do?", "e")
+        await bob.sees("What will you do?")
+    assert bob.transcript.count("Any surprise?") == 1
+
+
+async def test_a_restarted_client_gets_its_seat_back_and_then_forgets_it(tmp_path):
+    ada, bob, again = Person(), Person(), Person()
+    async with serving() as (server, nursery):
+        async with trio.open_nursery() as first_run:
+            first_run.start_soon(visit(server, ada, "Ada", table="t", deck="cubs"))
+            await ada.sees("Waiting for an opponent")
+            nursery.start_soon(visit(server, bob, "Bob", table="t", deck="cubs"))
+            await ada.answers("What will you do?", "m")
+            await ada.sees("Ada gains 1 credit")
+            first_run.cancel_scope.cancel()
+        async with trio.open_nursery() as second_run:
+            second_run.start_soon(visit(server, again, "Ada"))
+            await again.sees("Ada mines.")
+            await again.answers("What will you do?", "concede")
+            await again.answers("Give up", "y")
+            await again.answers("Bob wins", "q")
+        assert len(list((tmp_path / "seats").iterdir())) == 1  # Bob's
+
+
+async def test_a_second_terminal_under_one_name_takes_its_own_seat():
+    first, second = Person(), Person()
+    async with serving() as (server, nursery):
+        nursery.start_soon(visit(server, first, "Ada", table="t"))
+        await first.sees("Waiting for an opponent")
+        nursery.start_soon(visit(server, second, "Ada", table="t"))
+        await first.sees("Ada (2)")
+
+
+async def test_a_spectator_sees_a_game_of_bots_to_its_end():
+    watcher = Person()
+    async with serving() as (server, nursery), st.connect(port=server.port, name="Ada") as client:
+        seat = await client.join("cubs", table="t", rules=st.Rules(min_deck=0, max_turns=4))
+        nursery.start_soon(visit(server, Person(), "Bob", bot="random", table="t"))
+        while not (await seat.receive()).view:
+            pass
+        nursery.start_soon(visit(server, watcher, "Cy", table="t", watch=True))
+        await watcher.sees("Ada draws 7 cards.")
+        await seat.play("random")
+        await watcher.sees("at the turn limit")
+
+
+async def test_a_deck_file_is_read_with_the_servers_cards(tmp_path):
+    ada = Person()
+    (tmp_path / "mine.txt").write_text("20x mlade\n")
+    async with serving() as (server, nursery):
+        with pytest.raises(st.InputError, match="nor one of the server's decks: cubs, nopes"):
+            await visit(server, ada, "Ada", table="t", deck="cups")()
+        with pytest.raises(st.InputError, match="at least 54"):
+            await visit(server, ada, "Ada", table="t", deck=str(tmp_path / "mine.txt"), rules=st.Rules())()
+        nursery.start_soon(visit(server, ada, "Ada", table="t", deck=str(tmp_path / "mine.txt")))
+        await ada.sees("Waiting for an opponent")
+        nursery.start_soon(visit(server, Person(), "Bob", table="t"))
+        await ada.sees("Cub ×7")
+
+
+def test_a_damaged_ticket_is_passed_over(tmp_path):
+    Ticket.issue("host:1", "Ada", "t", "secret").close()
+    [path] = (tmp_path / "seats").iterdir()
+    path.with_stem(path.stem.partition("-")[0] + "-0").write_bytes(b"not a database" * 100)
+    assert Ticket.find("host:1", "Ada", "another") is None
+    ticket = Ticket.find("host:1", "Ada", "T")
+    ticket.close()
+    assert ticket.token == "secret"
+
+
+@pytest.mark.parametrize(
+    ("text", "address"),
+    [
+        ("club.example:80", ("club.example", 80)),
+        ("club.example", ("club.example", 7254)),
+        ("9000", ("127.0.0.1", 9000)),
+        (":9000", ("127.0.0.1", 9000)),
+        ("0.0.0.0:9000", ("127.0.0.1", 9000)),
+        ("::1", ("::1", 7254)),
+        ("[::1]:9000", ("::1", 9000)),
+    ],
+)
+def test_addresses_as_people_type_them(text, address):
+    assert parse_address(text) == address
+
+
+@pytest.mark.parametrize("text", ["", "club:", "club:0", "club:70000", "club:x", "http://club:7255/", "a b"])
+def test_what_is_no_address_is_refused(text):
+    with pytest.raises(st.InputError, match="is not an address"):
+        parse_address(text)
