@@ -15,8 +15,9 @@ from setuptools.extension import Extension
 
 WANTED = os.environ.get("SUPERTROOPER_BUILD", "")
 ENGINE = Path("src/supertrooper/engine")
-# `Game` stays plain Python, so that it keeps its docstrings and can be subclassed.
-COMPILED = sorted(path.as_posix() for path in ENGINE.glob("*.py") if path.stem not in ("__init__", "game"))
+# `Game` stays plain Python, to keep its docstrings and allow subclasses. The others run too seldom to repay compiling.
+PLAIN = ("__init__", "game", "advice", "catalog", "compiler", "pickling")
+COMPILED = sorted(path.as_posix() for path in ENGINE.glob("*.py") if path.stem not in PLAIN)
 
 
 def has_compiler() -> bool:

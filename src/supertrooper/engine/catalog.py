@@ -1,7 +1,6 @@
 """Compiles a pool's cards, once, into the kinds that games are played with."""
 
 from functools import lru_cache
-from typing import Final
 
 from attrs import evolve
 
@@ -10,25 +9,18 @@ from supertrooper.cards.pool import CardPool
 from supertrooper.cards.selectors import Select
 from supertrooper.cards.words import NO_AFFILIATION
 from supertrooper.engine import codes, options
-from supertrooper.engine.compiler import Compiler, mask
+from supertrooper.engine.codes import SEATS, mask
+from supertrooper.engine.compiler import Compiler
 from supertrooper.engine.program import NOTHING, Kind, Op, Power, Scope, Selector, Step
 from supertrooper.model import Stats
 
-SEATS: Final = 2
-
-
-class Catalog:
-    """The kinds of a pool, by index and by card id."""
-
-    def __init__(self, pool: CardPool) -> None:
-        compiler = Compiler()
-        self.kinds: Final = [_kind(compiler, index, card) for index, card in enumerate(pool.values())]
-        self.by_card: Final = {kind.card: kind for kind in self.kinds}
-
 
 @lru_cache(maxsize=32)
-def catalog_of(pool: CardPool) -> Catalog:
-    return Catalog(pool)
+def kinds_of(pool: CardPool) -> tuple[list[Kind], dict[str, Kind]]:
+    """The kinds of a pool, by index and by card id."""
+    compiler = Compiler()
+    kinds = [_kind(compiler, index, card) for index, card in enumerate(pool.values())]
+    return kinds, {kind.card: kind for kind in kinds}
 
 
 def _kind(compiler: Compiler, index: int, card: Card) -> Kind:

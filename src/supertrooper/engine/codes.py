@@ -1,8 +1,11 @@
 """The card language's words as small integers and bits, which the rules compare far faster than strings."""
 
+from collections.abc import Iterable
 from typing import Final, get_args
 
 from supertrooper.cards import words
+
+SEATS: Final = 2
 
 # Card types, one bit each.
 WARRIOR: Final = 1
@@ -204,3 +207,10 @@ PUBLIC: Final = -1
 def concerns(who: int, you: int, seat: int) -> bool:
     """Whether "you", "opponent" or "everyone", said by `you`, covers `seat`."""
     return who == EVERYONE or (seat == you) == (who == YOU)
+
+
+def mask(names: Iterable[str], bits: dict[str, int]) -> int:
+    total = 0
+    for name in names:
+        total |= bits[name]
+    return total

@@ -1,19 +1,13 @@
 """Turns the selectors, numbers and effects of the card language into instructions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from supertrooper.cards import effects as fx
 from supertrooper.cards import selectors as sel
 from supertrooper.cards.words import NO_AFFILIATION
 from supertrooper.engine import codes
+from supertrooper.engine.codes import mask
 from supertrooper.engine.program import Op, Selector, Term
-
-
-def mask(names: Iterable[str], bits: Mapping[str, int]) -> int:
-    total = 0
-    for name in names:
-        total |= bits[name]
-    return total
 
 
 class Compiler:

@@ -4,7 +4,7 @@ This module knows the order of things, and nothing of how any of them is done.
 """
 
 from supertrooper.engine import codes, combat, commit, gear, interpreter, legal, options, queue, steps, targets, turn
-from supertrooper.engine.catalog import SEATS
+from supertrooper.engine.codes import SEATS
 from supertrooper.engine.settle import settle
 from supertrooper.engine.state import State, opponent
 from supertrooper.model import Decision, Option

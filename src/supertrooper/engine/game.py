@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from supertrooper.cards import CardPool, Deck
 from supertrooper.engine import advice, chance, flow, log, pickling, settle, tally, turn
-from supertrooper.engine.catalog import SEATS
+from supertrooper.engine.codes import SEATS
 from supertrooper.engine.sampling import Sketch
 from supertrooper.engine.state import Setup, State, opponent
 from supertrooper.engine.views import Viewer

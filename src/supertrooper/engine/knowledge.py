@@ -3,7 +3,7 @@
 A hand is known as a bag of kinds, never as particular copies, so playing one copy or another tells nobody anything.
 """
 
-from supertrooper.engine.catalog import SEATS
+from supertrooper.engine.codes import SEATS
 from supertrooper.engine.pieces import IN_HAND, Fact
 from supertrooper.engine.program import Kind
 from supertrooper.engine.state import State

@@ -26,7 +26,7 @@ def freeze(state: State) -> dict[str, Any]:
 def thaw(frozen: dict[str, Any]) -> State:
     sketch = Sketch(frozen["view"])
     state = sketch.state
-    kinds = state.setup.catalog.kinds
+    kinds = state.setup.kinds
     state.setup.deck_lists = frozen["deck_lists"]
     for player in state.players:
         player.hand = [Piece(id, kinds[index], player.seat) for id, index in frozen["hands"][player.seat]]

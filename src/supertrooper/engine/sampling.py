@@ -3,8 +3,7 @@
 from typing import Final
 
 from supertrooper.engine import chance, codes, flow, work
-from supertrooper.engine.catalog import SEATS
-from supertrooper.engine.compiler import mask
+from supertrooper.engine.codes import SEATS, mask
 from supertrooper.engine.pieces import IN_HAND, Fact, Piece, Unit
 from supertrooper.engine.program import Kind
 from supertrooper.engine.state import Player, Setup, State
@@ -43,7 +42,7 @@ class Sketch:
         self.sides: Final = view.players
         state = State(Setup(view.rules, view.cards, tuple([side.deck_list for side in view.players])), "", False)
         self.state: Final = state
-        self._kinds: Final = state.setup.catalog.by_card
+        self._kinds: Final = state.setup.by_card
         self._lists: DeckLists = ()
         self._unseen: list[list[Kind]] = []
 
@@ -123,7 +122,7 @@ class Sketch:
         return state
 
     def _deal(self, state: State, player: Player, cards: list[Kind]) -> None:
-        side, pool = self.sides[player.seat], state.setup.catalog.kinds
+        side, pool = self.sides[player.seat], state.setup.kinds
         wanted = side.hand_size - len(player.hand) + side.deck_size - len(side.deck_known)
         listed = len(cards)
         if listed < wanted:

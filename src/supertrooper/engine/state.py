@@ -4,8 +4,8 @@ from typing import Any, Final
 
 from supertrooper.cards.pool import CardPool
 from supertrooper.engine import chance
-from supertrooper.engine.catalog import SEATS, Catalog, catalog_of
-from supertrooper.engine.codes import START
+from supertrooper.engine.catalog import kinds_of
+from supertrooper.engine.codes import SEATS, START
 from supertrooper.engine.pieces import Cause, Combat, Fact, Frame, Item, Lasting, Piece, Unit
 from supertrooper.engine.program import Kind
 from supertrooper.model import Option, Result, Rules
@@ -17,7 +17,9 @@ class Setup:
     def __init__(self, rules: Rules, pool: CardPool, deck_lists: tuple[tuple[str, ...], ...]) -> None:
         self.rules: Final = rules
         self.pool: Final = pool
-        self.catalog: Final[Catalog] = catalog_of(pool)
+        kinds, by_card = kinds_of(pool)
+        self.kinds: Final[list[Kind]] = kinds
+        self.by_card: Final[dict[str, Kind]] = by_card
         self.deck_lists = deck_lists
         # Compiled code reads these much faster from here than from `rules`.
         self.goal: Final = rules.goal

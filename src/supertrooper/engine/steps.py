@@ -53,7 +53,7 @@ def split(steps: tuple[Step, ...], picks: Picks) -> list[Picks]:
 def subject_of(state: State, seat: int, first: Option) -> tuple[Power, Scope]:
     """The ability that a "play" or "activate" option begins, and the scope in which it is judged."""
     if first.target is None or first.ability is None:
-        kind = state.setup.catalog.by_card[first.card or ""]
+        kind = state.setup.by_card[first.card or ""]
         return kind.play, kind.probes[seat]
     unit = state.units[first.target]
     return unit.kind.powers[first.ability], Scope(seat, unit.kind, unit.id)

@@ -17,7 +17,7 @@ def deal(state: State, first: int | None) -> None:
     for seat, cards in enumerate(setup.deck_lists):
         player = Player(seat)
         player.credits = setup.rules.credits
-        player.deck = [setup.catalog.by_card[card] for card in cards]
+        player.deck = [setup.by_card[card] for card in cards]
         state.players.append(player)
         state.shuffle(player.deck)
         moves.draw(state, player, setup.hand_size)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any, Final, TypeVar
 
 from supertrooper.engine import codes, layers, log, queue, steps, work
-from supertrooper.engine.catalog import SEATS
+from supertrooper.engine.codes import SEATS
 from supertrooper.engine.pieces import IN_HAND, Item, Piece, Unit
 from supertrooper.engine.state import Player, State, opponent
 from supertrooper.model import CardView, CombatView, DraftView, KnownCard, PlayerView, QueueItem, Stats, View, Work

@@ -146,7 +146,7 @@ def write(state: State) -> tuple[int, ...]:
 
 def read_into(state: State, numbers: tuple[int, ...]) -> tuple[int, ...]:
     """Complete a state that has its players and units. Return what follows the work: the viewer's own steps."""
-    read = _Reader(numbers, state.setup.catalog.kinds)
+    read = _Reader(numbers, state.setup.kinds)
     state.last_id, state.entries, state.phase, state.unsettled = read.one(), read.one(), read.one(), bool(read.one())
     for player in state.players:
         player.last_hand_id, player.next_actions, player.next_attacks = read.one(), read.one(), read.one()

@@ -75,7 +75,7 @@ def _names(side: Side) -> list[str]:
 
 
 def _kind(state: State, name: str) -> Kind:
-    return state.setup.catalog.by_card[state.setup.pool.find(name).id]
+    return state.setup.by_card[state.setup.pool.find(name).id]
 
 
 def _lay_out(state: State, player: Player, side: Side) -> None:
