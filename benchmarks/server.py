@@ -2,7 +2,7 @@
 
     python benchmarks/server.py [throughput] [growth] [memory] [--rounds N] [--tables N] [--games N]
 
-The server runs in a process of its own, on loopback, with its journal on, and only that process is measured.
+`supertrooper serve` runs in a process of its own, on loopback, with its journal on, and only that process is measured.
 The players are a bare selector loop that picks random options. Throughput is timed in turns with a bare trio and
 msgpack echo of 1 KB, under the same load.
 """
@@ -23,7 +23,7 @@ import msgpack
 import psutil
 import trio
 
-import supertrooper as st
+from supertrooper.engine import COMPILED
 from supertrooper.protocol.framing import FrameReader, frame
 
 SLICE = 2.0  # seconds of load for one reading
@@ -31,13 +31,7 @@ PATIENCE = 60.0
 KILOBYTE = {"type": "echo", "cards": [{"id": n, "card": "core:reef-diver", "owner": 0} for n in range(30)]}
 
 
-async def game_server(folder):
-    async with st.open_server(port=0, data=folder, seed=1) as server:
-        print(server.port, flush=True)
-        await trio.to_thread.run_sync(sys.stdin.read)
-
-
-async def echo_server(folder):
+async def echo_server():
     async def echo(stream):
         frames = FrameReader()
         with suppress(trio.BrokenResourceError):
@@ -57,10 +51,11 @@ async def echo_server(folder):
 def running(role):
     """A server's process and port."""
     with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, __file__, "--serve", role, folder]
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        commands = {"game": ["-m", "supertrooper", "serve", "--port=0", "--data", folder], "echo": [__file__, "--echo"]}
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen([sys.executable, *commands[role]], **pipes) as process:
             try:
-                yield psutil.Process(process.pid), int(process.stdout.readline())
+                yield psutil.Process(process.pid), int(process.stdout.readline().rpartition(b":")[2])
             finally:
                 process.kill()
 
@@ -258,15 +253,15 @@ def main():
     parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--tables", type=int, default=1000)
     parser.add_argument("--games", type=int, default=10_000)
-    parser.add_argument("--serve", nargs=2, help=argparse.SUPPRESS)
+    parser.add_argument("--echo", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if not set(arguments.parts) <= set(parts):
         parser.error(f"the parts are {', '.join(parts)}")
     allow_many_sockets()
-    if arguments.serve:
-        role, folder = arguments.serve
-        trio.run({"game": game_server, "echo": echo_server}[role], folder)
+    if arguments.echo:
+        trio.run(echo_server)
     else:
+        print(f"the engine is {'compiled' if COMPILED else 'pure Python'}")
         for name in arguments.parts or parts:
             parts[name](**vars(arguments))
 

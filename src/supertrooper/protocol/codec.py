@@ -4,6 +4,7 @@ Reading is strict: cattrs would turn "3", 3.7 and True into 3, 3 and 1, so every
 """
 
 import json
+import threading
 from collections.abc import Callable, Mapping
 from typing import Any, Final, NoReturn, TypeVar, cast, get_args, get_origin
 
@@ -24,6 +25,16 @@ _SAFE: Final = 2**53
 TYPE_NAMES: Final = {cls: name for name, cls in (FROM_CLIENT | FROM_SERVER).items()}
 
 _converter: Final = cattrs.Converter(omit_if_default=True)
+
+
+class _Packers(threading.local):
+    """One for each thread: making a Packer costs more than a small message does."""
+
+    def __init__(self) -> None:
+        self.packer = msgpack.Packer()
+
+
+_packers: Final = _Packers()
 
 
 class _Mismatch(Exception):
@@ -152,7 +163,7 @@ def from_document(document: Document, known: Mapping[str, type]) -> Any:
 
 def pack(document: Document) -> bytes:
     """A document as msgpack."""
-    return cast(bytes, msgpack.packb(document))
+    return cast(bytes, _packers.packer.pack(document))
 
 
 def unpack(payload: bytes | str) -> Document:
