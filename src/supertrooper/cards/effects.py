@@ -10,6 +10,49 @@ from attrs import frozen
 from supertrooper.cards.selectors import Condition, Number, Select
 from supertrooper.cards.words import Destination, Duration, Keyword, PlayerRule, Resource, Sphere, Stat, Who
 
+__all__ = [
+    "AddCounters",
+    "AddStats",
+    "Cancel",
+    "Choose",
+    "Control",
+    "Copy",
+    "Destroy",
+    "Discard",
+    "DoubleStats",
+    "Draw",
+    "EndCombat",
+    "ExtraActions",
+    "Fetch",
+    "FollowUp",
+    "Gain",
+    "GearBonus",
+    "Grant",
+    "Heal",
+    "If",
+    "Impose",
+    "Kill",
+    "KillBonus",
+    "Link",
+    "Look",
+    "Lose",
+    "May",
+    "Move",
+    "OneOf",
+    "Prevent",
+    "Price",
+    "Remove",
+    "SetStats",
+    "SetTactic",
+    "SwapDefender",
+    "SwapStats",
+    "Take",
+    "Together",
+    "Transfer",
+    "Withdraw",
+    "Wound",
+]
+
 # Effects on cards in public places.
 
 

@@ -21,6 +21,25 @@ from supertrooper.cards.words import (
     Which,
 )
 
+__all__ = [
+    "Affected",
+    "AllOf",
+    "Amount",
+    "AnyOf",
+    "Compare",
+    "Count",
+    "CountersOn",
+    "During",
+    "Exists",
+    "Half",
+    "Not",
+    "Select",
+    "StatOf",
+    "StatTest",
+    "Sum",
+    "Times",
+]
+
 
 @frozen(kw_only=True)
 class StatTest:
