@@ -67,6 +67,7 @@ def test_every_way_to_write_a_line_gives_the_same_deck(line, pool):
         "My deck\t\nExported in May\t\n\t\nCard Name\tValue\tQty\nQuiet Otter\t9\t3\nzed\t1\t2\nTotal\t\t5",
         '#,Card,Copies,Notes\n1,Quiet Otter,3,"good,\nand cheap"\n2,zed,2,\n3,Unit,0,',
         "id,name,count\nmine:otter,Quiet Otter,3\n,Warriors,\nid,name,count\nmine:zed,,2",
+        "count,name,,\n3,otter,,a note in a column with no name\n2,zed,,",
         "name,type\notter,building\notter,building\notter,building\nzed,building\nzed,building",
         "| Qty | Card |\n|---|---|\n| 3 | Quiet Otter |\n| 2 | Zed, the Unready |",
         '{"name": "Otters", "cards": {"mine:otter": 3, "mine:zed": 2}}',

@@ -178,6 +178,7 @@ def test_the_faults_of_several_files_are_told_together(tmp_path):
 
 def test_a_huge_file_and_an_endless_run_of_faults_are_cut_short():
     assert "larger than the limit" in faults("#" * 4_000_001)[0].cause
+    assert "more than 10,000 cards" in faults(TOP + "[[card]]\n" * 10_001)[0].cause
     assert "stopped at 500" in faults(TOP + "[[card]]\n" * 300)[-1].cause
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, Final
 
@@ -99,7 +100,7 @@ def _declared(document: dict[str, Any], kind: str, word: str) -> Collection[str]
     own = own if isinstance(own, dict) else {}
     if word in own:
         return own
-    known = [each for each in own if isinstance(each, str)]
+    known = [each for each in islice(own, limits.MAX_ENTRIES) if isinstance(each, str)]
     if kind == "affiliation":
         return [*AFFILIATIONS, *known]
     return known if document.get("id") == BUILTIN_ID else [*builtin_set().tags, *known]

@@ -9,6 +9,9 @@ MAX_ABILITIES: Final = 10
 MAX_LIST: Final = 32
 """Entries in any other list."""
 
+MAX_ENTRIES: Final = 1000
+"""Tags, affiliations, or entries in one table or list of `meta`."""
+
 MAX_DEPTH: Final = 12
 """Tables inside one another. The file, a card and an ability are the first three."""
 
@@ -28,6 +31,9 @@ MAX_DECK_CARDS: Final = 1000
 MAX_DECK_LINES: Final = 3000
 MAX_DECK_LINE: Final = 2000
 MAX_DECK_SETS: Final = 32
+MAX_DECK_COLUMNS: Final = 100
+MAX_DECK_HEADINGS: Final = 50
+"""Headings in the author's own words, each of which is compared with every card's name."""
 
 MAX_FAULTS: Final = 500
 """A check stops after so many."""

@@ -52,11 +52,11 @@ class Names:
             return nearest(text.lower(), self._ids, count=3, cutoff=max(cutoff, 0.7))
         return [self._spelling[each] for each in nearest(fold(text), self._spelling, count=3, cutoff=cutoff)]
 
-    def explain(self, text: str) -> tuple[str, str]:
+    def explain(self, text: str, *, guess: bool = True) -> tuple[str, str]:
         """The cause and the suggestion for a `text` that doesn't mean exactly one card."""
         if cards := self.matches(text):
             return f"{len(cards)} cards are named {quote(text)}", f"Write {either([c.id for c in cards[:5]])}."
         folded = fold(text)
         partial = [name for each, name in self._spelling.items() if len(folded) > 2 and folded in each]
-        near = did_you_mean(self.near(text) or partial[:3])
+        near = did_you_mean(self.near(text) or partial[:3]) if guess else ""
         return f"no card is named {quote(text)}", near or "Check the name, and that the card's set is loaded."

@@ -159,7 +159,8 @@ def _other(effect: e.Effect, scope: Scope) -> None:
                 cause = '"controller" refers to nothing: there is no target, and no trigger about a card'
                 scope.fault(effect, cause, 'Add a target, or use "you" or "opponent".', "player")
         case e.Price(cards=cards):
-            scope.stat_tests(cards)
+            for test in cards.stats:
+                scope.number(test.number)
             plain = cards.which == "all" and cards.place == "battle" and not cards.top and not cards.items
             if not plain or not filters(cards).isdisjoint(IN_BATTLE):
                 advice = 'Keep only "owner", and filters such as "type", "affiliation" and "tag".'

@@ -74,7 +74,7 @@ class Scope:
         self.reading, self.names, self.used = reading, names, used
         self.early = early  # names that the ability binds only later, with the advice to give
         self.fault = reading.fault
-        self._in_test = False
+        self._measuring = False
 
     def branch(self) -> Scope:
         """A scope whose new names stay its own."""
@@ -118,7 +118,8 @@ class Scope:
 
     def _reach(self, select: s.Select) -> Reach | None:
         given = changed(select)
-        self.stat_tests(select)
+        for test in select.stats:
+            self.number(test.number)
         if select.attached_to is not None:
             self.cards(select.attached_to, '"attached_to"', ["battle"])
         if select.can_link and not any("warrior" in self.names[n].types for n in ("self", "host") if n in self.names):
@@ -164,28 +165,28 @@ class Scope:
         types = {"battle": STAYING, "queue": TYPES | {ITEM}}.get(select.place, TYPES)
         return Reach(frozenset({select.place}), types)
 
-    def stat_tests(self, select: s.Select) -> None:
-        """Check a selector's tests of stats. Each is worked out for every card, so they must not nest."""
-        computed = [test.number for test in select.stats if not isinstance(test.number, int)]
-        if computed and self._in_test:
-            self.fault(select, "a stat is tested against a computed number inside another such test", "Use a constant.")
-        outer, self._in_test = self._in_test, True
-        for number in computed:
-            self.number(number)
-        self._in_test = outer
+    def _measure(self, select: s.Select, user: str, places: Iterable[str], types: frozenset[str] | None = None) -> None:
+        """Check the selector of a number or a condition. One inside another is read for every card, so must be cheap."""
+        if self._measuring and (select.which in ("all", "others") or select.stats or select.attached_to):
+            cause = f"{user} searches the cards inside another search, which could stall a game"
+            self.fault(select, cause, 'Here use a constant, a player\'s number, or one card such as "self".')
+            return
+        outer, self._measuring = self._measuring, True
+        self.cards(select, user, places, types)
+        self._measuring = outer
 
     def number(self, number: s.Number | None) -> None:
         """Check a number."""
         match number:
             case s.StatOf():
-                self.cards(number.cards, f'"{number.stat}_of"', PUBLIC, TYPES)
+                self._measure(number.cards, f'"{number.stat}_of"', PUBLIC, TYPES)
             case s.Count(cards=cards):
-                self.cards(cards, '"count"', PLACES)
+                self._measure(cards, '"count"', PLACES)
                 if cards.place in HIDDEN and (filters(cards) or cards.top or cards.which != "all"):
                     cause = f"counting only some cards in {PLACES[cards.place]} would give away a secret"
                     self.fault(cards, cause, 'Count it whole: keep only "in" and "owner".')
             case s.CountersOn():
-                self.cards(number.cards, '"counters"', ["battle"])
+                self._measure(number.cards, '"counters"', ["battle"])
             case s.Affected():
                 self.lookup("affected", number)
             case s.Half() | s.Times():
@@ -201,7 +202,7 @@ class Scope:
                 self.number(condition.left)
                 self.number(condition.right)
             case s.Exists():
-                self.cards(condition.cards, '"exists"', PUBLIC)
+                self._measure(condition.cards, '"exists"', PUBLIC)
             case s.AllOf() | s.AnyOf():
                 for each in condition.conditions:
                     self.condition(each)

@@ -168,7 +168,8 @@ class Declared(Id):
             return super().read(value, path, reading)
         if value not in self.also and value not in (known := reading.declared(self.kind, value)):
             declare = f'Declare it under [{self.kind}s]: {slug(value[:80])} = "Its name".'
-            suggestion = f'Leave "{self.kind}" out.' if value == "none" else guess(value, known) or declare
+            meant = guess(value, known) if len(known) * len(reading.notes) < 20_000 else ""  # guessing is slow
+            suggestion = f'Leave "{self.kind}" out.' if value == "none" else meant or declare
             reading.note(path, f"no {self.kind} is called {quote(value)}", suggestion)
         return value
 
@@ -213,8 +214,8 @@ class Entries(Shape):
     def read(self, value: Any, path: Path, reading: Reading) -> Any:
         if type(value) is not dict:
             return wrong(value, path, reading, "a table", f"Write it like {self.example}.")
-        if len(value) > limits.MAX_TEXT:
-            return reading.note(path, f"{label(path)} has more than {limits.MAX_TEXT} entries", "Take some out.")
+        if len(value) > limits.MAX_ENTRIES:
+            return reading.note(path, f"{label(path)} has more than {limits.MAX_ENTRIES} entries", "Take some out.")
         pairs = [
             (self.key.read(key, (*path, str(key)), reading), self.entry.read(each, (*path, str(key)), reading))
             for key, each in value.items()
@@ -244,8 +245,8 @@ class Anything(Shape):
                 return too_deep(path, reading)
             if type(value) is dict:
                 return self.table.read(value, path, reading)
-            if len(value) > limits.MAX_TEXT:
-                return reading.note(path, f"{label(path)} has more than {limits.MAX_TEXT} entries", "Take some out.")
+            if len(value) > limits.MAX_ENTRIES:
+                return reading.note(path, f"{label(path)} has more than {limits.MAX_ENTRIES} entries", "Take some out.")
             entries = [self.read(each, (*path, at), reading) for at, each in enumerate(value)]
             return BAD if any(each is BAD for each in entries) else entries
         if type(value) in (int, float, bool):

@@ -21,6 +21,9 @@ def parse(text: str, name: str) -> tuple[dict[str, Any], str, list[Fault]]:
     if found := _ENDLESS_KEY.search(text):
         line = text.count("\n", 0, found.start()) + 1
         raise CardError([Fault(file=name, line=line, cause=_TOO_DEEP, suggestion="Make it simpler.")])
+    if text.count("[[card]]") > limits.MAX_CARDS:
+        cause = f"it has more than {limits.MAX_CARDS:,} cards"
+        raise CardError([Fault(file=name, cause=cause, suggestion="Split it into several sets.")])
     whole = _parse(text, name, 0)
     if not isinstance(whole, Fault):
         return whole, text, []

@@ -8,7 +8,8 @@ from supertrooper.cards.faults import DeckError, Fault, printable
 from supertrooper.cards.names import Names
 
 ONE_A_LINE: Final = 'Write one card on a line, like "3 Reef Diver".'
-_MAX_FAULTS: Final = 100  # each looks for the nearest names in the whole pool
+_MAX_FAULTS: Final = 100
+_MAX_GUESSES: Final = 30  # each compares a name with the whole pool, perhaps on a server
 
 
 class Listing:
@@ -27,11 +28,15 @@ class Listing:
         self.started = True
         cards = self.names.matches(name)
         if len(cards) != 1:
-            self.fault(*self.names.explain(name))
+            self.fault(*self.explain(name))
         elif self.counts.total() + count > limits.MAX_DECK_CARDS:
             self.fault(f"this takes the deck past the limit of {limits.MAX_DECK_CARDS} cards", "Check the counts.")
         elif count:
             self.counts[cards[0].id] += count
+
+    def explain(self, name: str) -> tuple[str, str]:
+        """The cause and the suggestion for a name that isn't exactly one card's."""
+        return self.names.explain(name, guess=len(self.faults) < _MAX_GUESSES)
 
     def entitle(self, text: str) -> None:
         """Make `text` the title."""

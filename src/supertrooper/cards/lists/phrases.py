@@ -81,7 +81,9 @@ def cells(line: str, delimiter: str) -> list[str]:
 
 def bare(line: str) -> str:
     """`line` without the empty cells and the quotes that a spreadsheet puts around a lone cell."""
-    line = re.sub(r'^(?:""[,;\t])+|(?:[,;\t]"")+$', "", line.strip()).strip(DELIMITERS + " ")
+    for _ in ("its end", "its start"):  # searching for the end, rather than reversing, takes quadratic time
+        line = re.sub(r'^(?:""[,;\t])+', "", line.strip()[::-1])
+    line = line.strip(DELIMITERS + " ")
     return found[1].replace('""', '"').strip() if (found := re.fullmatch(r'"((?:[^"]|"")*)"', line)) else line
 
 

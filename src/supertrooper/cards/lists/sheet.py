@@ -3,6 +3,7 @@
 import csv
 from collections.abc import Iterator
 
+from supertrooper.cards import limits
 from supertrooper.cards.faults import quote
 from supertrooper.cards.lists import phrases
 from supertrooper.cards.lists.listing import Listing
@@ -20,6 +21,9 @@ class Sheet:
 
     def read(self, lines: list[str], header: int) -> None:
         """Read the lines below line number `header`."""
+        if len(self._columns) > limits.MAX_DECK_COLUMNS:
+            self._listing.fault(f"there are more than {limits.MAX_DECK_COLUMNS} columns", "Take some out.")
+            return
         if len(self._counting) > 1:
             self._listing.fault("more than one column could be the count", "Keep one.")
             return

@@ -21,6 +21,7 @@ class TypedLines:
         self._listing, self._cards = listing, listing.names.matches
         self._preamble: list[tuple[int | None, str]] = []  # unknown lines above the first card: a title, or slips
         self._set_apart = 0  # how many of those stand apart from the cards
+        self._comparisons = 0
         self._styles: set[str] = set()  # of the lines that were cards
         self._totals: list[tuple[int | None, int, int]] = []  # the line, what it says, and the cards above it
 
@@ -56,7 +57,7 @@ class TypedLines:
             count, name = next(self._readings(text))
             adjoins = at >= self._set_apart
             like_the_cards = adjoins and _style(text, count) in self._styles
-            names_a_card = listing.names.within(text) and (adjoins or re.search(r"\d", text))
+            names_a_card = at < _MAX_PREAMBLE and listing.names.within(text) and (adjoins or re.search(r"\d", text))
             if (
                 like_the_cards
                 or names_a_card
@@ -64,7 +65,7 @@ class TypedLines:
                 or at >= _MAX_PREAMBLE
                 or self._almost_a_card(text)
             ):
-                cause, suggestion = listing.names.explain(name)
+                cause, suggestion = listing.explain(name)
                 listing.fault(cause, f'{suggestion} If it is the title, put "title:" before it.')
             elif not listing.title:
                 listing.entitle(text)
@@ -89,7 +90,7 @@ class TypedLines:
     def _readings(self, text: str) -> Iterator[tuple[int | None, str]]:
         """Every way to read `text` as a name with or without a count, the likeliest first."""
         for delimiter in phrases.DELIMITERS:
-            if delimiter in text:
+            if 0 < text.count(delimiter) < limits.MAX_DECK_COLUMNS:
                 row = [cell for cell in phrases.cells(text, delimiter) if cell]
                 counts = [count for cell in row if (count := phrases.count_in(cell)) is not None]
                 rest = [cell for cell in row if phrases.count_in(cell) is None]
@@ -139,8 +140,11 @@ class TypedLines:
 
     def _almost_a_card(self, text: str) -> bool:
         """Whether `text`, or a cell of it, is very like a card's name."""
-        parts = re.split(f"[{phrases.DELIMITERS}]", re.sub(r"\d", "", text))
-        return any(self._listing.names.near(part, cutoff=0.82) for part in parts[:8])
+        parts = re.findall(f"[^{phrases.DELIMITERS}]+", re.sub(r"\d", "", text))[:8]
+        self._comparisons += len(parts)
+        if self._comparisons > 2 * limits.MAX_DECK_HEADINGS:
+            return True  # too many to tell, and a fault is safer than a dropped card
+        return any(self._listing.names.near(part, cutoff=0.82) for part in parts)
 
 
 def _style(text: str, count: int | None) -> str:
