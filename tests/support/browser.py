@@ -14,7 +14,7 @@ import trio
 import supertrooper as st
 from supertrooper.net.web import open_web, page_url
 
-PATIENCE = 90_000  # milliseconds, for a machine under load
+PATIENCE = 25_000  # milliseconds, for a machine under load
 
 
 def need(thing, what):
@@ -50,15 +50,16 @@ class Served:
 
     async def _run(self, started, web_port, settings):
         try:
-            async with (
-                st.open_server(port=0, **settings) as self.server,
-                open_web(self.server, port=web_port) as self.web_port,
-                trio.open_nursery() as self._nursery,
-            ):
-                self.url = page_url("127.0.0.1", self.web_port)
-                self._token = trio.lowlevel.current_trio_token()
-                started.set_result(None)
-                await trio.sleep_forever()
+            with trio.CancelScope() as self._everything:
+                async with (
+                    st.open_server(port=0, **settings) as self.server,
+                    open_web(self.server, port=web_port) as self.web_port,
+                    trio.open_nursery() as self._nursery,
+                ):
+                    self.url = page_url("127.0.0.1", self.web_port)
+                    self._token = trio.lowlevel.current_trio_token()
+                    started.set_result(None)
+                    await trio.sleep_forever()
         except Exception as error:
             if started.done():
                 raise
@@ -68,7 +69,7 @@ class Served:
         return self
 
     def __exit__(self, *_):
-        self._token.run_sync_soon(self._nursery.cancel_scope.cancel)
+        self._token.run_sync_soon(self._everything.cancel)
         self._thread.join()
 
     def over_tcp(self, name, play):
@@ -91,7 +92,7 @@ _NEXT = """answered => {
     if (document.querySelector(".verdict")) return {kind: "over"};
     const {kind, decision} = document.querySelector(".prompt")?.dataset ?? {};
     if (!decision || decision === answered) return null;
-    const offered = ".board .lit, .board .answer, .moves :enabled";
+    const offered = ".board .lit, .board .answer, .moves [data-move]:enabled";
     return {kind, decision, answers: [...document.querySelectorAll(offered)].map(element => {
         const box = element.getBoundingClientRect();
         const what = element.dataset.move ?? (element.closest(".hand-cards") ? "hand" : "card");

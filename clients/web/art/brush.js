@@ -60,6 +60,7 @@ export const mirrored = (markup) => markup + moved("scale(-1 1)", markup);
 export class Brush {
   /** @param {string} seed @param {string | null} affiliation */
   constructor(seed, affiliation) {
+    this.subject = seed.slice(seed.indexOf(":") + 1);
     const dice = (this.dice = new Dice(seed));
     const own = tint(affiliation);
     this.hue = affiliation ? own.hue + dice.roll(-16, 16) : dice.roll(0, 359);
@@ -77,6 +78,11 @@ export class Brush {
     this.steel = [hsl(this.hue, 12, 80), hsl(this.hue, 14, 52)];
     /** @type {Material} */
     this.dark = [hsl(this.hue, 24, 22), hsl(this.hue, 28, 12)];
+  }
+
+  /** Whether the card's id has one of these words. @param {RegExp} words */
+  about(words) {
+    return words.test(this.subject);
   }
 
   /** The picture's own colour at some lightness. @param {number} light */

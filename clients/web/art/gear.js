@@ -7,13 +7,15 @@ import { circle, fill, line, mirrored, moved, repeat, star } from "./brush.js";
 
 /** @param {Brush} brush */
 export function blade(brush) {
-  const [edge, shine] = brush.dice.pick([
+  const shapes = [
     ["M-22 -6H50L66 0L50 6H-22Z", "M-18 0H52"],
     ["M-22 -4Q30 0 66 -14Q46 12 -22 6Z", "M-16 4Q40 8 62 -10"],
     ["M-22 -2H62V2H-22ZM34 0L24 22Q46 32 64 20L54 0L58 -12H32Z", "M26 22Q46 31 62 20"],
     [`M-22 -6${repeat(8, () => "l6 -4l3 4")}Q68 0 50 7H-22Z`, "M-16 1H48"],
     ["M-22 -2H36L34 -13L60 -10L42 -7V-2L70 0L42 2V7L60 10L34 13L36 2H-22Z", "M40 0H64"],
-  ]);
+  ];
+  const named = [/sword|knife|stiletto|dagger/, /sabre|katana/, /axe/, /saw/, /trident|harpoon|spear/].findIndex((words) => brush.about(words));
+  const [edge, shine] = shapes[named] ?? brush.dice.pick(shapes);
   return (
     brush.solid("M-52 -3.5H-22V3.5H-52Z", brush.dark[0]) +
     brush.solid(edge, brush.steel[0]) +
@@ -43,7 +45,7 @@ export function gun(brush, long = true) {
 function armour(brush) {
   const { dice } = brush;
   const emblem = moved("translate(0 54)", brush.glow(star(dice.roll(3, 6), 11, 5)));
-  if (dice.chance(0.4)) {
+  if (brush.about(/shield/)) {
     const shield = "M0 14L36 26Q40 80 0 108Z";
     return brush.twin(shield, brush.steel) + moved("translate(0 11) scale(.8)", brush.twin(shield, brush.armour)) + emblem;
   }
@@ -93,6 +95,6 @@ export function gear(brush, card) {
   if (card.slot === "armour") return armour(brush);
   if (card.slot === "vehicle") return vehicle(brush, card);
   if (!card.slot) return gadget(brush);
-  const weapon = card.fight > card.shoot ? blade(brush) : gun(brush, card.slot === "two_handed");
+  const weapon = card.fight > card.shoot || brush.about(/trident|sword|knife/) ? blade(brush) : gun(brush, card.slot === "two_handed");
   return moved(`translate(0 60) rotate(${-brush.dice.roll(14, 38)}) scale(1.08)`, weapon);
 }

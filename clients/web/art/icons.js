@@ -2,6 +2,7 @@
 
 const RING = "M12 3a9 9 0 1 0 0 18a9 9 0 1 0 0-18Z";
 const SHIELD = "M12 3l8 3c0 7-2 12-8 15c-6-3-8-8-8-15Z";
+const GUN = "M2 7h19v5h-9l-1 3H9l-1 5H3l2-8H2ZM18 7V5";
 const WING = "M3 18C5 9 11 5 22 4c-1 4-4 6-8 7h4c-2 3-5 4-8 4h3c-2 3-6 3-10 3Z";
 const WAVES = "M2 9q2.5-4 5 0t5 0t5 0t5 0M2 16q2.5-4 5 0t5 0t5 0t5 0";
 const DEPTHS = "M2 5q2.5-3 5 0t5 0t5 0t5 0M12 10v11M7 16l5 5l5-5";
@@ -12,7 +13,7 @@ const SKULL = "M8 21v-4c-7-4-4-14 4-14s11 10 4 14v4ZM9 11v1M15 11v1M12 18v3";
 const PATHS = {
   // Card types
   warrior: "M4 13a8 9 0 0 1 16 0v4l-5 4H9l-5-4ZM8 12h8M12 12v5",
-  gear: "M2 7h19v5h-9l-1 3H9l-1 5H3l2-8H2ZM18 7V5",
+  gear: GUN,
   circumstance: "M5 3h14v18l-7-5l-7 5ZM9 9h6",
   event: "M12 2l2 6l6-3l-3 6l5 3l-6 1l1 6l-5-4l-5 4l1-6l-6-1l5-3l-3-6l6 3Z",
   surprise: "M14 2L4 14h7l-1 8l10-12h-7Z",
@@ -21,6 +22,11 @@ const PATHS = {
   building: "M3 21h18M6 21V9l6-6l6 6v12M10 21v-5h4v5M12 10v1",
   zone: "M12 22C7 16 5 13 5 9a7 7 0 0 1 14 0c0 4-2 7-7 13ZM12 8v2",
   animal: "M12 12c3 0 7 7 4 8c-2 1-3-1-4-1s-2 2-4 1c-3-1 1-8 4-8ZM4 10v2M9 4v3M15 4v3M20 10v2",
+  // Kinds of gear
+  weapon: GUN,
+  two_handed: GUN,
+  armour: SHIELD,
+  vehicle: "M2 15l3-8h11l6 8v2H2ZM7 17v3M17 17v3",
   // Stats and resources
   fight: "M21 3v5L10 17l-3-3l9-11ZM5 12l7 7M8 16l-5 5",
   shoot: "M12 5a7 7 0 1 0 0 14a7 7 0 1 0 0-14ZM12 1v7M12 16v7M1 12h7M16 12h7",

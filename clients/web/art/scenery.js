@@ -67,7 +67,7 @@ export function sky(brush) {
   const { dice } = brush;
   const turn = dice.roll(-28, 28);
   const [x, y, radius] = [dice.pick([-1, 1]) * dice.roll(26, 58), dice.roll(18, 46), dice.roll(9, 26)];
-  const rings = line(`M${-radius * 1.7} 0a${radius * 1.7} ${radius * 0.3} 0 0 0 ${radius * 3.4} 0`, brush.shade(88), 1.6);
+  const rings = line(`M${-radius * 0.97} ${-radius * 0.25}a${radius * 1.7} ${radius * 0.3} 0 1 0 ${radius * 1.94} 0`, brush.shade(88), 1.6);
   return [
     `<linearGradient id="sky" x2="0" y2="1"><stop stop-color="${brush.shade(dice.roll(10, 24), -turn)}"/>`,
     `<stop offset=".8" stop-color="${brush.shade(dice.roll(52, 70), turn)}"/></linearGradient>`,

@@ -1,28 +1,13 @@
 // Pictures of everything that has no face and isn't gear: buildings, places, happenings and spells.
 
 import { circle, faded, fill, line, mirrored, moved, repeat, star } from "./brush.js";
+import { signOf } from "./signs.js";
 
 /** @import { Brush } from "./brush.js" */
 /** @typedef {(brush: Brush) => string} Part */
 
-/** Signs about 40 wide, drawn around the origin. */
-const SIGNS = [
-  "M4 -22L-13 4H-2L-5 22L13 -5H2Z",
-  `M-22 0Q0 -22 22 0Q0 22 -22 0Z${circle(0, 0, 7)}`,
-  `M-16 -2A16 16 0 1 1 16 -2L10 8V18H-10V8Z${circle(-7, -2, 4.5)}${circle(7, -2, 4.5)}`,
-  "M-14 -20H14L3 0L14 20H-14L-3 0Z",
-  "M0 -22Q20 2 13 13Q0 26 -13 13Q-17 2 -7 -6Q-6 4 -1 3Q3 -6 0 -22Z",
-  "M-18 -2L0 -18L18 -2V6L0 -9L-18 6ZM-18 12L0 -3L18 12V20L0 5L-18 20Z",
-  `${star(8, 21, 15)}${circle(0, 0, 7)}`,
-  "M0 -21L17 -14Q18 10 0 22Q-18 10 -17 -14Z",
-  "M-20 -12L-9 0L0 -18L9 0L20 -12L15 15H-15Z",
-  "M8 -20A21 21 0 1 0 20 9A17 17 0 0 1 8 -20Z",
-  `${star(4, 24, 7)}${circle(0, 0, 3)}`,
-  "M0 -22L15 -5L0 22L-15 -5ZM0 -11L-7 -4L0 9L7 -4Z",
-];
-
 /** @param {Brush} brush @param {number} size */
-const sign = (brush, size, colour = "#fff") => moved(`scale(${size})`, brush.glow(brush.dice.pick(SIGNS), colour));
+const sign = (brush, size, colour = "#fff") => moved(`scale(${size})`, brush.glow(signOf(brush), colour));
 
 /** @param {number} count @param {string} markup */
 const around = (count, markup) => repeat(count, (index) => moved(`rotate(${(index * 360) / count})`, markup));
@@ -75,7 +60,7 @@ export function surprise(brush) {
     const path = `M0 -20${repeat(6, (step) => `l${(step % 2 ? 1 : -1) * dice.roll(3, 11)} ${-dice.roll(6, 15)}`)}`;
     return moved(`rotate(${dice.roll(0, 359)})`, brush.beam(path, dice.roll(10, 24) / 10, "#fff3c4"));
   };
-  const frame = dice.pick(["M0 -42L44 32H-44Z", "M0 -44L42 0L0 44L-42 0Z", "M0 44L44 -30H-44Z"]);
+  const frame = dice.pick(["M0 -44L44 28H-44Z", "M0 -42L42 0L0 42L-42 0Z", "M0 44L44 -28H-44Z", star(3, 37, 37), star(4, 46, 28)]);
   return centred(repeat(8, bolt), brush.solid(frame, brush.ink), brush.beam(frame, 3, "#ffc53d"), sign(brush, 0.8, brush.neon));
 }
 

@@ -176,6 +176,18 @@ function muzzle(brush) {
 /** @param {Brush} brush @param {Card} card */
 export function animal(brush, card) {
   const eye = (/** @type {number} */ x, /** @type {number} */ y) => fill(circle(x, y, 4), brush.ink) + brush.glow(circle(x, y, 2.2));
+  if (brush.about(/eel|viper|snake|serpent|worm/)) {
+    const coils = "M-54 104Q-10 122 30 104Q58 86 20 76Q-34 66 -26 42Q-20 24 8 32";
+    return (
+      line(coils, brush.ink, 20) +
+      line(coils, brush.armour[0], 17.5) +
+      brush.beam(coils, 2.5) +
+      line("M42 44l12 5l6 -3m-6 3l3 6", "#ff5a6e", 1.6) +
+      brush.solid("M-2 22Q24 16 46 38Q44 48 30 48L0 44Z", brush.trim[0]) +
+      fill("M36 47l-1 9l-4 -8Z", "#fff") +
+      eye(22, 31)
+    );
+  }
   if (card.keywords.includes("flying")) {
     return (
       brush.twin("M6 54L34 24L74 14L62 32L70 34L54 48L60 52L42 62L44 68L8 78Z", brush.armour) +

@@ -48,7 +48,12 @@ export class GameScreen {
         this.#skipping = true;
         this.#app.client.passUntil(["my_turn"], { decision });
       }),
-    editStops: () => editStops(() => this.#giveOrder()),
+    editStops: () =>
+      editStops(() => {
+        this.#giveOrder();
+        this.#draw();
+        this.#passIfIdle();
+      }),
   };
 
   /** @param {App} app */
@@ -118,7 +123,7 @@ export class GameScreen {
       pool: shown.pool,
       players: info.players,
       me: this.#seat,
-      decision: this.#decision,
+      decision: this.#idle ? null : this.#decision,
       moves: this.#seat === null ? undefined : this.#moves,
       controls: shown.view.result ? this.#afterGame(shown.game) : undefined,
       clock: (seat) => this.#clock(seat),
@@ -140,12 +145,16 @@ export class GameScreen {
     if (this.#seat !== null) this.#app.client.passUntil(settings.stops, { keep: true });
   }
 
-  /** Passes for a player who can do nothing else. A person across the table could learn from that, so it is a setting. */
-  #passIfIdle() {
-    const decision = this.#decision;
+  /** Whether the page will pass by itself. A person across the table could learn from that, so it is a setting. */
+  get #idle() {
     const bot = this.#app.client.table?.players.some((player) => player.bot);
     const allowed = settings.autoPass === "everyone" || (settings.autoPass === "bots" && bot);
-    if (!allowed || decision?.kind !== "priority" || decision.options.length > 1) return;
+    return allowed && this.#decision?.kind === "priority" && this.#decision.options.length === 1;
+  }
+
+  #passIfIdle() {
+    const decision = this.#decision;
+    if (!decision || !this.#idle) return;
     const pass = () => decision === this.#decision && this.#moves.choose(decision.options[0]);
     const enemy = this.#shown?.view.queue.at(-1)?.seat !== this.#seat;
     this.#autoPass = setTimeout(pass, settings.animate ? (enemy ? READING_TIME : BEAT) : 0);

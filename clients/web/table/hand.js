@@ -19,7 +19,8 @@ function turnButtons(scene) {
     const last = kind === "end_turn";
     return button(last ? ".primary" : "", last ? null : kind, label, { ...props, onclick: () => option && scene.moves?.choose(option) });
   };
-  return h(".moves", {}, move("mine", t.mine, "M"), move("recycle", t.recycle, "R"), move("end_turn", t.endTurn, "E"));
+  const stops = button(".plain.stops", "skip", t.passUntil, { key: "stops", "aria-label": t.passUntil, onclick: scene.moves?.editStops });
+  return h(".moves", {}, stops, move("mine", t.mine, "M"), move("recycle", t.recycle, "R"), move("end_turn", t.endTurn, "E"));
 }
 
 /** @param {Scene} scene */

@@ -15,7 +15,7 @@ function notes(scene, { card, id }) {
   const live = scene.cards.get(id);
   const { words, help } = scene.pool;
   const note = (/** @type {string} */ symbol, /** @type {string} */ title, text = "") =>
-    h("li", { key: symbol + title }, icon(symbol), h("span", {}, h("b", {}, title), text && ` ${text}`));
+    h("li", { key: symbol + title }, icon(symbol), h("span", {}, h("b", {}, title), text && ` – ${text}`));
   const keywords = live?.stats ? (live.keywords ?? []) : scene.card(card).keywords;
   return h(
     "ul.notes",
@@ -61,7 +61,7 @@ export function menu(scene, subject, close) {
 export function placeMenu(popup, card) {
   const box = card.getBoundingClientRect();
   const left = Math.max(8, Math.min(innerWidth - popup.offsetWidth - 8, box.x + (box.width - popup.offsetWidth) / 2));
-  const above = box.top - popup.offsetHeight - 10;
+  const above = box.top - popup.offsetHeight - 0.14 * box.height;
   popup.style.setProperty("--left", `${left}px`);
   popup.style.setProperty("--top", `${above > 8 ? above : box.bottom + 10}px`);
 }

@@ -27,6 +27,11 @@ export class Log {
     for (const { kind, seat, card, text, detail } of told) {
       const notable = NOTABLE.includes(kind) || detail === "killed";
       const [heading, minor] = [kind === "turn", kind === "credits" || detail === "draw"];
+      const last = element.lastElementChild;
+      if (detail === "draw" && last?.textContent === text) {
+        last.setAttribute("data-times", String(Number(last.getAttribute("data-times") ?? 1) + 1));
+        continue;
+      }
       element.append(h(`li.${scene.side(seat)}`, { "data-card": card, class: { heading, notable, minor } }, heading ? text.replace(/\.$/, "") : text));
       if (!heading && !minor) this.news = [...this.news.slice(-2), text];
     }

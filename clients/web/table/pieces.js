@@ -30,7 +30,7 @@ export function piece(scene, kinds, { id, card }, ...content) {
 }
 
 /** Everything attached to a card, and to those in turn. @param {Scene} scene @param {CardView} host @returns {CardView[]} */
-const attachments = (scene, host) =>
+export const attachments = (scene, host) =>
   (host.attached ?? []).flatMap((id) => {
     const card = scene.cards.get(id);
     return card ? [card, ...attachments(scene, card)] : [];
@@ -39,7 +39,7 @@ const attachments = (scene, host) =>
 /** @param {Scene} scene @param {CardView} live */
 function tab(scene, live) {
   const card = scene.card(live.card);
-  const label = h("span.chip", { style: colours(card.affiliation), title: card.name }, art(card), icon(card.type));
+  const label = h("span.chip", { style: colours(card.affiliation), title: card.name }, art(card), icon(card.slot ?? card.type));
   return piece(scene, live.stowed ? ".tab.stowed" : ".tab", live, label);
 }
 

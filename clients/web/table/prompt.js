@@ -4,7 +4,7 @@ import { icon } from "../art/icons.js";
 import { t } from "../text/words.js";
 import { costs, face, spoken } from "../ui/card.js";
 import { h } from "../ui/dom.js";
-import { button, tool } from "../ui/widgets.js";
+import { button } from "../ui/widgets.js";
 
 /** @import { Option, Result } from "../protocol/types.js" */
 /** @import { Scene } from "./scene.js" */
@@ -45,7 +45,7 @@ function verdict(scene, { winner, reason, reputation }) {
 function question(scene) {
   const { decision, view } = scene;
   if (view.result) return verdict(scene, view.result);
-  if (!decision) return h("p.question.quiet", {}, view.deciding === null || view.deciding === scene.me ? "" : t.waitingFor(scene.name(view.deciding)));
+  if (!decision) return h("p.question.quiet", {}, view.deciding !== scene.me ? t.waitingFor(scene.name(view.deciding ?? view.active)) : view.window && t.passing);
   const [title, hint] = scene.canSurprise
     ? [t.surpriseNow, t.surpriseHint]
     : decision.kind === "main"
@@ -68,8 +68,6 @@ export function prompt(scene) {
       scene.buttons.map((option) => answer(scene, option)),
       passing && button("", "skip", t.passUntilMyMove, { key: "skip", "data-move": "skip", "aria-keyshortcuts": "U", onclick: moves?.skip }),
       decision?.can_back && button(".plain", "back", t.back, { key: "back", "data-move": "back", onclick: moves?.back }),
-      moves && !scene.picking && !scene.view.result && !passing && button(".plain", "skip", t.passUntil, { key: "stops", onclick: moves.editStops }),
-      passing && tool("settings", t.passUntil, { onclick: moves?.editStops }),
       scene.controls,
     ),
   );

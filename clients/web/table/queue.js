@@ -10,6 +10,8 @@ import { prompt } from "./prompt.js";
 /** @import { Combat, QueueItem } from "../protocol/types.js" */
 /** @import { Scene } from "./scene.js" */
 
+const TACTICS = /** @type {const} */ (["fight", "shoot"]);
+
 /** @param {Scene} scene */
 function beacon(scene) {
   const { view } = scene;
@@ -67,31 +69,36 @@ function briefing(scene, item) {
   );
 }
 
-/** The two parties of a combat, with the numbers that will meet. @param {Scene} scene @param {Combat} combat */
+/** The two parties of a combat, with the numbers that will meet. Until one is picked, the tactic is "either".
+ * @param {Scene} scene @param {Combat} combat */
 function duel(scene, combat) {
-  const tactic = combat.tactic === "fight" || combat.tactic === "shoot" ? combat.tactic : null;
+  const tactics = TACTICS.filter((tactic) => combat.tactic === tactic || combat.tactic === "either");
   const party = (/** @type {number} */ seat, /** @type {number | undefined} */ id) => {
     const live = scene.cards.get(id ?? 0);
     const card = live && scene.card(live.card);
-    const stats = tactic && live?.stats;
+    const stats = combat.tactic && live?.stats;
     return h(
       `.party.${scene.side(seat)}`,
       { key: seat, "data-card": card?.id, "data-live": id },
       h("span.portrait", {}, card ? art(card) : icon("person")),
-      h("b", {}, card?.name ?? (tactic || seat === combat.seat ? t.gone : scene.name(seat))),
-      stats && h("span.numbers", {}, icon(tactic), stats[tactic], icon("defence"), stats.defence),
+      h("b", {}, card?.name ?? (combat.tactic || seat === combat.seat ? t.gone : scene.name(seat))),
+      stats && h("span.numbers", {}, tactics.flatMap((tactic) => [icon(tactic), stats[tactic]]), icon("defence"), stats.defence),
     );
   };
-  const versus = h(".versus", {}, icon(tactic ?? "attack"), h("small", {}, t.tactics[combat.tactic ?? "direct"]));
+  const versus = h(".versus", {}, icon(tactics.length === 1 ? tactics[0] : "attack"), h("small", {}, t.tactics[combat.tactic ?? "direct"]));
   return h(".duel", {}, party(combat.seat, combat.attacker), versus, party(combat.defending, combat.defender));
 }
 
 /** What shows while nothing waits: the card being played, or empty places and the latest news. @param {Scene} scene @param {string[]} news */
 function idle(scene, news) {
-  const id = scene.view.draft?.card ?? scene.decision?.card;
+  const { draft, active } = scene.view;
+  if (scene.decision?.kind === "tactic") {
+    return duel(scene, { seat: active, defending: 1 - active, attacker: draft?.source, defender: draft?.picked?.at(-1), tactic: "either" });
+  }
+  const id = draft?.card ?? scene.decision?.card;
   const card = id ? scene.card(id) : null;
   if (!card) return h(".idle", {}, h("span.places", {}, h("i"), h("i"), h("i")), h("span.news", {}, h("small", {}, t.queueEmpty), news.map((line) => h("span", {}, line))));
-  const preview = h("span.draft", { "data-card": id }, miniature(card, scene.cards.get(scene.view.draft?.source ?? 0)));
+  const preview = h("span.draft", { "data-card": id }, miniature(card, scene.cards.get(draft?.source ?? 0)));
   return h(".idle", {}, preview, h(".briefing.near", {}, h("small", {}, scene.decision?.can_back ? t.notYetPlayed : t.asking), h("b", {}, card.name), h("p", {}, card.text)));
 }
 
@@ -99,9 +106,11 @@ function idle(scene, news) {
 export function queue(scene, news) {
   const { queue: items, combat } = scene.view;
   const top = items.at(-1);
+  // Answers in words need more room than a "Pass" does.
+  const asking = scene.picking && scene.buttons.some(({ kind }) => kind !== "done");
   return h(
     "section.queue",
-    { key: "queue", "aria-label": t.queue, class: { alert: scene.canSurprise, busy: Boolean(top || combat) } },
+    { key: "queue", "aria-label": t.queue, class: { alert: scene.canSurprise, busy: Boolean(top || combat), asking } },
     h("h2", {}, t.queue, items.length > 0 && h("b", {}, items.length)),
     beacon(scene),
     h(

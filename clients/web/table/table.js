@@ -45,8 +45,6 @@ export class Table {
   /** The card whose menu is open. @type {Subject | null} */
   #selected = null;
   #byKeyboard = false;
-  /** What the size of the battle's cards was last worked out for. */
-  #fitted = "";
 
   /** @param {HTMLElement[]} tools The buttons at the top. */
   constructor(tools) {
@@ -90,10 +88,7 @@ export class Table {
   }
 
   #layOut() {
-    const crowd = this.#scene?.view.players.map(({ battle }) => battle.map((card) => [card.sphere, card.wounded, card.host, card.partner]));
-    const state = JSON.stringify([crowd, innerWidth, innerHeight]);
-    if (state !== this.#fitted) fit(this.#board);
-    this.#fitted = state;
+    if (this.#scene) fit(this.#board, this.#scene);
     this.#drawArrows();
   }
 
@@ -126,10 +121,12 @@ export class Table {
   }
 
   /** @param {MouseEvent} event */
-  #click({ target }) {
+  #click({ target, detail }) {
     const [scene, subject] = [this.#scene, subjectAt(target)];
     if (!scene || !(target instanceof Element)) return;
     if (target.closest(".answer, .tray, .count") || !subject) return this.#select(null);
+    // The second half of a double click would land on whichever card has slid under the pointer.
+    if (detail > 1 && target.closest(".hand-cards")) return;
     const options = scene.offers.get(subject.id) ?? [];
     if (options.length !== 1) return this.#select(subject);
     // What can't be taken back is chosen by one click only where the click can mean nothing else.

@@ -115,6 +115,7 @@ export const en = {
   recycle: "Recycle",
   endTurn: "End turn",
   pass: "Pass",
+  passing: "Passing…",
   back: "Back",
   passUntil: "Pass until…",
   passUntilMyMove: "Until my move",

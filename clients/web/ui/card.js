@@ -10,7 +10,9 @@ import { dialog } from "./widgets.js";
 
 /** @import { Card, CardView, Pool } from "../protocol/types.js" */
 
-export const STATS = /** @type {const} */ (["fight", "shoot", "defence", "value"]);
+const LINE_LENGTH = 23;
+const TYPE_SIZES = [1, 0.92, 0.85, 0.78, 0.72, 0.66, 0.6, 0.55];
+const STATS = /** @type {const} */ (["fight", "shoot", "defence", "value"]);
 
 /** @param {Pool} pool @param {string} id */
 export const cardOf = (pool, id) => pool.cards.get(id) ?? blankCard(id);
@@ -47,13 +49,19 @@ export const costs = ({ actions, credits, reputation }) =>
     Boolean(reputation) && h("span.cost.reputation", { key: "reputation", title: t.reputation }, reputation),
   );
 
-/** Long text gets smaller type. @param {string} text @param {number} room The letters that fit at full size. */
-const shrink = (text, room, power = 1) => Math.min(1, (room / Math.max(1, text.length)) ** power).toFixed(2);
+/** The largest type, as a part of the full size, at which these paragraphs should fit in so many full-size lines.
+ * @param {string[]} paragraphs @param {number} room */
+function typeSize(paragraphs, room) {
+  const lines = (/** @type {number} */ size) => paragraphs.reduce((sum, { length }) => sum + 0.2 + Math.ceil((length * size) / LINE_LENGTH), 0);
+  return TYPE_SIZES.find((size) => lines(size) * size <= room) ?? 0.5;
+}
 
 /** @param {Card} card @param {CardView} [live] */
 export function face(card, live) {
-  const flavour = card.text.length + card.flavour.length < 150 ? card.flavour : "";
-  const style = { ...colours(card.affiliation), "--name": shrink(card.name, 16), "--text": shrink(card.text + flavour, 95, 0.45) };
+  const numbers = stats(card, live);
+  const [rules, room] = [card.text.split("\n").filter(Boolean), numbers ? 4.8 : 6.6];
+  const flavour = card.flavour && typeSize([...rules, card.flavour], room) >= 0.85 ? [card.flavour] : [];
+  const style = { ...colours(card.affiliation), "--name": Math.min(1, 17 / card.name.length).toFixed(2), "--text": typeSize([...rules, ...flavour], room) };
   return h(
     "span.card.full",
     { style, "data-type": card.type },
@@ -64,8 +72,8 @@ export function face(card, live) {
       costs({ actions: card.actions, credits: card.price }),
       h("span.name", {}, card.name),
       h("span.kind", {}, icon(card.type), h("span", {}, card.type_line)),
-      h("span.text", {}, card.text && card.text.split("\n").map((line) => h("span", {}, line)), flavour && h("i", {}, flavour)),
-      stats(card, live),
+      h("span.text", {}, rules.map((line) => h("span", {}, line)), flavour.map((line) => h("i", {}, line))),
+      numbers,
     ),
   );
 }
