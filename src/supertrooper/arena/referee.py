@@ -80,7 +80,6 @@ class _Match:
         self._names = tuple(plan.names[index] for index in fixture.bots)
         self._game = Game(self._decks, seed=fixture.seed, rules=plan.rules, first=0, cards=plan.cards)
         self._dealt = [self._game.view(seat).players[seat].hand for seat in _SEATS] if plan.by_deck else []
-        self._choices: list[Option] = []
         self._failure: Failure | None = None
         self._bots: list[Any] = []
         self._heard: dict[int, int] = {}  # for each Actor that is still in the game, how many events it has had
@@ -105,9 +104,7 @@ class _Match:
 
     def choose(self, index: int) -> None:
         assert self._game.decision
-        option = self._game.decision.options[index]
-        self._game.choose(option)
-        self._choices.append(option)
+        self._game.choose(self._game.decision.options[index])
 
     def fail(self, failure: Failure, loser: int | None = None) -> None:
         self._failure = self._failure or failure
@@ -139,7 +136,7 @@ class _Match:
             return record, None
         from supertrooper.protocol.replay import Replay
 
-        return record, Replay.from_game(game, self._choices, names=self._names).to_bytes()
+        return record, Replay.from_game(game, names=self._names).to_bytes()
 
     async def _run(self) -> None:
         game = self._game
