@@ -145,3 +145,18 @@ def test_bad_input_exits_with_2(arguments, words):
     result = run(*arguments.split())
     assert result.exit_code == 2
     assert words in result.stderr
+
+
+def test_the_manual_has_every_command_and_flag():
+    manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+    sections = {section.partition("\n")[0]: section for section in manual.split("\n## ")}
+
+    def flags(command):
+        return {flag for parameter in command.params for flag in parameter.opts if flag.startswith("--")}
+
+    for name, command in typer.main.get_command(app).commands.items():
+        assert flags(command) <= set(re.findall(r"--[a-z-]+", sections[name])), name
+        for inner, subcommand in getattr(command, "commands", {}).items():
+            row = re.search(rf"^\| `{name} {inner}\b.*", sections[name], re.MULTILINE)
+            assert row, f"{name} {inner}"
+            assert flags(subcommand) == set(re.findall(r"--[a-z-]+", row[0])), row[0]

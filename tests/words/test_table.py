@@ -53,6 +53,7 @@ def test_the_queue_is_a_stack_and_answers_are_indented_in_the_log():
 def test_an_attack_shows_its_forecast():
     table = Scenario(Side(battle=["tt:ox"]), Side(battle=[Placed("Cub", wounded=True)]), cards=POOL)
     lines = picture(table.pick("tt:ox", "Cub").game, 0, width=120)
+    assert "How does [red]Ox attack Cub?" in lines
     assert " 1 Fight – The defender is killed, your attacker is unharmed; you gain 2 reputation." in lines
 
 

@@ -96,7 +96,7 @@ class Exhibition:
             f"{name} ({bot_name(bot)}, {deck.name})" for name, bot, deck in zip(_NAMES, self.bots, decks, strict=True)
         ]
         return [
-            pick(lang, "{} against {}.", "{} proti {}.").format(*players),
+            pick(lang, "{} against {}.", "Hrají {} a {}.").format(*players),
             pick(
                 lang, f"Played over TCP at {address}, with seed {seed}.", f"Hráno přes TCP na {address}, seed {seed}."
             ),

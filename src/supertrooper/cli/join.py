@@ -24,7 +24,7 @@ def _text(flag: str, metavar: str, help: str) -> Any:
 def join(
     address: Annotated[
         str | None,
-        typer.Argument(metavar="[HOST:PORT]", help="The server.  [default: one on this machine, or on the LAN]"),
+        typer.Argument(metavar="HOST:PORT", help="The server.  [default: one on this machine, or on the LAN]"),
     ] = None,
     name: NameOption = None,
     table: Annotated[str | None, _text("--table", "NAME", "Sit down at this table, opening it if need be.")] = None,
@@ -32,7 +32,7 @@ def join(
     deck: Annotated[str | None, _text("--deck", "DECK", "One of the server's decks, or a file.")] = None,
     vs: Annotated[str | None, _text("--vs", "BOT", "Play a bot that the server hosts.")] = None,
     bot: Annotated[str | None, _text("--bot", "BOT", "Let a bot of yours play in your place.")] = None,
-    seed: Annotated[int | None, typer.Option("--seed", metavar="N", min=0, help="That bot's seed.")] = None,
+    seed: Annotated[int | None, typer.Option("--seed", metavar="N", help="That bot's seed.")] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Watch a game.")] = False,
     list_tables: Annotated[bool, typer.Option("--list", help="List the tables, and exit.")] = False,
     rule: RuleOption = None,

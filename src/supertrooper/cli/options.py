@@ -24,9 +24,7 @@ NameOption = Annotated[
 RuleOption = Annotated[
     list[str] | None, typer.Option("--rule", metavar="NAME=VALUE", help="Change a rule, as in goal=30. Repeatable.")
 ]
-SeedOption = Annotated[
-    int | None, typer.Option("--seed", metavar="N", min=0, max=2**53 - 1, help="The same seed gives the same game.")
-]
+SeedOption = Annotated[int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same game.")]
 
 
 def load_pool(files: list[Path] | None) -> "CardPool":

@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import os
 import re
 import sys
 import unicodedata
@@ -44,6 +45,9 @@ def print_json(document: Any) -> None:
 
 def prepare_streams() -> None:
     """Let a console that lacks a letter show its nearest one, such as "r" for "ř", rather than fail."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by whoever started us
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
     codecs.register_error("supertrooper.nearest", _nearest)
     for stream, errors in (
         (sys.stdout, "supertrooper.nearest"),

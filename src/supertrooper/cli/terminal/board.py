@@ -65,7 +65,10 @@ class Board:
 
     def _side(self, side: PlayerView, crowded: bool) -> list[Text]:
         spheres = list(_SPHERES)
-        warriors = sorted(side.warriors, key=lambda card: spheres.index(card.sphere or "ground"))
+        warriors = sorted(  # by sphere, then by age, but linked ones side by side
+            side.warriors,
+            key=lambda card: (spheres.index(card.sphere or "ground"), min(card.id, card.partner or card.id)),
+        )
         if crowded:
             lines = columns([self._brief(card) for card in warriors], self.width, max(2, self.width // 40))
         else:
@@ -107,10 +110,11 @@ class Board:
         return Text.assemble(" ", fitted(sphere, 10, pad=True), " ", name, "  ", self._stats(card), "  ", details)
 
     def _brief(self, card: CardView) -> Text:
-        """A warrior in half a line: its sphere only if it isn't on the ground, "!" for a wound, "+" for attachments."""
+        """A warrior in half a line: "!" is a wound, "&" a link and "+" attachments; the ground goes unsaid."""
         sphere = "" if card.sphere == "ground" else f" {sphere_name(card.sphere or '', self.lang)}"
         marks = Text.assemble(
             (" !" * card.wounded, "bold red"),
+            (" &" * bool(card.partner), "bold"),
             (f" +{len(card.attached)}" if card.attached else "", "green"),
             (sphere, _SPHERES[card.sphere or "ground"]),
         )

@@ -42,6 +42,8 @@ class Narrator:
         if event.kind in ("resolve", "cancel", "fizzle"):
             depth = self._waiting.pop(event.id, depth)
         sentence = "" if self._is_obvious(event) else event.describe(self._cards, self._lang, names=self._names)
+        if event.kind == "effect" and self.lines and self.lines[-1].plain.endswith(sentence):
+            sentence = ""  # one card's several effects read the same
         if sentence:
             if self._opens_line(event):
                 self.lines.append(Text("" if event.kind in ("turn", "end") else "  " * (1 + min(depth, _DEEPEST))))

@@ -5,7 +5,7 @@ from typing import Final
 from supertrooper.cards.text import effect_text, target_text
 from supertrooper.model.decision import Decision
 from supertrooper.model.view import View
-from supertrooper.model.wording.labels import describe_item, pick, title
+from supertrooper.model.wording.labels import card_label, describe_item, pick, title
 
 _QUESTIONS: Final = {
     "main": ("Your turn. What will you do?", "Jsi na tahu. Co uděláš?"),
@@ -27,7 +27,10 @@ _QUESTIONS: Final = {
 
 def describe_decision(decision: Decision, view: View, lang: str = "en") -> str:
     """The question, for the player whose view this is."""
-    name, draft = title(decision.card, view.cards, lang), view.draft
+    draft = view.draft
+    source = view.find(draft.source) if draft else None
+    is_source = source is not None and source.card == decision.card
+    name = card_label(source, view, lang) if source and is_source else title(decision.card, view.cards, lang)
     card, first = view.cards.get(decision.card or ""), decision.options[0]
     match decision.kind:
         case "priority":
@@ -37,6 +40,9 @@ def describe_decision(decision: Decision, view: View, lang: str = "en") -> str:
         case "target" if card and draft and draft.ability is not None and draft.target is not None:
             wanted = target_text(card, draft.ability, draft.target, view.cards, lang)
             return pick(lang, f"{name}: choose {wanted}.", f"{name}: vyber {wanted}.")
+        case "tactic" if draft and draft.picked and (defender := view.find(draft.picked[-1])):
+            enemy = card_label(defender, view, lang)
+            return pick(lang, f"How does {name} attack {enemy}?", f"Jak {name} napadne bojovníka {enemy}?")
         case "may" if card and first.ability is not None and first.effect is not None:
             offer = effect_text(card, first.ability, first.effect, view.cards, lang)
             return f"{name}: {offer} {pick(lang, 'Will you?', 'Chceš?')}"

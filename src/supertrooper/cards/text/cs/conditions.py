@@ -49,7 +49,11 @@ def condition(test: Condition, scope: Scope, *, inner: bool = False) -> str:
             return _comparison(test, scope)
         case AllOf(conditions=parts) | AnyOf(conditions=parts):
             joiner = "a" if isinstance(test, AllOf) else "nebo"
-            text = listed([condition(part, scope, inner=True) for part in parts], joiner)
+            said = [condition(part, scope, inner=True) for part in parts]
+            for index in range(1, len(said)):  # after the opponent, "you" needs saying
+                if said[index].startswith(("máš", "nemáš")) and " soupeř " in said[index - 1]:
+                    said[index] = f"ty {said[index]}"
+            text = listed(said, joiner)
             return f"({text})" if inner else text
 
 
