@@ -60,6 +60,7 @@ def test_every_way_to_write_a_line_gives_the_same_deck(line, pool):
     "text",
     [
         f"# mine\n\nWarriors:\n3 Quiet Otter\n\n[The rest]\n{ZED}",
+        "My river deck\notter\notter# again\notter\nzed\nzed",
         f"Bojovníci (3)\n3 Quiet Otter\n== Finishers ==\n{ZED}\nCelkem: 5",
         f"3 Buildings\n3 Quiet Otter\n-----\nEvents and surprises\n{ZED}\n5 cards",
         'count,name\n3,Quiet Otter\n2,"Zed, the Unready"\n',
@@ -180,6 +181,16 @@ def test_a_deck_file_loads_the_set_that_it_names(tmp_path):
     deck = load_deck(tmp_path / "otters.txt")
     assert (deck.name, deck.counts) == ("otters", WANTED)
     assert [each.id for each in deck.pool.sets] == ["core", "mine"]
+
+
+def test_a_named_set_wins_a_name_that_a_built_in_card_has_too(tmp_path):
+    built_in = next(iter(load_cards().values()))
+    (tmp_path / "mine.toml").write_text(SET.replace("Quiet Otter", built_in.title()), encoding="utf-8")
+    (tmp_path / "deck.txt").write_text(f"cards: mine.toml\n3 {built_in.title()}\n1 {built_in.id}", encoding="utf-8")
+    deck = load_deck(tmp_path / "deck.txt")
+    assert deck.counts == {"mine:otter": 3, built_in.id: 1}
+    (tmp_path / "again.txt").write_text(format_deck(deck, set_files=True), encoding="utf-8")
+    assert load_deck(tmp_path / "again.txt") == deck
 
 
 def test_a_named_set_must_exist_and_agree_with_the_pool(tmp_path, pool):

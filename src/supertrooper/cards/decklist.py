@@ -14,6 +14,7 @@ from supertrooper.cards.documents import builtin_file
 from supertrooper.cards.faults import DeckError, Fault, did_you_mean, either, nearest, printable, quote
 from supertrooper.cards.files import decode, read_file
 from supertrooper.cards.lists.reader import read_list, set_files
+from supertrooper.cards.names import Names
 from supertrooper.cards.pool import CardPool, load_cards
 from supertrooper.cards.words import AFFILIATIONS, CardType, Lang
 from supertrooper.errors import InputError
@@ -46,9 +47,13 @@ def load_deck(name: str | os.PathLike[str], *, cards: CardPool | None = None) ->
     if path.suffix.lower() == ".toml":
         raise DeckError([Fault(file=str(path), cause="it is a set, not a deck list", suggestion="Load it as cards.")])
     text = decode(read_file(path, limits.MAX_DECK_BYTES, DeckError), str(path), limits.MAX_DECK_BYTES, DeckError)
-    if sets := _named_sets(text, path):
-        pool = pool.merge(load_cards(*sets))
-    return _read(text, pool, str(path), printable(path.stem))
+    names = None
+    if files := _named_sets(text, path):
+        named = load_cards(*files)
+        pool = pool.merge(named)
+        # So the list still loads when a later built-in set gains a card with one of its names.
+        names = Names(pool.values(), preferred={each.id for each in named.sets if each.path})
+    return _read(text, pool, str(path), printable(path.stem), names)
 
 
 def parse_deck(text: str | bytes, *, cards: CardPool | None = None, name: str = "<deck>") -> Deck:
@@ -117,8 +122,8 @@ def _named_sets(text: str, deck_file: Path) -> list[Path]:
     return list(paths)
 
 
-def _read(text: str, pool: CardPool, file: str, untitled: str) -> Deck:
-    listing = read_list(text, pool._names, file)
+def _read(text: str, pool: CardPool, file: str, untitled: str, names: Names | None = None) -> Deck:
+    listing = read_list(text, names or pool._names, file)
     return Deck(cards=listing.counts.elements(), pool=pool, name=listing.title or untitled)
 
 

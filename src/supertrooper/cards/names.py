@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from supertrooper.cards.card import Card
 from supertrooper.cards.faults import did_you_mean, either, nearest, quote, unaccented
@@ -18,9 +18,13 @@ def _exact(text: str) -> str:
 
 
 class Names:
-    """An index of cards. A spelling that fits exactly beats one that fits only when folded."""
+    """An index of cards. A spelling that fits exactly beats one that fits only when folded.
 
-    def __init__(self, cards: Iterable[Card]) -> None:
+    Among cards that fit equally, those of the `preferred` sets win.
+    """
+
+    def __init__(self, cards: Iterable[Card], preferred: Collection[str] = ()) -> None:
+        self._preferred = preferred
         self._ids: dict[str, Card] = {}
         self._exact: dict[str, dict[str, Card]] = {}
         self._folded: dict[str, dict[str, Card]] = {}
@@ -38,7 +42,8 @@ class Names:
         exact = _exact(text)
         if exact in self._ids:
             return [self._ids[exact]]
-        return list((self._exact.get(exact) or self._folded.get(fold(text), {})).values())
+        cards = list((self._exact.get(exact) or self._folded.get(fold(text), {})).values())
+        return [card for card in cards if card.id.partition(":")[0] in self._preferred] or cards
 
     def within(self, text: str) -> bool:
         """Whether some words of `text` are a card's name."""

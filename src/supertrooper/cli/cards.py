@@ -236,7 +236,10 @@ def _warn_of_namesakes(pool: "CardPool") -> None:
     for card in pool.values():
         for name in dict.fromkeys(card.name.values()):
             if (other := first.setdefault(name.casefold(), card.id)) != card.id:
-                say(f'warning: {card.id} shares the name "{name}" with {other}: deck lists will need ids', stderr=True)
+                say(
+                    f'warning: {card.id} shares the name "{name}" with {other}: a deck list may need its id',
+                    stderr=True,
+                )
 
 
 def _summary(card: "Card", pool: "CardPool", lang: str) -> dict[str, Any]:

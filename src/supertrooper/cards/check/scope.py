@@ -166,7 +166,7 @@ class Scope:
         return Reach(frozenset({select.place}), types)
 
     def _measure(self, select: s.Select, user: str, places: Iterable[str], types: frozenset[str] | None = None) -> None:
-        """Check the selector of a number or a condition. One inside another is read for every card, so must be cheap."""
+        """Check a number's or a condition's selector. One inside another is read for every card, so must be cheap."""
         if self._measuring and (select.which in ("all", "others") or select.stats or select.attached_to):
             cause = f"{user} searches the cards inside another search, which could stall a game"
             self.fault(select, cause, 'Here use a constant, a player\'s number, or one card such as "self".')

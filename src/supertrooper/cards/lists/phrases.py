@@ -18,7 +18,7 @@ def _words(text: str) -> frozenset[str]:
 HEADINGS: Final = frozenset(AFFILIATIONS) | _words("""
     warrior warriors gear gears equipment weapons circumstance circumstances event events surprise surprises
     incantation incantations enchantment enchantments spell spells building buildings zone zones warzone warzones
-    animal animals other others unaffiliated neutral cards deck main maindeck decklist
+    animal animals creatures units support misc other others unaffiliated neutral cards deck main maindeck decklist
     bojovnik bojovnici vercajk vercajky zbrane okolnost okolnosti udalost udalosti prekvapeni zaklinadlo zaklinadla
     ocarovani kouzlo kouzla stavba stavby zona zony valecnazona valecnezony zvire zvirata ostatni bezprislusnosti
     karty balicek
@@ -37,7 +37,7 @@ COUNT_COLUMNS: Final = _words("""
 TITLE: Final = re.compile(r"(?:title|name|deck|deck name|n[aá]zev|bal[ií][cč]ek)\s*[:=][\s,;]*(\S.*)", re.I)
 SET_FILE: Final = re.compile(r"(?:cards|sets?|karty|sada)\s*[:=][\s,;\"']*([^\s,;].*\.toml)[\"']?(?:\s+#.*)?", re.I)
 _CELL_ERROR: Final = r"[A-ZÁ-Ž_/0]+[!?]|N/A|NENÍ_K_DISPOZICI|#*(?:[,;\t]\S)"  # as in #DIV/0!, which hides a count
-COMMENT: Final = re.compile(rf"(?:^|\s)(?:#(?!{_CELL_ERROR})|//)")
+COMMENT: Final = re.compile(rf"(?:^|\s)(?:#(?!{_CELL_ERROR})|//)|(?<=\w)#\s")
 MARKED_HEADING: Final = re.compile(r"\[.*\]|(?:==|--|\*\*).*|.*:")
 BULLET: Final = re.compile(r"[-*•–]\s+")
 

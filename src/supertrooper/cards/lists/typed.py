@@ -11,6 +11,7 @@ from supertrooper.cards.lists.listing import ONE_A_LINE, Listing
 from supertrooper.cards.names import fold
 
 _MAX_PREAMBLE: Final = 10
+_OF_A_DECK: Final = re.compile(r"\b(deck(list)?|bal[ií][cč]ek)$|^bal[ií][cč]ek\b", re.I)
 _ODD_COUNT: Final = re.compile(r"(^|[\s,;])[x×]?(-\d+|\d+[.,]0*[1-9]\d*)[x×]?($|[\s,;])")
 
 
@@ -56,7 +57,7 @@ class TypedLines:
             listing.line = line
             count, name = next(self._readings(text))
             adjoins = at >= self._set_apart
-            like_the_cards = adjoins and _style(text, count) in self._styles
+            like_the_cards = adjoins and _style(text, count) in self._styles and not _OF_A_DECK.search(text)
             names_a_card = at < _MAX_PREAMBLE and listing.names.within(text) and (adjoins or re.search(r"\d", text))
             if (
                 like_the_cards
@@ -136,7 +137,9 @@ class TypedLines:
         elif count is None and sum(map(text.count, phrases.DELIMITERS)) > 1:
             listing.fault(f"the columns of {quote(text)} are not known", 'Add a header row with "count" and "name".')
         else:
-            listing.add(count or 0, name)
+            cause, suggestion = listing.explain(name)
+            listing.started = True
+            listing.fault(cause, suggestion if count else f"{suggestion} If it is a heading, end it with a colon.")
 
     def _almost_a_card(self, text: str) -> bool:
         """Whether `text`, or a cell of it, is very like a card's name."""
