@@ -71,7 +71,7 @@ def test_the_replay_shows_its_game(folder, contents):
 
     assert_shows(replay, game, contents)
     assert len(replay.frames(open=True)) == len(stored["frames"])
-    assert len(replay.choices) == len(stored["moves"])
+    assert len(replay.choices) == sum(1 if "option" in move else -1 for move in stored["moves"])
     for seat, seen in enumerate(game["seats"]):
         assert_holds(plain(replay.frames(seat)[-1].view), seen["view"])
 

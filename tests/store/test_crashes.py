@@ -175,4 +175,4 @@ async def test_a_full_disk_holds_the_game_up_until_there_is_room(tmp_path):
         await server.kill()
 
     with Archive(tmp_path) as archive:
-        assert st.Replay(archive.recording(1)).choices == (dealt[asked].decision.options[0],)
+        assert st.Replay(archive.recording(1)).choices == [dealt[asked].decision.options[0]]

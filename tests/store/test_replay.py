@@ -33,11 +33,9 @@ def read(document):
 
 
 def play_on(game, steps=10_000):
-    chance, choices = random.Random(1), []
-    while game.decision and len(choices) < steps:
-        choices.append(eager(game.decision, chance))
-        game.choose(choices[-1])
-    return choices
+    chance = random.Random(1)
+    while game.decision and len(game.choices) < steps:
+        game.choose(eager(game.decision, chance))
 
 
 @pytest.mark.parametrize("seat", [0, 1, None])
@@ -119,44 +117,45 @@ def test_a_save_that_fails_leaves_the_old_file(played, tmp_path, monkeypatch):
 @pytest.mark.parametrize("settings", [{}, {"auto_pass": True}, {"first": 1}, {"seed": None}, {"seed": -3}])
 def test_a_plain_game_loop_can_make_one(settings):
     game = st.Game([DECK, DECK], rules=RULES, **{"seed": 4} | settings)
-    choices = play_on(game)
+    play_on(game)
 
-    replay = st.Replay.from_bytes(st.Replay.from_game(game, choices).to_bytes())
+    replay = st.Replay.from_bytes(st.Replay.from_game(game).to_bytes())
 
     assert (replay.result, replay.events(0)) == (game.result, game.events(0))
     replay.verify()
 
 
-def test_steps_back_are_kept(played):
-    game, moves, _ = played
-    choices = tuple(move.option or "back" for move in moves)
+def test_its_choices_repeat_the_game_without_the_steps_back(played):
+    original, moves, data = played
+    replay = st.Replay.from_bytes(data)
 
-    assert "back" in choices
-    assert st.Replay.from_game(game, choices).choices == choices
+    game = st.Game(replay.decks, seed=replay.seed, rules=replay.rules, first=replay.first, cards=replay.cards)
+    for option in replay.choices:
+        game.choose(option)
+
+    assert any(move.kind == "back" for move in moves)
+    assert (replay.choices, game.events(0)) == (original.choices, original.events(0))
 
 
 def test_a_game_can_be_saved_unfinished_or_conceded():
     game = st.Game([DECK, DECK], rules=RULES, seed=4)
-    choices = play_on(game, steps=20)
-    unfinished = st.Replay.from_game(game, choices)
+    play_on(game, steps=20)
+    unfinished = st.Replay.from_game(game)
     game.concede(0, "timeout")
-    conceded = st.Replay.from_game(game, choices)
+    conceded = st.Replay.from_game(game)
 
     assert (unfinished.result, conceded.result) == (None, game.result)
     unfinished.verify()
     conceded.verify()
 
 
-def test_choices_that_are_not_the_games_are_refused():
-    game = st.Game([DECK, DECK], rules=RULES, seed=4)
-    choices = play_on(game)
+def test_a_sampled_game_has_no_replay():
+    game = st.Game([DECK, DECK], rules=evolve(RULES, open_decklists=True), seed=4)
+    play_on(game, steps=20)
 
-    with pytest.raises(st.InputError, match="are some missing"):
-        st.Replay.from_game(game, choices[:10])
-    with pytest.raises(st.InputError, match=r"choices\[0\] was not made in this game"):
-        st.Replay.from_game(game, choices[1:])
-    with pytest.raises(st.InputError, match=r"choices\[0\] must be an Option"):
-        st.Replay.from_game(game, [0])
+    for view in (game.view(0), st.Game([DECK, DECK], seed=4).view(0)):
+        with pytest.raises(st.InputError, match="can't be played again from its seed"):
+            st.Replay.from_game(st.Game.sample(view, seed=1))
 
 
 def stronger_cadets(document):
@@ -256,7 +255,8 @@ def test_a_deck_of_billions_is_refused_before_it_is_built(document):
 @pytest.fixture(scope="module")
 def short():
     game = st.Game([DECK, DECK], rules=evolve(RULES, hand_size=2), seed=4)
-    return gzip.decompress(st.Replay.from_game(game, play_on(game, steps=4)).to_bytes())
+    play_on(game, steps=4)
+    return gzip.decompress(st.Replay.from_game(game).to_bytes())
 
 
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)

@@ -93,9 +93,10 @@ def _option(option: Option | None) -> Any:
 
 def pack_moves(moves: Sequence[Move], events: Sequence[Sequence[Event]]) -> bytes:
     """Moves, and what each seat saw of them. The second seat's events are left out where they equal the first's."""
-    first, second = list(map(_event_row, events[0])), list(map(_event_row, events[1]))
+    first = list(map(_event_row, events[0]))
+    second = None if events[1] == events[0] else list(map(_event_row, events[1]))
     rows = [(move.seat, move.kind, _option(move.option), move.reason, move.clock) for move in moves]
-    data: bytes = msgpack.packb((rows, first, None if second == first else second), buf_size=1024)
+    data: bytes = msgpack.packb((rows, first, second), buf_size=1024)
     return data
 
 

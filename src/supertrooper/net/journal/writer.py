@@ -52,22 +52,23 @@ class SqliteJournal:
         self._archive = archive
         self._reader = trio.CapacityLimiter(1)
         self._last_number = archive.last_number()
-        self._set_digests: dict[str, str] = {}  # of the sets that are on the disk, by their own hash
+        self._set_rows: dict[str, tuple[str, str]] = {}  # by a set's own hash
+        self._stored_sets: set[tuple[str, str]] = set()
         self._marks: dict[int, _Mark] = {}  # of the games under way
         self._unpacked = deque(archive.unpacked())
         self._finished_one = trio.Event()
 
     async def begin(self, setup: Setup) -> int:
         self._last_number = number = self._last_number + 1
-        new_sets = {each.hash: set_row(each) for each in setup.cards.sets if each.hash not in self._set_digests}
-        digests = self._set_digests | {key: digest for key, (digest, _) in new_sets.items()}
-        beginning = to_json(Beginning.of(setup, (digests[each.hash] for each in setup.cards.sets)))
+        self._set_rows |= {each.hash: set_row(each) for each in setup.cards.sets if each.hash not in self._set_rows}
+        sets = [self._set_rows[each.hash] for each in setup.cards.sets]
+        beginning = to_json(Beginning.of(setup, (digest for digest, _ in sets)))
         await self._committer.write(
-            *(("INSERT OR REPLACE INTO card_sets VALUES (?, ?)", row) for row in new_sets.values()),
+            *(("INSERT OR REPLACE INTO card_sets VALUES (?, ?)", row) for row in sets if row not in self._stored_sets),
             ("INSERT INTO games (number, started, beginning) VALUES (?, ?, ?)", (number, int(time.time()), beginning)),
             *(("INSERT OR IGNORE INTO tokens VALUES (?, ?)", (token, number)) for token in setup.tokens if token),
         )
-        self._set_digests |= digests
+        self._stored_sets.update(sets)
         self._marks[number] = _Mark(None, 0)
         return number
 

@@ -163,6 +163,6 @@ def _faults(recording: Recording, file: ReplayFile) -> Iterator[str]:
         yield f"it names the card {card!r}, which its sets don't define"
     seats = {move.seat for move in recording.moves} | {event.seat for event in events} | {item.seat for item in items}
     seats |= {each.owner for each in file.card_views} | {view.active for view in views}
-    seats |= {recording.setup.first, recording.result and recording.result.winner}
+    seats |= {recording.setup.first, recording.result.winner if recording.result else None}
     if not seats <= set(VIEWERS):
         yield "it names a seat that the table doesn't have"

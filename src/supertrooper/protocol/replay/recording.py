@@ -60,10 +60,9 @@ class Recording:
 
 def record(setup: Setup, moves: Sequence[Move]) -> Recording:
     """Plays the moves and keeps what everybody sees. Raises ReplayMismatch if one can't be made."""
-    stills, game = [], None
+    stills: list[Still] = []
     for done, game in _play(setup, moves):
         _photograph(game, done, stills)
-    assert game is not None
     logs = tuple(tuple(game.events(viewer)) for viewer in VIEWERS)
     return Recording(setup=_bare(setup), moves=_untimed(moves), logs=logs, stills=tuple(stills), result=game.result)
 

@@ -1,14 +1,15 @@
 """A stored game, as programs read it."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, Self
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Self
 
 from attrs import frozen
 
 from supertrooper.cards import CardPool, Deck
 from supertrooper.engine import Game
 from supertrooper.errors import InputError
-from supertrooper.model import RULES_VERSION, Event, IllegalChoice, Option, Result, Rules, View
+from supertrooper.model import RULES_VERSION, Event, Option, Result, Rules, View
 from supertrooper.protocol.record import Move, Setup
 from supertrooper.protocol.replay.encoding import decode, encode
 from supertrooper.protocol.replay.errors import ReplayMismatch
@@ -36,8 +37,8 @@ class Replay:
     _recording: Recording
 
     @classmethod
-    def from_game(cls, game: Game, choices: Iterable[Option | Literal["back"]], *, names: Sequence[str] = ()) -> Self:
-        """The replay of `game` so far, given each option that was chosen in it and "back" for each step back."""
+    def from_game(cls, game: Game, _: object = None, *, names: Sequence[str] = ()) -> Self:
+        """The replay of `game` so far, whose players have these names."""
         if isinstance(names, str) or len(names) not in (0, len(SEATS)) or not all(type(each) is str for each in names):
             raise InputError(f"names must be {len(SEATS)} strings, not {names!r}")
         setup = Setup(
@@ -49,7 +50,7 @@ class Replay:
             seed=game.seed,
             first=game.first,
         )
-        return cls.from_moves(setup, list(_retrace(game, setup.game(), choices)))
+        return cls.from_moves(setup, _retrace(game, setup))
 
     @classmethod
     def from_moves(cls, setup: Setup, moves: Sequence[Move]) -> Self:
@@ -96,9 +97,20 @@ class Replay:
         return self._recording.setup.seed
 
     @property
-    def choices(self) -> tuple[Option | Literal["back"], ...]:
-        """Each option that was chosen, and "back" for each step back. A concession is in `result`."""
-        return tuple(move.option or "back" for move in self._recording.moves if move.kind != "concede")
+    def first(self) -> int | None:
+        """The seat that was told to start; None if the seed picked it."""
+        return self._recording.setup.first
+
+    @property
+    def choices(self) -> list[Option]:
+        """Every option chosen by either seat, less those gone back on. A concession is in `result`."""
+        choices = []
+        for move in self._recording.moves:
+            if move.option is not None:
+                choices.append(move.option)
+            elif move.kind == "back":
+                del choices[-1:]
+        return choices
 
     @property
     def result(self) -> Result | None:
@@ -142,28 +154,26 @@ def _viewer(seat: int | None, open: bool) -> int:
     return 0 if open else VIEWERS.index(seat)
 
 
-def _retrace(original: Game, game: Game, choices: Iterable[Option | Literal["back"]]) -> Iterator[Move]:
-    """The moves that take `game` from its deal to where `original` stands."""
+def _retrace(original: Game, setup: Setup) -> list[Move]:
+    """The moves that lead from the deal to where `original` stands."""
+    moves: list[Move] = []
 
-    def make(move: Move) -> Move:
+    def make(move: Move) -> None:
         move.apply(game)
-        return move
+        moves.append(move)
 
-    def skipped_windows() -> Iterator[Move]:
+    def pass_where_it_was_not_asked() -> None:
         while original.auto_pass and (asked := game.decision) and asked.kind == "priority" and len(asked.options) == 1:
-            yield make(Move(asked.seat, "choose", asked.options[0]))
+            make(Move(asked.seat, "choose", asked.options[0]))
 
-    yield from skipped_windows()
-    for index, choice in enumerate(choices):
-        seat = game.decision.seat if game.decision else 0
-        if choice != "back" and not isinstance(choice, Option):
-            raise InputError(f'choices[{index}] must be an Option or "back", not {choice!r}')
-        try:
-            yield make(Move(seat, "choose", choice) if isinstance(choice, Option) else Move(seat, "back"))
-        except IllegalChoice as error:
-            raise InputError(f"choices[{index}] was not made in this game: {error}") from None
-        yield from skipped_windows()
-    if game.result is None and original.result is not None and original.result.winner is not None:
-        yield make(Move(1 - original.result.winner, "concede", reason=original.result.reason))
-    if any(game.events(seat) != original.events(seat) for seat in SEATS):
-        raise InputError("the choices don't lead from the deal to where this game stands: are some missing?")
+    with suppress(InputError):
+        game = setup.game()
+        pass_where_it_was_not_asked()
+        for option in original.choices:
+            make(Move(game.decision.seat if game.decision else 0, "choose", option))
+            pass_where_it_was_not_asked()
+        if game.result is None and original.result is not None and original.result.winner is not None:
+            make(Move(1 - original.result.winner, "concede", reason=original.result.reason))
+        if all(game.events(seat) == original.events(seat) for seat in SEATS):
+            return moves
+    raise InputError("this game can't be played again from its seed: it was sampled, set up, or changed its auto_pass")
