@@ -95,7 +95,7 @@ class Tree:
         return bounds.index(max(bounds))
 
     def _back_up(self, path: list[tuple[Node, Node, list[tuple[int, Hashable]], int, str]], value: float) -> None:
-        """Each node learns the value of its chooser's best option, so that trying a bad one doesn't count against it."""
+        """Each node learns the value of its best option, so that trying a bad one is not held against it."""
         for node, child, keys, seat, kind in reversed(path):
             child.learn(value)
             if len(keys) == 1:
