@@ -7,6 +7,7 @@ from supertrooper.engine import codes, combat, commit, gear, interpreter, legal,
 from supertrooper.engine.codes import SEATS
 from supertrooper.engine.settle import settle
 from supertrooper.engine.state import State, opponent
+from supertrooper.engine.values import make
 from supertrooper.model import Decision, Option
 
 
@@ -148,11 +149,13 @@ def pose(state: State, asked: list[int]) -> Decision | None:
         return None
     seat = state.asking
     asked[seat] += 1
-    return Decision(
-        id=asked[seat],
-        seat=seat,
-        kind=state.question,
-        options=state.options,
-        card=state.about or None,
-        can_back=len(state.picks) > 0,
-    )
+    fields = {
+        "id": asked[seat],
+        "seat": seat,
+        "kind": state.question,
+        "options": state.options,
+        "card": state.about or None,
+        "can_back": len(state.picks) > 0,
+    }
+    decision: Decision = make(Decision, fields)
+    return decision

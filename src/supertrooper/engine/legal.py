@@ -145,8 +145,13 @@ def main_options(state: State, player: Player) -> list[Option]:
             continue
         if spare and warrior.keywords & codes.MOBILE:
             offered += options.transfers(warrior.kind.card, warrior.id, warrior.sphere, warrior.keywords & codes.MOBILE)
-        if may_attack and (state.attacks or warrior.free_attacks) and not warrior.keywords & codes.CANT_ATTACK:
-            _add_attacks(state, warrior, offered)
+        if may_attack and not warrior.keywords & codes.CANT_ATTACK:
+            if warrior.free_attacks or state.setup.kin_covers:
+                _add_unusual_attacks(state, warrior, offered)
+            elif state.attacks:
+                if warrior.attack_option is None:
+                    warrior.attack_option = options.attack(warrior.kind.card, warrior.id, 1, None)
+                offered.append(warrior.attack_option)
     if player.hand and not state.recycled:
         offered.append(options.RECYCLE)
     return offered
@@ -159,7 +164,7 @@ def attack_ban(state: State, imposed: int) -> str:
     return "no_attacks" if imposed & codes.NO_ATTACKS else ""
 
 
-def _add_attacks(state: State, warrior: Unit, offered: list[Option]) -> None:
+def _add_unusual_attacks(state: State, warrior: Unit, offered: list[Option]) -> None:
     free = warrior.free_attacks & codes.FREE_ATTACK
     # Only kin can protect a player without being open to attack themselves.
     if (free or state.attacks) and (not state.setup.kin_covers or combat.has_prey(state, warrior)):

@@ -4,12 +4,13 @@ A record gives every viewer exactly one event, and whether one is made never dep
 Records lie end to end in one flat list, since an object for each would keep the garbage collector busy.
 """
 
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from supertrooper.engine.codes import ITEMS, PUBLIC
 from supertrooper.engine.pieces import Item, Piece
 from supertrooper.engine.program import Kind
 from supertrooper.engine.state import State
+from supertrooper.engine.values import defaults, make
 from supertrooper.model import Event, Option
 
 # A record is a shape, its cause, and eight values. The shape names the fields that the values go in; "seen" is the
@@ -23,6 +24,7 @@ _ENTRY: Final = ("seat", "id", "card", "detail", "other", "other_card", "targets
 _STRIKE: Final = ("seat", "id", "card", "other", "other_card", "before", "after", "detail")
 _ANY: Final = ("kind", "more")
 _KINDS: Final[dict[Any, str]] = {_MOVE: "move", _ARRIVAL: "move", _ENTRY: "queue", _STRIKE: "strike"}
+_DEFAULTS: Final = defaults(Event)
 _ARRIVED: Final = {"destination": "battle", "detail": "arrive"}
 
 
@@ -121,7 +123,8 @@ class Chronicle:
             if event is None:
                 fields = _fields(log, start)
                 private = _conceal(fields, viewer)
-                event = Event(number=number, **fields)
+                fields["number"] = number
+                event = cast(Event, make(Event, fields))
                 if not private and len(log) - start <= 32 * _WIDTH:
                     self._latest[number] = event
             events.append(event)
@@ -129,8 +132,11 @@ class Chronicle:
 
 
 def _fields(log: list[Any], start: int) -> dict[str, Any]:
-    shape, cause = log[start], log[start + 1]
-    fields: dict[str, Any] = dict(zip(shape, log[start + 2 : start + _WIDTH], strict=False))
+    shape: tuple[str, ...] = log[start]
+    cause = log[start + 1]
+    fields: dict[str, Any] = _DEFAULTS.copy()
+    for place, name in enumerate(shape):
+        fields[name] = log[start + 2 + place]
     if more := fields.pop("more", None):
         fields.update(more)
     if "kind" not in fields:

@@ -1,9 +1,10 @@
-"""Ready-made options. Making a frozen value costs as much as a whole step of the game, so each is made once."""
+"""Ready-made options. The same few are offered again and again, so each is made once and kept for a while."""
 
 from functools import lru_cache
-from typing import Final
+from typing import Any, Final
 
 from supertrooper.engine.codes import SPHERE_NEEDS, SPHERES
+from supertrooper.engine.values import defaults, make
 from supertrooper.model import Option
 
 PASS: Final = Option(kind="pass")
@@ -14,7 +15,13 @@ DONE: Final = Option(kind="done")
 DONE_WITH_STEP: Final = Option(kind="done", commits=False)
 TACTICS: Final = (Option(kind="tactic", tactic="fight"), Option(kind="tactic", tactic="shoot"))
 
-_KEPT: Final = 4096
+_KEPT: Final = 2048
+_DEFAULTS: Final = defaults(Option)
+
+
+def _option(fields: dict[str, Any]) -> Option:
+    option: Option = make(Option, _DEFAULTS | fields)
+    return option
 
 
 @lru_cache(maxsize=_KEPT)
@@ -24,30 +31,25 @@ def play(card: str, actions: int, credits: int, reputation: int, commits: bool) 
 
 @lru_cache(maxsize=_KEPT)
 def activate(card: str, id: int, ability: int, actions: int, credits: int, reputation: int, commits: bool) -> Option:
-    return Option(
-        kind="activate",
-        card=card,
-        target=id,
-        ability=ability,
-        actions=actions,
-        credits=credits,
-        reputation=reputation,
-        commits=commits,
-    )
+    cost = {"actions": actions, "credits": credits, "reputation": reputation}
+    return _option({"kind": "activate", "card": card, "target": id, "ability": ability, "commits": commits, **cost})
 
 
 @lru_cache(maxsize=_KEPT)
 def transfers(card: str, id: int, here: int, keywords: int) -> tuple[Option, ...]:
-    return tuple(
-        Option(kind="transfer", card=card, target=id, sphere=SPHERES[sphere], actions=1)
-        for sphere, needed in enumerate(SPHERE_NEEDS)
-        if sphere != here and keywords & needed == needed
-    )
+    offered: list[Option] = []
+    for sphere, needed in enumerate(SPHERE_NEEDS):
+        if sphere != here and keywords & needed == needed:
+            offered.append(
+                _option({"kind": "transfer", "card": card, "target": id, "sphere": SPHERES[sphere], "actions": 1})
+            )
+    return tuple(offered)
 
 
-@lru_cache(maxsize=_KEPT)
 def attack(card: str, id: int, actions: int, follow_up_on: int | None) -> Option:
-    return Option(kind="attack", card=card, target=id, seat=follow_up_on, actions=actions, commits=False)
+    return _option(
+        {"kind": "attack", "card": card, "target": id, "seat": follow_up_on, "actions": actions, "commits": False}
+    )
 
 
 @lru_cache(maxsize=_KEPT)
@@ -55,14 +57,9 @@ def direct(seat: int) -> Option:
     return Option(kind="direct", seat=seat)
 
 
-@lru_cache(maxsize=4 * _KEPT)
-def naming(kind: str, card: str, id: int, seat: int, place: str, commits: bool) -> Option:
-    return Option(kind=kind, card=card or None, target=id, seat=seat, place=place, commits=commits)
-
-
 @lru_cache(maxsize=_KEPT)
-def discard(card: str, commits: bool) -> Option:
-    return Option(kind="discard", card=card, commits=commits)
+def naming(kind: str, card: str, id: int, seat: int, place: str, commits: bool) -> Option:
+    return _option({"kind": kind, "card": card or None, "target": id, "seat": seat, "place": place, "commits": commits})
 
 
 @lru_cache(maxsize=_KEPT)

@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from supertrooper.engine.codes import CARD, CARD_WAITS_SHIFT, DIRECT, GROUND, ITEM_WAITS_SHIFT, SEAT_SHIFT
 from supertrooper.engine.program import Kind, Op, Power, Scope
-from supertrooper.model import CardView
+from supertrooper.model import CardView, Option
 
 Cause = tuple[Any, ...]
 """A Queue item's id and card, as the log names it."""
@@ -56,6 +56,7 @@ class Unit(Piece):
         self.attached: tuple[int, ...] = ()
         self.counters: tuple[tuple[str, int], ...] = ()
         self.lasting: tuple[Lasting, ...] = ()
+        self.attack_option: Option | None = None  # for an ordinary attack, once it has been offered
         self.last_stats: tuple[int, ...] = ()  # once it has left
 
     def copy(self) -> "Unit":
@@ -77,6 +78,7 @@ class Unit(Piece):
         twin.attached = self.attached
         twin.counters = self.counters
         twin.lasting = self.lasting
+        twin.attack_option = self.attack_option
         return twin
 
     def follows(self) -> bool:

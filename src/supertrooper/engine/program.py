@@ -148,6 +148,7 @@ class Kind:
         self.needs_in_window: tuple[int, ...] = ()
         self.plain = False  # paying for it is all that playing it takes
         self.play_option = Option(kind="play")  # at its printed cost
+        self.discard_options: tuple[Option, ...] = ()  # as an earlier step, and as the last
         self.probes: tuple[Scope, ...] = ()  # by seat, for judging it while in the hand
 
 

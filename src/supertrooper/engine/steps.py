@@ -2,7 +2,7 @@
 
 from supertrooper.engine import codes, combat, options, query, targets
 from supertrooper.engine.pieces import Item, Piece, Unit
-from supertrooper.engine.program import Power, Scope, Step
+from supertrooper.engine.program import Kind, Power, Scope, Step
 from supertrooper.engine.state import Player, State, opponent
 from supertrooper.model import Option
 
@@ -11,7 +11,7 @@ Picks = tuple[Option, ...]
 
 def naming_options(kind: str, pieces: list[Piece], picked: Picks, commits: bool) -> list[Option]:
     """An option for each card not yet picked, and only one for the copies of a card in one grave."""
-    taken = [pick.target for pick in picked]
+    taken = [pick.target for pick in picked] if picked else []
     offered: list[Option] = []
     in_graves: set[tuple[int, int]] = set()
     for piece in pieces:
@@ -28,11 +28,17 @@ def naming_options(kind: str, pieces: list[Piece], picked: Picks, commits: bool)
 
 def discard_options(player: Player, spoken_for: Picks, commits: bool) -> list[Option]:
     """An option for each different card in the hand, less those already being played or discarded."""
-    cards = [piece.kind.card for piece in player.hand]
-    for pick in spoken_for:
-        if pick.card is not None and (pick.kind == "discard" or pick.kind == "play"):
-            cards.remove(pick.card)
-    return [options.discard(card, commits) for card in dict.fromkeys(cards)]
+    taken = [pick.card for pick in spoken_for if pick.kind == "discard" or pick.kind == "play"] if spoken_for else []
+    kinds: list[Kind] = []
+    offered: list[Option] = []
+    for piece in player.hand:
+        kind = piece.kind
+        if taken and kind.card in taken:
+            taken.remove(kind.card)
+        elif kind not in kinds:
+            kinds.append(kind)
+            offered.append(kind.discard_options[commits])
+    return offered
 
 
 def split(steps: tuple[Step, ...], picks: Picks) -> list[Picks]:

@@ -1,8 +1,11 @@
 """A quick summary of one side, so that a search can judge a position without a view or its own copy of the rules."""
 
+from typing import cast
+
 from supertrooper.engine import codes, combat, layers, legal
 from supertrooper.engine.pieces import Unit
 from supertrooper.engine.state import State, opponent
+from supertrooper.engine.values import make
 from supertrooper.model import Tally
 
 
@@ -47,14 +50,15 @@ def tally(state: State, seat: int) -> Tally:
         for unit in state.units.values()
         if unit.controller == seat and unit.kind.type != codes.WARRIOR and not unit.stowed
     ]
-    return Tally(
-        reputation=player.reputation,
-        credits=player.credits,
-        hand=tuple([piece.kind.card for piece in player.hand]),
-        deck_size=len(player.deck),
-        warriors=tuple(warriors),
-        others=tuple(others),
-        actions=state.actions + state.attacks if seat == state.active else 0,
-        attacks_left=_attacks_left(state, own, seat),
-        attacks=tuple(_attacks(state, own, stats, seat)),
-    )
+    fields = {
+        "reputation": player.reputation,
+        "credits": player.credits,
+        "hand": tuple([piece.kind.card for piece in player.hand]),
+        "deck_size": len(player.deck),
+        "warriors": tuple(warriors),
+        "others": tuple(others),
+        "actions": state.actions + state.attacks if seat == state.active else 0,
+        "attacks_left": _attacks_left(state, own, seat),
+        "attacks": tuple(_attacks(state, own, stats, seat)),
+    }
+    return cast(Tally, make(Tally, fields))

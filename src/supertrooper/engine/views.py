@@ -1,13 +1,15 @@
 """Builds each viewer's view from a list of what they may know, keeping the objects of parts that haven't changed."""
 
 from functools import lru_cache
-from typing import Any, Final, TypeVar
+from typing import Any, Final, TypeVar, cast
 
 from supertrooper.engine import codes, layers, log, queue, steps, work
 from supertrooper.engine.codes import SEATS
 from supertrooper.engine.pieces import IN_HAND, Item, Piece, Unit
 from supertrooper.engine.state import Player, State, opponent
+from supertrooper.engine.values import make
 from supertrooper.model import CardView, CombatView, DraftView, KnownCard, PlayerView, QueueItem, Stats, View, Work
+from supertrooper.model.view import Memo
 
 T = TypeVar("T")
 
@@ -154,26 +156,28 @@ class Viewer:
             self._look_at_work(state)
         over = state.result is not None
         deciding = not over and state.asking == viewer
-        return View(
-            seat=viewer if viewer < SEATS else None,
-            turn=state.turn,
-            active=state.active,
-            phase="over" if over else _PHASES[state.phase] if state.combat is None else "combat",
-            deciding=None if over else state.asking,
-            window=not over and state.occasion == "window",
-            actions=state.actions,
-            attack_actions=state.attacks,
-            attacked=state.attacked,
-            recycled=state.recycled,
-            players=self._players_for(state, viewer),
-            queue=self._queue,
-            combat=self._combat,
-            draft=_draft(state) if deciding else None,
-            result=state.result,
-            rules=state.setup.rules,
-            cards=state.setup.pool,
-            work=self._work_with(state.path) if deciding and state.path else self._work,
-        )
+        fields = {
+            "seat": viewer if viewer < SEATS else None,
+            "turn": state.turn,
+            "active": state.active,
+            "phase": "over" if over else _PHASES[state.phase] if state.combat is None else "combat",
+            "deciding": None if over else state.asking,
+            "window": not over and state.occasion == "window",
+            "actions": state.actions,
+            "attack_actions": state.attacks,
+            "attacked": state.attacked,
+            "recycled": state.recycled,
+            "players": self._players_for(state, viewer),
+            "queue": self._queue,
+            "combat": self._combat,
+            "draft": _draft(state) if deciding else None,
+            "result": state.result,
+            "rules": state.setup.rules,
+            "cards": state.setup.pool,
+            "work": self._work_with(state.path) if deciding and state.path else self._work,
+            "_memo": Memo(),
+        }
+        return cast(View, make(View, fields))
 
     def _look_at_table(self, state: State) -> None:
         known, self._units = self._units, {}

@@ -18,7 +18,7 @@ class IllegalChoice(InputError):
     """The game was asked for something that isn't on offer. It has not changed."""
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True, repr=False, slots=False)  # the engine makes these by filling in their __dict__
 class Option:
     """One answer to a decision. Copies of a card in a hand, deck or grave share one option.
 
@@ -93,7 +93,7 @@ class Option:
     __repr__ = brief
 
 
-@frozen(kw_only=True, repr=False, slots=False)  # one is made at every step, and without slots that takes half as long
+@frozen(kw_only=True, repr=False, slots=False)  # the engine makes these by filling in their __dict__
 class Decision:
     """The one question that a game is waiting on.
 

@@ -8,7 +8,7 @@ from supertrooper.cards import CardPool
 from supertrooper.model.reprs import brief
 
 
-@frozen(kw_only=True, repr=False, slots=False)  # a table makes thousands, and without slots that takes half as long
+@frozen(kw_only=True, repr=False, slots=False)  # the engine makes these by filling in their __dict__
 class Event:
     """One thing that happened. A field that the seat may not know is None.
 

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 
-@frozen(kw_only=True, slots=False)  # a search makes thousands, and without slots that takes half as long
+@frozen(kw_only=True, slots=False)  # the engine makes these by filling in their __dict__
 class Tally:
     """How one player stands. It costs a small part of what a view does.
 

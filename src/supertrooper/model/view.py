@@ -227,7 +227,7 @@ class Memo:
         return (Memo, ())
 
 
-@frozen(kw_only=True, repr=False, slots=False)  # one is made at every step, and without slots that takes half as long
+@frozen(kw_only=True, repr=False, slots=False)  # the engine makes these by filling in their __dict__
 class View:
     """A game as one seat, or a spectator, sees it. Views compare by content.
 

@@ -1,0 +1,19 @@
+"""Makes the model's frozen values without their keyword constructors, which cost as much as a step of the game."""
+
+from typing import Any, Final
+
+from attrs import NOTHING, fields
+
+_new: Final[Any] = object.__new__
+_set: Final[Any] = object.__setattr__
+
+
+def defaults(cls: Any) -> dict[str, Any]:
+    return {field.name: field.default for field in fields(cls) if field.default is not NOTHING}
+
+
+def make(cls: Any, values: dict[str, Any]) -> Any:
+    """An instance of a class that has no slots and no validators. `values` must name every field."""
+    instance = _new(cls)
+    _set(instance, "__dict__", values)
+    return instance
