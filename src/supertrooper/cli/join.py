@@ -10,6 +10,7 @@ from supertrooper.cli.options import (
     LangOption,
     NameOption,
     RuleOption,
+    bots_name,
     load_pool,
     load_rules,
     own_name,
@@ -52,7 +53,6 @@ def join(
     import trio
 
     from supertrooper.ai import load_bot
-    from supertrooper.ai.loading import bot_name
     from supertrooper.cli.terminal.lobby import Wish
     from supertrooper.cli.terminal.visit import Visit
     from supertrooper.protocol.parts import Clock
@@ -72,7 +72,7 @@ def join(
         load_bot(bot)  # a mistake in it shows before an opponent is kept waiting
     visit = Visit(
         address=address,
-        name=name if name is not None else bot_name(bot)[:40] if bot else own_name(),
+        name=name if name is not None else bots_name(bot) if bot else own_name(),
         wish=Wish(
             table=table,
             password=password,

@@ -59,3 +59,8 @@ def own_name() -> str:
         return getpass.getuser()[:40].capitalize() or "Player"
     except (OSError, KeyError, ImportError):
         return "Player"
+
+
+def bots_name(bot: str) -> str:
+    """What to call a bot at a table: its own name, without the path of its file or its parameters."""
+    return bot.partition(",")[0].rpartition(":")[2].strip()[:40] or "Bot"

@@ -3,12 +3,13 @@
 import sys
 import threading
 from contextlib import suppress
+from typing import Final
 
 import trio
 
 from supertrooper.cli.output import clean
 
-_LONGEST: int = 4096
+_LONGEST: Final = 4096
 
 
 class Keyboard:

@@ -123,7 +123,7 @@ async def browse(client: Client, wish: Wish, dialogue: Dialogue) -> Wish | None:
             )
         elif table:
             password = await dialogue.ask("Password:", "Heslo:") if table.locked else None
-            return evolve(wish, table=table.name, password=password, watch=wish.watch or table.state != "waiting")
+            return evolve(wish, table=table.name, password=password, watch=table.state != "waiting")
         elif answer:
             dialogue.tell(pick(lang, "That is not on offer.", "To v nabídce není."), "yellow")
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from supertrooper.ai.loading import bot_name
 from supertrooper.cards import Deck
+from supertrooper.cards.text.shapes import capital
+from supertrooper.cli.options import bots_name
 from supertrooper.cli.output import console, say
 from supertrooper.cli.terminal.keyboard import Keyboard
 from supertrooper.cli.terminal.refusals import as_input_errors
@@ -22,7 +23,7 @@ async def play_locally(
     """Play, and play rematches, until the person quits."""
     if replay is not None:
         _check_writable(replay)
-    opponent = bot_name(bot).partition(",")[0].rpartition(":")[2][:40].capitalize()
+    opponent = capital(bots_name(bot))
     table = sit_with_bot(bot, decks, name=name, bot_name=opponent, seed=seed, rules=rules, cards=None, replay=replay)
     with as_input_errors():
         async with table as seat:

@@ -15,6 +15,8 @@ from supertrooper.cli.terminal.layout import columns, fitted, flowed, plain, wra
 from supertrooper.model import Decision, Forecast, Option, View
 from supertrooper.model.wording.labels import pick, title
 
+Texts = Literal["whole", "cut", "none"]
+
 _IN_HAND: Final = ("play", "discard")
 
 
@@ -28,7 +30,7 @@ class Menu:
     lang: str
     console: Console
 
-    def hand(self, texts: Literal["whole", "cut", "none"] = "whole") -> list[Text]:
+    def hand(self, texts: Texts = "whole") -> list[Text]:
         """Each different card with its price, and its text; without the `texts`, they stand in columns."""
         if self.view.seat is None:
             return []

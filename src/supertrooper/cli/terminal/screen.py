@@ -11,11 +11,11 @@ from rich.text import Text
 
 from supertrooper.cli.terminal.board import Board
 from supertrooper.cli.terminal.layout import wrapped
-from supertrooper.cli.terminal.menu import Menu
+from supertrooper.cli.terminal.menu import Menu, Texts
 
 # What gives way when the screen is short, in order: the hand's texts, the options' columns, the warriors' details.
 # Each ends with the fewest lines of log that it must leave room for.
-_SQUEEZES: Final = (
+_SQUEEZES: Final[tuple[tuple[Texts, bool, bool, int], ...]] = (
     ("whole", False, False, 5),
     ("cut", False, False, 3),
     ("none", False, False, 3),

@@ -22,7 +22,7 @@ from supertrooper.model.wording.labels import pick
 from supertrooper.net.seat import Seat
 from supertrooper.net.snapshot import Snapshot
 
-_PACE: Final = 0.6  # seconds for which each of a bot's moves stays the latest news
+_PACE: Final = 0.5  # seconds for which each of a bot's moves stays the latest news
 
 
 class Session:
@@ -100,7 +100,8 @@ class Session:
 
     def _is_paced(self, now: Snapshot) -> bool:
         """A bot moves faster than anyone reads. But no time is spent that a clock would count."""
-        bots_turn = now.view is not None and now.view.active != now.view.seat and self._windows.is_against_bot(now)
+        is_theirs = now.view is not None and now.view.seat not in (None, now.view.active)
+        bots_turn = is_theirs and self._windows.is_against_bot(now)
         return self._screen.is_live and self._keyboard.is_live and bots_turn and not now.clocks
 
     def _board(self) -> Board | None:

@@ -128,7 +128,7 @@ class Visit:
         return ticket
 
     async def _sit_down(self, client: Client) -> Seat | None:
-        if self.wish.table is not None or self.wish.vs is not None or not self._is_attended:
+        if self.wish.table is not None or self.wish.vs is not None or self.wish.watch or not self._is_attended:
             return await self._enter(client, self.wish)
         self._tell(f"You are {self.name}, at {self._server}.", f"Jsi {self.name} na serveru {self._server}.")
         while wish := await browse(client, self.wish, self._dialogue):
@@ -141,13 +141,24 @@ class Visit:
 
     async def _enter(self, client: Client, wish: Wish) -> Seat:
         if wish.watch:
-            return await client.watch(await _only_game(client) if wish.table is None else wish.table, wish.password)
+            return await client.watch(wish.table or await self._game_to_watch(client), wish.password)
         deck = await self._deck(client, wish.deck)
         if wish.vs is None:
             return await client.join(deck, table=wish.table, password=wish.password, rules=wish.rules, clock=wish.clock)
         return await client.open(
             deck, table=wish.table, password=wish.password, rules=wish.rules, clock=wish.clock, vs=wish.vs
         )
+
+    async def _game_to_watch(self, client: Client) -> str:
+        tables = await client.tables()
+        names = [table.name for table in tables if table.state == "playing"] or [table.name for table in tables]
+        if len(names) > 1 and self._is_attended:
+            return names[await self._dialogue.choose("Which table?", "Který stůl?", names)]
+        if len(names) != 1:
+            raise InputError(
+                f"Say which --table to watch: {', '.join(names)}" if names else "No table is open to watch."
+            )
+        return names[0]
 
     async def _deck(self, client: Client, name: str | None) -> AnyDeck:
         """A deck of the server's by name, or a file read with the server's cards: nobody needs the host's sets."""
@@ -173,11 +184,3 @@ class Visit:
         if not self.as_json:
             say(describe_result(result, self.lang, seat.latest.names if seat.latest else None))
         return result
-
-
-async def _only_game(client: Client) -> str:
-    tables = await client.tables()
-    names = [table.name for table in tables if table.state == "playing"] or [table.name for table in tables]
-    if len(names) != 1:
-        raise InputError(f"Say which --table to watch: {', '.join(names)}" if names else "No table is open to watch.")
-    return names[0]
