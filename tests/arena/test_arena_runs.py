@@ -162,7 +162,9 @@ def test_decks_are_ranked_with_what_their_replays_show_was_played(tmp_path):
     cards = [card for card in report.cards if card.deck == "Forest (2)"]
     assert plays
     assert {card.card: card.plays for card in cards} == {card: plays.count(card) for card in mine.counts}
-    assert all(card.played <= card.drawn <= card.games == 2 for card in cards)
+    assert all(max(card.dealt, card.played) <= card.drawn <= card.games == 2 for card in cards)
+    opening = st.load_replay(report.games[0].replay).frames(1)[0].view.players[1].hand
+    assert set(report.games[0].dealt[1]) == {card.card for card in opening}
 
 
 def test_an_interrupted_run_keeps_its_games_and_earlier_replays_and_leaves_no_worker(tmp_path):

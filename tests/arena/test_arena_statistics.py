@@ -80,26 +80,27 @@ def test_card_statistics_count_each_decks_own_games_and_leave_out_failures():
     diver, rifle = "core:reef-diver", "core:plasma-rifle"
     decks = (st.Deck(cards=[diver, diver, rifle], pool=pool, name="A"), st.Deck(cards=[diver], pool=pool, name="B"))
 
-    def game(number, winner, drawn, played, failure=None):
+    def game(number, winner, dealt, drawn, played, failure=None):
         result = st.Result(winner=winner, reason="forfeit" if failure else "reputation", turns=9, reputation=(0, 0))
         return GameRecord(
             **{"number": number, "seed": number, "entrants": (0, 1), "bots": ("a", "a"), "decks": ("A", "B")},
             **{"result": result, "failure": failure, "decisions": (4, 1), "seconds": (2.0, 1.0)},
+            dealt=(dealt, ()),
             drawn=(drawn, (diver,)),
             played=(played, ()),
         )
 
     games = [
-        game(1, 0, (diver,), (diver, diver)),
-        game(2, None, (diver,), ()),
-        game(3, 1, (), ()),
-        game(4, 1, (diver,), (diver,), Failure(seat=0, kind="error", message="")),
+        game(1, 0, (diver,), (diver,), (diver, diver)),
+        game(2, None, (), (diver,), ()),
+        game(3, 1, (), (), ()),
+        game(4, 1, (diver,), (diver,), (diver,), Failure(seat=0, kind="error", message="")),
     ]
     report = summarise(plan(1, decks, by_deck=True), games, 4)
     unseen, stats, _ = report.cards
-    assert (stats.copies, stats.games, stats.drawn, stats.played, stats.plays) == (2, 3, 2, 1, 2)
-    assert (stats.score_drawn, stats.score_not_drawn, stats.score_played) == (0.75, 0, 1)
-    assert (unseen.card, unseen.score_drawn, unseen.score_not_drawn) == (rifle, None, 0.5)
+    assert (stats.copies, stats.games, stats.dealt, stats.drawn, stats.played, stats.plays) == (2, 3, 1, 2, 1, 2)
+    assert (stats.score_dealt, stats.score_not_dealt, stats.score_drawn, stats.score_played) == (1, 0.25, 0.75, 1)
+    assert (unseen.card, unseen.score_drawn, unseen.score_not_dealt) == (rifle, None, 0.5)
     a = report.standings[0]
     assert (a.deck, a.wins, a.draws, a.losses, a.forfeits, a.score) == ("A", 1, 1, 2, 1, 0.375)
     assert a.seconds_per_decision == 0.5

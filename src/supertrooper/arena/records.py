@@ -39,7 +39,8 @@ class GameRecord:
         failure: What a bot did wrong, if anything.
         decisions: How many decisions with two or more options the bot answered.
         seconds: The time that it took over those.
-        drawn: In deck against deck, the ids of the cards that reached the hand, sorted and without repeats.
+        dealt: In deck against deck, the ids of the cards in the opening hand, sorted and without repeats.
+        drawn: Likewise, of all the cards that reached the hand.
         played: In deck against deck, the id of each card played, in order.
         replay: Where its replay was saved, if it was.
     """
@@ -53,6 +54,7 @@ class GameRecord:
     failure: Failure | None = None
     decisions: tuple[int, ...]
     seconds: tuple[float, ...] = field(eq=False, repr=False)
+    dealt: tuple[tuple[str, ...], ...] = field(default=(), repr=False)
     drawn: tuple[tuple[str, ...], ...] = field(default=(), repr=False)
     played: tuple[tuple[str, ...], ...] = field(default=(), repr=False)
     replay: Path | None = field(default=None, eq=False)

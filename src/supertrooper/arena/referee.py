@@ -79,7 +79,7 @@ class _Match:
         self._decks = [plan.decks[index] for index in fixture.decks]
         self._names = tuple(plan.names[index] for index in fixture.bots)
         self._game = Game(self._decks, seed=fixture.seed, rules=plan.rules, first=0, cards=plan.cards)
-        self._dealt = [self._game.view(seat).players[seat].hand for seat in _SEATS] if plan.by_deck else []
+        self._dealt = tuple(self._hand(seat) for seat in _SEATS if plan.by_deck)
         self._failure: Failure | None = None
         self._bots: list[Any] = []
         self._heard: dict[int, int] = {}  # for each Actor that is still in the game, how many events it has had
@@ -129,6 +129,7 @@ class _Match:
             failure=self._failure,
             decisions=tuple(self._decisions),
             seconds=tuple(self._seconds),
+            dealt=self._dealt,
             drawn=tuple(drawn for drawn, _ in cards),
             played=tuple(played for _, played in cards),
         )
@@ -225,10 +226,13 @@ class _Match:
             raise _Foul(Failure(seat=seat, kind="timeout", message=too_slow(limit)))
         return answer, seconds
 
+    def _hand(self, seat: int) -> tuple[str, ...]:
+        return tuple(sorted({card.card for card in self._game.view(seat).players[seat].hand}))
+
     def _cards_of(self, seat: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The cards that reached this seat's hand, and those that it played."""
         own = [event for event in self._game.events(seat) if event.seat == seat]
-        drawn = {card.card for card in self._dealt[seat]}
+        drawn = set(self._dealt[seat])
         drawn.update(each.card for each in own if each.card and each.kind == "move" and each.destination == "hand")
         played = tuple(each.card for each in own if each.card and each.kind == "queue" and each.detail == "card")
         return tuple(sorted(drawn)), played

@@ -76,11 +76,13 @@ class CardStats:
         card: The card's id.
         copies: How many the deck holds.
         games: The deck's games.
-        drawn: Those in which a copy reached the hand.
+        dealt: Those in which a copy was in the opening hand.
+        drawn: Those in which a copy reached the hand at any time.
         played: Those in which a copy was played.
         plays: How many times one was played in all.
+        score_dealt: The deck's score when it was dealt.
+        score_not_dealt: The deck's score when it wasn't. Only chance decides that, so the difference is the card's.
         score_drawn: The deck's score when it was drawn.
-        score_not_drawn: The deck's score when it wasn't.
         score_played: The deck's score when it was played.
     """
 
@@ -88,11 +90,13 @@ class CardStats:
     card: str
     copies: int
     games: int
+    dealt: int
     drawn: int
     played: int
     plays: int
+    score_dealt: float | None
+    score_not_dealt: float | None
     score_drawn: float | None
-    score_not_drawn: float | None
     score_played: float | None
 
 
@@ -178,19 +182,22 @@ def _standing(plan: Plan, entrant: int, seated: Sequence[_Seated], rating: float
 def _card_stats(deck: Deck, seated: Sequence[_Seated]) -> Iterator[CardStats]:
     fair = [(game, seat) for game, seat in seated if not game.failure]
     for card, copies in deck.counts.items():
+        dealt = [(game, seat) for game, seat in fair if card in game.dealt[seat]]
+        not_dealt = [(game, seat) for game, seat in fair if card not in game.dealt[seat]]
         drawn = [(game, seat) for game, seat in fair if card in game.drawn[seat]]
-        not_drawn = [(game, seat) for game, seat in fair if card not in game.drawn[seat]]
         played = [(game, seat) for game, seat in fair if card in game.played[seat]]
         yield CardStats(
             deck=deck.name,
             card=card,
             copies=copies,
             games=len(fair),
+            dealt=len(dealt),
             drawn=len(drawn),
             played=len(played),
             plays=sum(game.played[seat].count(card) for game, seat in played),
+            score_dealt=_score(dealt) if dealt else None,
+            score_not_dealt=_score(not_dealt) if not_dealt else None,
             score_drawn=_score(drawn) if drawn else None,
-            score_not_drawn=_score(not_drawn) if not_drawn else None,
             score_played=_score(played) if played else None,
         )
 

@@ -119,26 +119,26 @@ def _grid(report: Report, ranked: list[int]) -> Table:
 
 
 def _cards(deck: str, cards: list[CardStats], titles: Mapping[str, str]) -> Table:
-    table = _table(deck, "Copies", "Drawn", "Played", "Score if\nplayed", "Score if\ndrawn", "Against\nnot drawn")
+    table = _table(deck, "Copies", "Drawn", "Played", "Score if\nplayed", "Score if\ndealt", "Against\nnot dealt")
     for card in sorted(cards, key=lambda card: -(_lift(card) or 0)):
         lift = _lift(card)
         table.add_row(
             clean(titles[card.card]),
             str(card.copies),
             *(f"{count / card.games:.0%}" for count in (card.drawn, card.played)),
-            *("-" if score is None else f"{score:.0%}" for score in (card.score_played, card.score_drawn)),
+            *("-" if score is None else f"{score:.0%}" for score in (card.score_played, card.score_dealt)),
             "-" if lift is None else f"{round(lift * 100):+} ±{min(100, _margin(card) * 100):2.0f}",
         )
     return table
 
 
 def _lift(card: CardStats) -> float | None:
-    return None if card.score_drawn is None or card.score_not_drawn is None else card.score_drawn - card.score_not_drawn
+    return None if card.score_dealt is None or card.score_not_dealt is None else card.score_dealt - card.score_not_dealt
 
 
 def _margin(card: CardStats) -> float:
     """The lift's 95% margin, at the widest that scores between 0 and 1 allow."""
-    return 1.96 * sqrt(0.25 / card.drawn + 0.25 / (card.games - card.drawn))
+    return 1.96 * sqrt(0.25 / card.dealt + 0.25 / (card.games - card.dealt))
 
 
 def _duration(seconds: float) -> str:
