@@ -101,6 +101,7 @@ def test_card_statistics_count_each_decks_own_games_and_leave_out_failures():
     assert (stats.copies, stats.games, stats.dealt, stats.drawn, stats.played, stats.plays) == (2, 3, 1, 2, 1, 2)
     assert (stats.score_dealt, stats.score_not_dealt, stats.score_drawn, stats.score_played) == (1, 0.25, 0.75, 1)
     assert (unseen.card, unseen.score_drawn, unseen.score_not_dealt) == (rifle, None, 0.5)
+    assert stats.score_not_drawn == 0
     a = report.standings[0]
     assert (a.deck, a.wins, a.draws, a.losses, a.forfeits, a.score) == ("A", 1, 1, 2, 1, 0.375)
     assert a.seconds_per_decision == 0.5

@@ -83,6 +83,7 @@ class CardStats:
         score_dealt: The deck's score when it was dealt.
         score_not_dealt: The deck's score when it wasn't. Only chance decides that, so the difference is the card's.
         score_drawn: The deck's score when it was drawn.
+        score_not_drawn: The deck's score when it wasn't, which is mostly in short games.
         score_played: The deck's score when it was played.
     """
 
@@ -97,6 +98,7 @@ class CardStats:
     score_dealt: float | None
     score_not_dealt: float | None
     score_drawn: float | None
+    score_not_drawn: float | None
     score_played: float | None
 
 
@@ -185,6 +187,7 @@ def _card_stats(deck: Deck, seated: Sequence[_Seated]) -> Iterator[CardStats]:
         dealt = [(game, seat) for game, seat in fair if card in game.dealt[seat]]
         not_dealt = [(game, seat) for game, seat in fair if card not in game.dealt[seat]]
         drawn = [(game, seat) for game, seat in fair if card in game.drawn[seat]]
+        not_drawn = [(game, seat) for game, seat in fair if card not in game.drawn[seat]]
         played = [(game, seat) for game, seat in fair if card in game.played[seat]]
         yield CardStats(
             deck=deck.name,
@@ -198,6 +201,7 @@ def _card_stats(deck: Deck, seated: Sequence[_Seated]) -> Iterator[CardStats]:
             score_dealt=_score(dealt) if dealt else None,
             score_not_dealt=_score(not_dealt) if not_dealt else None,
             score_drawn=_score(drawn) if drawn else None,
+            score_not_drawn=_score(not_drawn) if not_drawn else None,
             score_played=_score(played) if played else None,
         )
 
