@@ -96,7 +96,8 @@ class Crowd:
                     raise SystemExit("The server hung up.")
                 heard = perf_counter()
                 for payload in frames.feed(data):
-                    self.hear(key.fileobj, who, payload)
+                    if key.fileobj.fileno() >= 0:
+                        self.hear(key.fileobj, who, payload)
             if perf_counter() - heard > PATIENCE:
                 raise SystemExit("The server fell silent.")
 

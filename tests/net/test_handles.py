@@ -80,6 +80,18 @@ async def test_a_seat_can_choose_go_back_and_say_why_not():
             await ada.open()
 
 
+async def test_a_seat_taken_straight_after_connecting_has_hints():
+    async with serving() as site:
+        bob = await site.raw()
+        await bob.ask("open", "seated", table="t")
+        async with site.client() as client:
+            seat = await client.join(deck(giant=9), table="t")
+            await bob.settle()
+            if bob.decision:
+                await bob.choose("play")
+            assert (await until(seat, lambda each: each.decision)).refusals
+
+
 async def test_a_bot_that_raises_forfeits_and_its_error_is_raised():
     async with serving() as site, site.client() as ada, site.client() as bob, trio.open_nursery() as nursery:
         nursery.start_soon((await ada.join(table="t")).play, winner := Recorder())

@@ -77,7 +77,7 @@ class Session:
         on_message: Callable[[Any], None],
         on_change: Callable[[bool], None],
     ) -> None:
-        self.hello = hello
+        self.hello = self._said = hello
         self._dial = dial
         self._address = address
         self._patience = patience
@@ -95,9 +95,8 @@ class Session:
 
     def want(self, features: tuple[str, ...]) -> None:
         """Asks for other features. Only away from a table."""
-        if features != self.hello.features:
-            self.hello = evolve(self.hello, features=features)
-            self.send(self.hello)
+        self.hello = evolve(self.hello, features=features)
+        self._update_hello()
 
     def close(self) -> bool:
         """Has `run` return once all that was sent is written. False if there is no connection to wait for."""
@@ -122,10 +121,16 @@ class Session:
             self._on_change(False)
             link = await self._reconnect(why)
 
+    def _update_hello(self) -> None:
+        if self._outbox is not None and self._said != self.hello:
+            self._said = self.hello
+            self.send(self.hello)
+
     async def _greet(self) -> Link:
         with trio.move_on_after(_HANDSHAKE):
             link = await self._dial()
             try:
+                self._said = self.hello
                 await link.send([pack(to_document(self.hello))])
                 try:
                     answer = from_document(unpack(await link.receive()), m.FROM_SERVER)
@@ -167,6 +172,7 @@ class Session:
             async with open_helpers() as helpers:
                 helpers.start_soon(self._write, outbox, helpers.cancel_scope)
                 helpers.start_soon(self._beat, helpers.cancel_scope)
+                self._update_hello()  # It may have changed while we waited for `welcome`.
                 self._on_change(True)
                 why = await self._read(link)
         finally:
