@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from supertrooper.engine import codes, combat, harm, layers, moves, query, targets
+from supertrooper.engine import codes, combat, harm, layers, moves, query, targets, triggers
 from supertrooper.engine.log import note, note_card, note_pair
 from supertrooper.engine.pieces import Item, Piece, Unit
 from supertrooper.engine.program import Kind, Op, Scope, Selector
@@ -119,7 +119,7 @@ def _follow_up(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
 
 def _copy(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
     events = [piece.kind for piece in pieces if piece.kind.type == codes.EVENT and not isinstance(piece, Item)]
-    for kind in events:
+    for kind in () if triggers.is_flooded(state) else events:
         state.waiting += (Item(0, codes.COPY, kind.play, Scope(scope.seat, kind)),)
     return len(events)
 

@@ -11,7 +11,7 @@ from supertrooper.engine.codes import CONTROL_LAYER, GEAR_LAYER, KEYWORD_LAYER, 
 from supertrooper.engine.log import note_card
 from supertrooper.engine.pieces import Lasting, Unit
 from supertrooper.engine.program import Kind, Op, Scope
-from supertrooper.engine.state import State
+from supertrooper.engine.state import State, remembering
 
 _FAR_KEYWORDS: Final = KEYWORD_LAYER | codes.IS_ZONE
 
@@ -182,8 +182,9 @@ def refresh(state: State) -> None:
     if state.stale:
         state.stale = False
         _refresh_control(state)
-        for unit in state.units.values():
-            refresh_keywords(state, unit)
+        with remembering(state):
+            for unit in state.units.values():
+                refresh_keywords(state, unit)
 
 
 def reaches_far(kind: Kind) -> bool:
@@ -221,6 +222,12 @@ def stats_of(state: State, warrior: Unit) -> list[int]:
     if stats[codes.VALUE] < 0:
         stats[codes.VALUE] = 0
     return stats
+
+
+def stats_of_each(state: State, cards: list[Unit]) -> list[list[int]]:
+    """The stats of each warrior among them, and an empty list for any other card."""
+    with remembering(state):
+        return [stats_of(state, unit) if unit.kind.type == codes.WARRIOR else [] for unit in cards]
 
 
 def _own_stats(state: State, warrior: Unit) -> list[int]:

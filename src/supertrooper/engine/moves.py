@@ -120,12 +120,10 @@ def depart(state: State, units: list[Unit], destination: str, why: str) -> list[
                 leaving[member.id] = member
     for unit in leaving.values():
         triggers.fire(state, codes.LEAVES, unit)
-    last_stats = [
-        tuple(layers.stats_of(state, unit)) if unit.kind.type == codes.WARRIOR else () for unit in leaving.values()
-    ]
+    last_stats = layers.stats_of_each(state, list(leaving.values()))
     new_ids: list[int] = []
     for place, unit in enumerate(leaving.values()):
-        unit.last_stats = last_stats[place]
+        unit.last_stats = tuple(last_stats[place])
         state.remove_unit(unit)
         state.gone += (unit,)
         if new_id := put(state, unit, "battle", destination, why):

@@ -4,7 +4,7 @@ from supertrooper.engine import codes, layers
 from supertrooper.engine.codes import AS_IT_STANDS, BATTLE, EVERYONE, LIMIT, OTHERS, QUEUE, WARRIOR, YOU, concerns
 from supertrooper.engine.pieces import Item, Piece, Unit
 from supertrooper.engine.program import Kind, Scope, Selector, Term
-from supertrooper.engine.state import State, opponent
+from supertrooper.engine.state import State, opponent, remembering
 
 
 def clamp(number: int) -> int:
@@ -138,6 +138,9 @@ def _is_own(state: State, scope: Scope, piece: Piece) -> bool:
 
 def select(state: State, scope: Scope, cards: Selector, ghosts: bool = False) -> list[Piece]:
     """The public cards and items that a selector means; with `ghosts`, named cards that have left the battle too."""
+    if cards.stats and state.searches is None:
+        with remembering(state):
+            return select(state, scope, cards, ghosts)
     found: list[Piece] = []
     if cards.which > OTHERS:
         for id in _named(state, scope, cards.which):
@@ -298,8 +301,12 @@ def value(state: State, scope: Scope, term: Term) -> int:
         return term.constant
     if code == "during":
         return int(_during(state, scope.seat, term.word))
-    if code == "count":
-        return _count(state, scope, term.cards)
+    if code == "count" or code == "stat" or code == "counters":
+        if state.searches is None or term.cards.which > OTHERS:
+            return _search(state, scope, term)
+        if (term, scope.source) not in state.searches:
+            state.searches[term, scope.source] = _search(state, scope, term)
+        return state.searches[term, scope.source]
     if code == "compare":
         return int(_compare(value(state, scope, parts[0]), term.word, value(state, scope, parts[1])))
     if code == "not":
@@ -317,11 +324,16 @@ def value(state: State, scope: Scope, term: Term) -> int:
         return (value(state, scope, parts[0]) + term.constant) // 2
     if code == "times":
         return clamp(value(state, scope, parts[0]) * term.constant)
-    if code == "sum":
-        return clamp(sum(value(state, scope, part) for part in parts))
+    return clamp(sum(value(state, scope, part) for part in parts))
+
+
+def _search(state: State, scope: Scope, term: Term) -> int:
+    if term.code == "count":
+        return _count(state, scope, term.cards)
     pieces = select(state, scope, term.cards, True)
-    if code == "counters":
+    if term.code == "counters":
         return clamp(sum(piece.counters_of(term.word) for piece in pieces if isinstance(piece, Unit)))
     if scope.reads == AS_IT_STANDS:
         pieces = as_one(pieces)  # each member shows the pair's sum
-    return clamp(sum(_stat(state, scope, piece, term.constant) for piece in pieces))
+    with remembering(state):
+        return clamp(sum(_stat(state, scope, piece, term.constant) for piece in pieces))

@@ -7,7 +7,7 @@ from supertrooper.engine import chance
 from supertrooper.engine.catalog import kinds_of
 from supertrooper.engine.codes import SEATS, START
 from supertrooper.engine.pieces import Cause, Combat, Fact, Frame, Item, Lasting, Piece, Unit
-from supertrooper.engine.program import Kind
+from supertrooper.engine.program import Kind, Term
 from supertrooper.model import Option, Result, Rules
 
 
@@ -116,6 +116,7 @@ class State:
         self.marked = False  # some unit may hold something that ends with the turn
         self.stale = False  # control and keywords must be worked out afresh
         self.unsettled = False
+        self.searches: dict[tuple[Term, int], int] | None = None  # see `remembering`
 
         self.asking = 0
         self.occasion = ""  # what the first step of the pending question was about
@@ -207,6 +208,24 @@ class State:
         self.options = tuple(options)
         self.about = about
         self.cause = None
+
+
+class remembering:
+    """While nothing changes, has each number that searches the table worked out only once for each source.
+
+    Without it, a crowd of cards that each count the crowd for each of the crowd would take seconds to read.
+    """
+
+    def __init__(self, state: State) -> None:
+        self._state: Final = state
+        self._before: Final = state.searches
+
+    def __enter__(self) -> None:
+        if self._before is None:
+            self._state.searches = {}
+
+    def __exit__(self, kind: object, error: object, trace: object) -> None:
+        self._state.searches = self._before
 
 
 def opponent(seat: int) -> int:

@@ -15,7 +15,7 @@ def _fighters(state: State, seat: int) -> list[Unit]:
 
 def _attacks(state: State, own: list[Unit], stats: list[list[int]], seat: int) -> list[tuple[int, int, int, int]]:
     enemies = _fighters(state, opponent(seat)) if own else []
-    enemy_stats = [layers.stats_of(state, unit) for unit in enemies]
+    enemy_stats = layers.stats_of_each(state, enemies)
     attacks: list[tuple[int, int, int, int]] = []
     for mine, attacker in enumerate(own):
         if attacker.keywords & codes.CANT_ATTACK:
@@ -40,7 +40,7 @@ def _attacks_left(state: State, own: list[Unit], seat: int) -> int:
 
 def tally(state: State, seat: int) -> Tally:
     player, own = state.players[seat], _fighters(state, seat)
-    stats = [layers.stats_of(state, unit) for unit in own]
+    stats = layers.stats_of_each(state, own)
     warriors: list[tuple[int, int, int, int, bool, str, str]] = []
     for place, unit in enumerate(own):
         now = stats[place]

@@ -1,9 +1,13 @@
 """What may be named for a caster, a host or a target. One test both allows a name and checks it on resolving."""
 
+from typing import Final
+
 from supertrooper.engine import codes, query
 from supertrooper.engine.pieces import Item, Piece, Unit
 from supertrooper.engine.program import Scope, Step
 from supertrooper.engine.state import State
+
+_FEW: Final = 12
 
 
 def allows(step: Step, unit: Unit) -> bool:
@@ -31,7 +35,7 @@ def can_fill(state: State, scope: Scope, step: Step) -> bool:
     if step.up_to:
         return True
     cards = step.cards
-    if step.count > 1 or not cards.among_warriors:
+    if step.count > 1 or not cards.among_warriors or (cards.stats and len(state.special) > _FEW):
         return len(candidates(state, scope, step)) >= step.count
     # Much the commonest case, and asked of most cards at every decision: stop at the first warrior that will do.
     for player in state.players:

@@ -6,9 +6,14 @@ from supertrooper.engine.program import Power, Scope
 from supertrooper.engine.state import State
 
 
+def is_flooded(state: State) -> bool:
+    """Whether enough triggers are waiting to end the game as a loop, so that more would only cost time."""
+    return len(state.waiting) > state.setup.max_items
+
+
 def fire(state: State, happening: int, subject: Unit, other: Unit | None = None) -> None:
     """Something happened to a card, or a card did something to `other`."""
-    if not state.features & happening:
+    if not state.features & happening or is_flooded(state):
         return
     # Linked warriors act as one, but each is a card of its own as it leaves.
     partner = None if happening == codes.LEAVES else state.units.get(subject.partner)

@@ -182,11 +182,9 @@ class Viewer:
     def _look_at_table(self, state: State) -> None:
         known, self._units = self._units, {}
         battles: list[list[CardView]] = [[] for _ in range(SEATS)]
-        for unit in state.units.values():
-            stats = None
-            if unit.kind.type == codes.WARRIOR:
-                numbers = layers.stats_of(state, unit)
-                stats = _stats(numbers[0], numbers[1], numbers[2], numbers[3])
+        units = list(state.units.values())
+        for unit, numbers in zip(units, layers.stats_of_each(state, units), strict=True):
+            stats = _stats(numbers[0], numbers[1], numbers[2], numbers[3]) if numbers else None
             flags = (unit.controller, unit.keywords, unit.sphere, unit.wounded, unit.shields, unit.stowed)
             sign: tuple[Any, ...] = (flags, stats, unit.attached, unit.partner, unit.counters)
             entry = known.get(unit.id)
