@@ -7,6 +7,7 @@ from supertrooper.cards import Card, CardPool, CardSet, Deck, load_cards, load_d
 from supertrooper.engine import Game
 from supertrooper.errors import InputError, SupertrooperError
 from supertrooper.model import Decision, Event, IllegalChoice, Option, Result, Rules, View
+from supertrooper.version import VERSION
 
 if TYPE_CHECKING:
     from supertrooper.actors import Actor, GameInfo, play
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from supertrooper.net import ThreadedSeat, connect, open_server
     from supertrooper.replays import Replay, load_replay, save_replay
 
-__version__ = "1.0.0"
+__version__ = VERSION
 
 # Loaded on first use, so that a program which only needs the rules doesn't pay for trio.
 _LAZY: dict[str, str] = {

@@ -6,7 +6,6 @@ from typing import Any, Final, get_args
 
 import trio
 
-from supertrooper import __version__
 from supertrooper.cards.words import Lang
 from supertrooper.errors import SupertrooperError
 from supertrooper.net import keys
@@ -21,6 +20,7 @@ from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.names import checked_name
 from supertrooper.protocol.states import State, check_allowed
 from supertrooper.protocol.updates import UpdateWriter
+from supertrooper.version import VERSION
 
 log: Final = logging.getLogger("supertrooper.server")
 
@@ -170,7 +170,7 @@ class Connection:
         self._greeted = True
         welcome = m.Welcome(
             version=m.VERSION,
-            server=f"supertrooper {__version__}",
+            server=f"supertrooper {VERSION}",
             name=peer.name,
             lang=lang,
             features=features,

@@ -1,0 +1,3 @@
+"""The release's number, kept apart so that any package can read it."""
+
+VERSION = "1.0.0"
