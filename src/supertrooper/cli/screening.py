@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from rich.text import Text
 
-from supertrooper.cli.output import console
+from supertrooper.cli.output import clean, console
 from supertrooper.cli.terminal.board import Board
 from supertrooper.cli.terminal.layout import joined, plain
 from supertrooper.cli.terminal.menu import Menu
@@ -55,11 +55,14 @@ def step_through(replay: Replay, seat: int | None, *, open: bool, lang: str) -> 
         with _drawing():
             menu = Menu(view, None, {}, lang, screen.console)
             screen.draw(narrator.lines, min(seen, len(narrator.lines) - 1), board, menu, [footer])
-        screen.prompt()
         line = sys.stdin.readline()
-        if not line or line.strip().lower() == "q":
+        answer = clean(line.strip().lower())
+        screen.answered(answer, echoed=bool(line) and sys.stdin.isatty())
+        if not line or answer == "q":
             return
-        at = _go(steps, at, line.strip().lower())
+        was, at = at, _go(steps, at, answer)
+        if at < was:
+            screen.new_game()  # a transcript can't take lines back, so it tells the game again
 
 
 def _steps(replay: Replay, frames: Sequence[Frame], lang: str) -> list[Frame]:

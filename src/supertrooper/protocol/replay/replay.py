@@ -37,7 +37,7 @@ class Replay:
     _recording: Recording
 
     @classmethod
-    def from_game(cls, game: Game, _: object = None, *, names: Sequence[str] = ()) -> Self:
+    def from_game(cls, game: Game, *, names: Sequence[str] = ()) -> Self:
         """The replay of `game` so far, whose players have these names."""
         if isinstance(names, str) or len(names) not in (0, len(SEATS)) or not all(type(each) is str for each in names):
             raise InputError(f"names must be {len(SEATS)} strings, not {names!r}")
