@@ -237,7 +237,7 @@ class Site:
         self.nursery.start_soon(run)
 
     def client(self, name="Player", reconnect=120):
-        return open_client(self.dial, "the test's server", name=name, lang="en", reconnect=reconnect)
+        return open_client(self.dial, "the test's server", name=name, reconnect=reconnect)
 
 
 @asynccontextmanager

@@ -50,7 +50,7 @@ async def play(
         table="",
         names=tuple(names),
         decks=tuple(decks),
-        cards=reduce(CardPool.merge, [deck.pool for deck in decks]) if cards is None else cards,
+        cards=reduce(CardPool.merge, [deck.pool for deck in decks], decks[0].pool if cards is None else cards),
         rules=rules or Rules(),
         seed=secrets.randbits(128) if seed is None else seed,
         first=first,

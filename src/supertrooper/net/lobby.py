@@ -55,6 +55,7 @@ class Lobby:
             workers=workers,
             grace=grace,
             next_seed=(lambda: secrets.randbits(128)) if seed is None else count(seed).__next__,
+            check_bots=self._check_bots,
             on_start=self._list,
             on_close=self._forget,
         )
@@ -105,8 +106,8 @@ class Lobby:
             deck = await self.decks.get(request.deck, checked_by)
             if isinstance(request, m.Open) and request.bot is not None:
                 bot = await self._bot(request.bot, request, checked_by)
-        if bot is not None and sum(any(each.bot for each in r.chairs) for r in self._in_use()) >= self.limits.bots:
-            raise ProtocolError("too_many_tables", "the server hosts as many bots as it can; try again later")
+        if bot is not None:
+            self._check_bots()
         room = room or self._open(name, request)
         token = request.token or keys.new_token()
         log.info('%s sits down at table "%s"', peer, room.name)
@@ -177,9 +178,9 @@ class Lobby:
             raise ProtocolError("no_bot", f"the server hosts no such bot; it has {', '.join(self.bots) or 'none'}")
         return Chair(name=name, deck=await self.decks.get(request.bot_deck, rules), bot=self.bots[name])
 
-    def _in_use(self) -> list[Room]:
-        """The rooms that have a game, or could begin one by a rematch."""
-        return [room for room in self._rooms if room.state == "playing" or room.attended]
+    def _check_bots(self) -> None:
+        if sum(room.has_bot for room in self._rooms if room.state == "playing") >= self.limits.bots:
+            raise ProtocolError("too_many_tables", "the server hosts as many bots as it can; try again later")
 
     def _open(self, name: str | None, request: m.Join | m.Open) -> Room:
         password = keys.password_digest(request.password)

@@ -69,8 +69,8 @@ async def sit_with_bot(
             return SocketLink(near, MAX_SERVER_FRAME)
 
         async with (
-            open_client(dial, "the local table", name=name, lang="en", reconnect=inf) as person,
-            open_client(dial, "the local table", name=bot_name, lang="en", reconnect=inf) as machine,
+            open_client(dial, "the local table", name=name, reconnect=inf) as person,
+            open_client(dial, "the local table", name=bot_name, reconnect=inf) as machine,
             open_helpers() as thinking,
         ):
             seat = await person.join(decks[0], table="local")

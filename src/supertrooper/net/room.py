@@ -34,6 +34,7 @@ class House:
     workers: Workers
     grace: float
     next_seed: Callable[[], int]
+    check_bots: Callable[[], None]  # raises if no more can be hosted
     on_start: Callable[["Room"], None]
     on_close: Callable[["Room"], None]
 
@@ -117,6 +118,11 @@ class Room:
         """Whether any player is connected."""
         return any(chair.visit is not None for chair in self.chairs)
 
+    @property
+    def has_bot(self) -> bool:
+        """Whether a hosted bot has a seat."""
+        return any(chair.bot is not None for chair in self.chairs)
+
     def add(self, chair: Chair) -> int:
         """Fills the next seat and gives its number. The last one starts the game."""
         if any(chair.name == other.name for other in self.chairs):
@@ -175,6 +181,8 @@ class Room:
             raise ProtocolError("wrong_state", "a rematch can be asked for only once the game is over")
         if any(chair.left for chair in self.chairs):
             raise ProtocolError("wrong_state", "your opponent has left")
+        if self.has_bot:
+            self._house.check_bots()
         for chair in self.chairs:
             chair.rematch = chair.rematch or chair.visit is visit
         if all(chair.rematch or chair.bot for chair in self.chairs):

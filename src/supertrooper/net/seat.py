@@ -19,7 +19,7 @@ from supertrooper.protocol import messages as m
 from supertrooper.protocol.errors import ProtocolError
 
 if TYPE_CHECKING:
-    from supertrooper.net.client import Client
+    from supertrooper.net.exchange import Exchange
 
 Entry = m.Join | m.Open | m.Rejoin | m.Watch
 
@@ -40,12 +40,12 @@ class Seat:
         latest: The last snapshot that `receive` gave.
     """
 
-    def __init__(self, client: "Client", entry: Entry, seated: m.Seated) -> None:
+    def __init__(self, exchange: "Exchange", entry: Entry, seated: m.Seated) -> None:
         self.table = seated.table
         self.number = seated.seat
         self.token = seated.token
         self.latest: Snapshot | None = None
-        self._client = client
+        self._exchange = exchange
         self._entry = entry
         self._picture = Picture()
         self._unread = Unread()
@@ -110,7 +110,7 @@ class Seat:
 
     async def leave(self) -> None:
         """Gives up the seat for good, conceding a game that is under way."""
-        self._client._leave(self)
+        self._exchange.leave(self)
         await trio.lowlevel.checkpoint()
 
     async def play(self, bot: Player, *, seed: int | None = None) -> Result:
@@ -201,9 +201,9 @@ class Seat:
 
     def _say(self, game: int | None, message: object) -> None:
         if self._live and self._unread.ended is None and game is not None and game == self._picture.game:
-            self._client._session.send(message)
+            self._exchange.session.send(message)
 
-    # Listening. The client's reading task calls these.
+    # Listening. The exchange calls these.
 
     def _way_back(self) -> Entry:
         """What takes this place again on a new connection. A table that was waiting may be gone, so is asked for."""

@@ -192,7 +192,7 @@ class ThreadedSeat:
 
     def leave(self) -> None:
         """Gives up the seat for good, conceding a game that is under way."""
-        self._call(self._seat._client._leave, self._seat)
+        self._call(self._seat._exchange.leave, self._seat)
 
     def close(self) -> None:
         """Hangs up and ends the thread. A server keeps the seat of a game under way for its grace period."""

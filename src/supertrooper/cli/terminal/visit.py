@@ -90,7 +90,7 @@ class Visit:
 
                 async def reach(host: str, port: int) -> Client:
                     self._server = f"{'127.0.0.1' if host == 'localhost' else host}:{port}"
-                    return await stack.enter_async_context(connect(host, port, name=self.name, lang=self.lang))
+                    return await stack.enter_async_context(connect(host, port, name=self.name))
 
                 client = None
                 if self.address is not None:
