@@ -77,7 +77,7 @@ def _give_directions(port: int, web_port: int | None, lan: bool) -> None:
     if not lan:
         say("Only this machine can connect; --lan lets others in.")
     elif addresses == ["127.0.0.1"]:
-        say("This machine seems to be on no network, so nobody else can connect yet.")
+        say("No network address was found for this machine. Anyone who can reach it may connect, unencrypted.")
     else:
         say("Anyone on the network can connect, and traffic is not encrypted.")
 
