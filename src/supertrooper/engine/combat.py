@@ -67,8 +67,6 @@ def has_prey(state: State, attacker: Unit) -> bool:
 
 
 def zones_for(state: State, warrior: Unit) -> list[Unit]:
-    if not state.features & codes.IS_ZONE:
-        return []
     return [
         zone
         for zone in state.special
@@ -112,26 +110,25 @@ def begin(state: State, combat: Combat) -> None:
 
 
 def prepare(state: State, combat: Combat) -> bool:
-    """Take the next step before the window: the defender's war zone, then gear. True if that asks something."""
-    if combat.step == ZONE_STEP:
+    """Do what comes before the window: the defender's war zone, then gear. True if that asks something."""
+    if combat.step == ZONE_STEP and state.features & codes.IS_ZONE:
         defender = state.units.get(combat.defender)
         if defender is not None and (zones := zones_for(state, defender)):
             offered = [
-                options.naming("zone", zone.kind.card, zone.id, zone.controller, "battle", True) for zone in zones
+                options.naming("zone", each.kind.card, each.id, each.controller, "battle", True) for each in zones
             ]
             state.ask(defender.controller, "zone", [*offered, options.DONE], defender.kind.card)
             return True
-    else:
-        for id in (combat.attacker, combat.defender):
-            if (warrior := state.units.get(id)) is not None and (warrior.attached or warrior.partner):
-                for member in layers.members(state, warrior):
-                    gear.reconsider(state, member)
-    combat.step += 1
+    for id in (combat.attacker, combat.defender):
+        if (warrior := state.units.get(id)) is not None and (warrior.attached or warrior.partner):
+            for member in layers.members(state, warrior):
+                gear.reconsider(state, member)
+    combat.step = WINDOW_STEP
     return False
 
 
 def choose_zone(state: State, combat: Combat, option: Option) -> None:
-    combat.step += 1
+    combat.step = GEAR_STEP
     if option.target is not None:
         combat.defender_zone = option.target
         state.cause = combat.item.tag

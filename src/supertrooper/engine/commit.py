@@ -30,8 +30,8 @@ def start(state: State, player: Player, picks: Picks) -> None:
             queue.enter(state, item)
         else:
             _use(state, player, picks)
-    queue.stop_a_loop(state)
-    settle(state)
+    if not queue.stop_a_loop(state):
+        settle(state)
 
 
 def _errand(state: State, what: int, warrior: Unit) -> Item:

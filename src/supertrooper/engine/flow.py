@@ -79,30 +79,31 @@ def first_with_priority(state: State) -> int:
 def _offer_priority(state: State) -> bool:
     """Ask the next player who gets priority in this window. False once all have passed in a row."""
     state.occasion = "window"
-    first, now = first_with_priority(state), legal.circumstances(state)
-    while state.passes < SEATS:
-        player = state.players[(first + state.passes) % SEATS]
-        if state.picks:
-            steps.ask_next(state, player.seat)
-            return True
-        offered = legal.window_options(state, player, now)
-        # Whoever holds any card is asked, or not being asked would show that it is no surprise.
-        if len(offered) > 1 or (player.hand and not state.auto_pass):
-            state.ask(player.seat, "priority", offered)
-            return True
-        state.passes += 1
+    if state.picks:
+        steps.ask_next(state, (first_with_priority(state) + state.passes) % SEATS)
+        return True
+    now, players = legal.circumstances(state), state.players
+    if not state.auto_pass or (players[0].alert | players[1].alert) & now or state.features & codes.SURPRISE_ABILITY:
+        first = first_with_priority(state)
+        while state.passes < SEATS:
+            player = players[(first + state.passes) % SEATS]
+            offered = legal.window_options(state, player, now)
+            # Whoever holds any card is asked, or not being asked would show that it is no surprise.
+            if len(offered) > 1 or (player.hand and not state.auto_pass):
+                state.ask(player.seat, "priority", offered)
+                return True
+            state.passes += 1
     state.passes = 0
     return False
 
 
 def index_of(state: State, option: object) -> int:
-    """Where an option is among those on offer, or -1."""
-    index = 0
-    for offered in state.options:
-        if offered is option:
+    """Where an option is among those on offer, or -1. Options are slow to compare, so identity is tried first."""
+    offered = state.options
+    for index in range(len(offered)):
+        if offered[index] is option:
             return index
-        index += 1  # noqa: SIM113 (enumerate is slower)
-    return state.options.index(option) if option in state.options else -1
+    return offered.index(option) if option in offered else -1
 
 
 def choose(state: State, index: int) -> None:

@@ -158,12 +158,7 @@ def _refresh_control(state: State) -> None:
             changed = True
             note_card(state, "control", unit)
     if changed:
-        for player in state.players:
-            player.warriors = [
-                unit
-                for unit in state.units.values()
-                if unit.kind.type == codes.WARRIOR and unit.controller == player.seat
-            ]
+        state.regroup()
 
 
 def refresh(state: State) -> None:

@@ -22,10 +22,7 @@ def spare_actions(state: State, seat: int) -> int:
 
 def circumstances(state: State) -> int:
     """What holds now, of all that a card's `needs` can name."""
-    found = codes.ALWAYS if state.combat is None else codes.ALWAYS | codes.IN_COMBAT
-    for player in state.players:
-        if player.warriors:
-            found |= codes.HAS_WARRIOR << codes.SEAT_SHIFT * player.seat
+    found = state.manned | (codes.ALWAYS if state.combat is None else codes.ALWAYS | codes.IN_COMBAT)
     for item in state.queue:
         found |= item.signal
     return found
@@ -80,21 +77,19 @@ def _add_plays(state: State, player: Player, cards: list[Piece], now: int, spare
     seen: list[Kind] = []
     for card in cards:
         kind = card.kind
-        if not kind.needs[seat] & now:
+        if not kind.needs[seat] & now or kind in seen:
             continue
-        power = kind.play
-        if prices or power.computed_credits is not None:
+        if prices or kind.play.computed_credits is not None:
             option = play_option(state, card, prices)
             if option.actions > spare or option.credits > credits:
                 continue
-        elif power.actions > spare or power.credits > credits:
+        elif kind.play.actions > spare or kind.play.credits > credits:
             continue
         else:
             option = kind.play_option
-        if kind not in seen and kind.type != banned:
-            seen.append(kind)
-            if kind.plain or not obstacle(state, player, kind.probes[seat], power):
-                offered.append(option)
+        seen.append(kind)
+        if kind.type != banned and (kind.plain or not obstacle(state, player, kind.probes[seat], kind.play)):
+            offered.append(option)
 
 
 def _add_abilities(state: State, player: Player, timings: int, now: int, offered: list[Option]) -> None:
@@ -120,9 +115,14 @@ def _add_abilities(state: State, player: Player, timings: int, now: int, offered
 def window_options(state: State, player: Player, now: int) -> list[Option]:
     seat, offered = player.seat, [options.PASS]
     surprises: list[Piece] = []
-    for card in player.hand:
-        if card.kind.needs_in_window[seat] & now:
-            surprises.append(card)
+    if player.alert & now:
+        player.alert = 0
+        for card in player.hand:
+            if card.kind.type == codes.SURPRISE:
+                needs = card.kind.needs[seat]
+                player.alert |= needs
+                if needs & now:
+                    surprises.append(card)
     if surprises:
         _add_plays(state, player, surprises, now, spare_actions(state, seat), offered)
     if state.features & SURPRISE_ABILITY:

@@ -18,6 +18,7 @@ def add_reputation(state: State, player: Player, amount: int, why: str) -> None:
     before = player.reputation
     player.reputation = max(0, min(codes.LIMIT, before + amount))
     if player.reputation != before:
+        state.goal_in_reach = state.goal_in_reach or player.reputation >= state.setup.goal
         note_amount(state, "reputation", player.seat, before, player.reputation, why)
 
 
@@ -29,6 +30,7 @@ def draw(state: State, player: Player, count: int) -> None:
             knowledge.learn(state, knew, player.seat, IN_HAND, kind)
         player.last_hand_id -= 1
         player.hand.append(Piece(player.last_hand_id, kind, player.seat))
+        player.alert |= kind.needs_in_window[player.seat]
         note_draw(state, player.seat, kind, player.last_hand_id)
 
 
@@ -76,6 +78,7 @@ def put(state: State, old: Piece, origin: str, destination: str, why: str, seen:
         seen |= 1 << old.owner
         new_id = player.last_hand_id = player.last_hand_id - 1
         player.hand.append(Piece(new_id, kind, old.owner))
+        player.alert |= kind.needs_in_window[old.owner]
         knowledge.learn(state, seen, old.owner, IN_HAND, kind)
     else:
         position = len(player.deck) if destination == "deck_top" else 0

@@ -1,6 +1,6 @@
 """The Queue: items enter it, and the top one resolves."""
 
-from supertrooper.engine import codes, combat, interpreter, moves, query, targets, triggers
+from supertrooper.engine import codes, combat, interpreter, layers, moves, query, targets, triggers
 from supertrooper.engine.log import note_card, note_entry
 from supertrooper.engine.pieces import Combat, Frame, Item
 from supertrooper.engine.program import Scope
@@ -33,9 +33,12 @@ def enter(state: State, item: Item) -> None:
     state.entries += 1
 
 
-def stop_a_loop(state: State) -> None:
-    if state.entries >= state.setup.max_items:
-        end_on_reputation(state, "loop")
+def stop_a_loop(state: State) -> bool:
+    """End the game if too many items have entered in this turn."""
+    if state.entries < state.setup.max_items:
+        return False
+    end_on_reputation(state, "loop")
+    return True
 
 
 def resolve_top(state: State) -> None:
@@ -108,6 +111,7 @@ def _begin(state: State, item: Item, scope: Scope) -> None:
         unit = moves.arrive(state, item, "queue", item.owner, state.units.get(scope.host), scope.caster)
         if not item.power.program:
             return
+        layers.refresh(state)
         scope.source = unit.id
         item = Item(item.id, codes.ABILITY, item.power, scope.copy())  # the card itself has left the Queue
     state.frame = Frame(item, scope)

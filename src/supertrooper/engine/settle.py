@@ -9,16 +9,15 @@ from supertrooper.model import Result
 
 def settle(state: State) -> None:
     state.cause = None
-    if state.result is not None:
-        return
     if state.stale or state.features & codes.RESTLESS:
         layers.refresh(state)
     while state.unsettled:
         state.unsettled = False
         _tidy(state)
         layers.refresh(state)
-    for player in state.players:
-        if player.reputation >= state.setup.goal:
+    if state.goal_in_reach:
+        state.goal_in_reach = False
+        if any(player.reputation >= state.setup.goal for player in state.players):
             end_on_reputation(state, "reputation")
             return
     if state.features & codes.BECOMES_TRUE:

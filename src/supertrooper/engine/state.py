@@ -5,7 +5,7 @@ from typing import Any, Final
 from supertrooper.cards.pool import CardPool
 from supertrooper.engine import chance
 from supertrooper.engine.catalog import kinds_of
-from supertrooper.engine.codes import SEATS, START
+from supertrooper.engine.codes import HAS_WARRIOR, SEAT_SHIFT, SEATS, START
 from supertrooper.engine.pieces import Cause, Combat, Fact, Frame, Item, Lasting, Piece, Unit
 from supertrooper.engine.program import Kind, Term
 from supertrooper.model import Option, Result, Rules
@@ -57,6 +57,7 @@ class Player:
         self.grave: tuple[Piece, ...] = ()
         self.removed: tuple[Piece, ...] = ()
         self.warriors: list[Unit] = []  # those it controls, oldest first
+        self.alert = -1  # covers every circumstance in which a surprise in the hand might be playable
 
     def copy(self, units: dict[int, Unit]) -> "Player":
         twin = Player(self.seat)
@@ -69,6 +70,7 @@ class Player:
         twin.hand = self.hand.copy()
         twin.grave = self.grave
         twin.removed = self.removed
+        twin.alert = self.alert
         twin.warriors = [units[unit.id] for unit in self.warriors]
         return twin
 
@@ -112,10 +114,12 @@ class State:
         # Short cuts, which can all be worked out from the above.
         self.special: list[Unit] = []  # the units with any feature
         self.features = 0
+        self.manned = 0  # the circumstances of who has warriors
         self.expiring = 0  # a bit for each duration that may be in use
         self.marked = False  # some unit may hold something that ends with the turn
         self.stale = False  # control and keywords must be worked out afresh
         self.unsettled = False
+        self.goal_in_reach = True  # somebody may have enough reputation to win
         self.searches: dict[tuple[Term, int], int] | None = None  # see `remembering`
 
         self.asking = 0
@@ -159,11 +163,13 @@ class State:
         twin.waiting = self.waiting
         twin.queue = self.queue
         twin.passes = self.passes
+        twin.manned = self.manned
         twin.features = self.features
         twin.expiring = self.expiring
         twin.marked = self.marked
         twin.stale = self.stale
         twin.unsettled = self.unsettled
+        twin.goal_in_reach = self.goal_in_reach
         twin.asking = self.asking
         twin.occasion = self.occasion
         twin.question = self.question
@@ -188,6 +194,7 @@ class State:
         self.units[unit.id] = unit
         if unit.kind.printed is not None:
             self.players[unit.controller].warriors.append(unit)
+            self.manned |= HAS_WARRIOR << SEAT_SHIFT * unit.controller
         if unit.kind.features:
             self.special.append(unit)
             self.features |= unit.kind.features
@@ -195,12 +202,25 @@ class State:
     def remove_unit(self, unit: Unit) -> None:
         del self.units[unit.id]
         if unit.kind.printed is not None:
-            self.players[unit.controller].warriors.remove(unit)
+            warriors = self.players[unit.controller].warriors
+            warriors.remove(unit)
+            if not warriors:
+                self.manned &= ~(HAS_WARRIOR << SEAT_SHIFT * unit.controller)
         if unit.kind.features:
             self.special.remove(unit)
             self.features = 0
             for other in self.special:
                 self.features |= other.kind.features
+
+    def regroup(self) -> None:
+        """Sort the warriors by controller again."""
+        self.manned = 0
+        for player in self.players:
+            player.warriors = [
+                unit for unit in self.units.values() if unit.kind.printed is not None and unit.controller == player.seat
+            ]
+            if player.warriors:
+                self.manned |= HAS_WARRIOR << SEAT_SHIFT * player.seat
 
     def ask(self, seat: int, question: str, options: list[Option], about: str = "") -> None:
         self.asking = seat

@@ -37,7 +37,7 @@ def begin(state: State, seat: int) -> None:
     if state.turn > 1:
         moves.draw(state, player, max(1, state.setup.hand_size - len(player.hand)))
     settle(state)
-    if state.features & codes.TURN_START:
+    if state.features & codes.TURN_START and state.result is None:
         triggers.fire_for_player(state, codes.TURN_START, seat)
         settle(state)
 
