@@ -1,4 +1,4 @@
-"""The manual's cards load, and its reference leaves no word out, in both languages."""
+"""The manual's cards load and play, and its reference leaves no word out, in both languages."""
 
 import re
 import tomllib
@@ -11,6 +11,7 @@ from supertrooper.cards import parse_set, set_schema
 from supertrooper.cards.format.reading import Reading
 from supertrooper.cards.format.references import CONDITION, NUMBER
 from supertrooper.cards.text import card_text
+from supertrooper.testing import Placed, Scenario, Side
 
 pytestmark = pytest.mark.parametrize("page", ["cards.md", "cards.cs.md"])
 
@@ -28,6 +29,20 @@ def test_the_examples_load_one_by_one_and_all_together(page):
     for card in examples.cards[1:]:
         assert card_text(card, pool, "cs")
         assert pool.find(card.title("cs")) == card
+
+
+def test_the_examples_do_what_the_page_says(page):
+    examples = parse_set("".join(re.findall(r"```toml.*?\n(.*?)```", read(page), re.S)))
+    lamplighter, _, flowerpot, _, _, club, jar, _, _, spook = (card.id for card in examples.cards)
+    mine = Side(battle=[club, jar, Placed(spook, wounded=True)], credits=0)
+    table = Scenario(mine, Side(battle=[lamplighter], hand=[flowerpot]), cards=load_cards(examples), active=1)
+    assert table.stats(spook) == (1, 0, 3, 2)
+    assert table.offered("play") == []  # the club has put the spook out of the flowerpot's reach
+
+    table.attack(lamplighter, spook).resolve()
+    assert table.side(0).credits == 2
+    table.end_turn().resolve().activate(jar).resolve()
+    assert table.side(0).credits == 4
 
 
 def test_the_numbers_and_conditions_of_the_reference_are_well_formed(page):

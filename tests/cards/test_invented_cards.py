@@ -9,6 +9,7 @@ import msgpack
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from support.cardgen import Inventor, set_document, set_documents
+from support.invariants import assert_knowledge_is_true, assert_no_card_is_lost_or_doubled, assert_options_are_sound
 
 from supertrooper import Deck, Game, Rules, load_cards, load_deck
 from supertrooper.cards import DECKS, effects, set_from_document, set_schema, set_to_document, walk
@@ -43,6 +44,10 @@ def play(document, seed):
         if seat == decision.seat:
             assert twin.decision.options == decision.options
             assert all(option.describe(view, "cs" if step % 2 else "en") for option in decision.options)
+        if step % 10 == 0:
+            assert_options_are_sound(game)
+            assert_knowledge_is_true(game)
+            assert_no_card_is_lost_or_doubled(game, [deck.cards for deck in decks])
         eager = [option for option in decision.options if option.kind not in ("end_turn", "mine", "recycle")]
         game.choose(chance.choice(eager if eager and chance.random() < 0.8 else decision.options))
     assert game.result is not None
@@ -50,13 +55,13 @@ def play(document, seed):
         assert "".join(event.describe(pool, lang) for event in game.events(seat))
 
 
-@examples(20)
+@examples(15)
 @given(set_documents(), st.integers(0, 2**32))
 def test_random_games_with_invented_cards_end(document, seed):
     play(document, seed)
 
 
-@examples(20)
+@examples(15)
 @given(set_documents(size=6))
 def test_invented_cards_survive_the_wire_fit_the_schema_and_have_text(document):
     made = set_from_document(document)

@@ -23,7 +23,7 @@ _SetOption = Annotated[_Words, typer.Option("--set", metavar="ID", help="Only th
 
 @app.command("list")
 def list_cards(
-    search: Annotated[_Words, typer.Argument(metavar="[WORD]...", help="Words in the name, id or text.")] = None,
+    search: Annotated[_Words, typer.Argument(metavar="WORD", help="Words in the name, id or text.")] = None,
     types: Annotated[_Words, typer.Option("--type", metavar="TYPE", help="Only this type, such as gear.")] = None,
     affiliations: Annotated[
         _Words, typer.Option("--affiliation", metavar="ID", help='Only this one, or "none".')
@@ -69,7 +69,7 @@ def list_cards(
 
 @app.command()
 def show(
-    names: Annotated[list[str], typer.Argument(metavar="CARD...", help="Names or ids.")],
+    names: Annotated[list[str], typer.Argument(metavar="CARD", help="Names or ids.")],
     cards: CardsOption = None,
     lang: LangOption = "en",
     as_json: JsonOption = False,
@@ -93,7 +93,7 @@ def show(
 
 @app.command()
 def check(
-    files: Annotated[list[Path] | None, typer.Argument(metavar="[FILE]...", help="Set files.")] = None,
+    files: Annotated[list[Path] | None, typer.Argument(metavar="FILE", help="Set files.")] = None,
     cards: CardsOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -121,7 +121,7 @@ def check(
 
 @app.command()
 def new(
-    file: Annotated[Path, typer.Argument(metavar="[FILE]", help="The set file to make.")] = Path("mine.toml"),
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The set file to make.")] = Path("mine.toml"),
     lang: LangOption = "en",
 ) -> None:
     """Start a set file with a few cards to change.
@@ -144,7 +144,7 @@ def new(
 
 @app.command("print")
 def print_cards(
-    names: Annotated[_Words, typer.Argument(metavar="[CARD]...", help="Names or ids.")] = None,
+    names: Annotated[_Words, typer.Argument(metavar="CARD", help="Names or ids.")] = None,
     decks: Annotated[_Words, typer.Option("--deck", metavar="DECK", help="Every copy in this deck.")] = None,
     sets: _SetOption = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="The .html to write.")] = None,

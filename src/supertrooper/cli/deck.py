@@ -54,7 +54,7 @@ def show(
 
 @app.command()
 def check(
-    decks: Annotated[list[str], typer.Argument(metavar="DECK...", help="Files, or built-in decks' names.")],
+    decks: Annotated[list[str], typer.Argument(metavar="DECK", help="Files, or built-in decks' names.")],
     min_deck: Annotated[int, typer.Option(metavar="N", help="The fewest cards in a deck.")] = 54,
     max_copies: Annotated[int | None, typer.Option(metavar="N", help="The most copies of one card.")] = None,
     cards: CardsOption = None,
