@@ -162,7 +162,7 @@ def _auto_kills(striker: Unit, tactic: int) -> bool:
 
 
 def harms(one: Unit, stats: list[int], other: Unit, other_stats: list[int], tactic: int) -> tuple[int, int]:
-    """What two combatants with these stats would do to each other: the harm that the one deals, and takes."""
+    """The harm that one of two combatants with these stats would deal and take, shields aside."""
     dealt = taken = harm.NO_HARM
     if stats[tactic] >= other_stats[DEFENCE]:
         dealt = harm.harm_of_wound(other, _auto_kills(one, tactic))

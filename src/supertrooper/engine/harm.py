@@ -23,18 +23,18 @@ class Blow:
 
 
 def harm_of_wound(victim: Unit, auto_kill: bool) -> int:
-    """What a wound would come to. Preventing it comes before turning it into a kill."""
-    if victim.shields or victim.keywords & codes.CANT_BE_WOUNDED:
+    """What a wound comes to if no shield stops it."""
+    if victim.keywords & codes.CANT_BE_WOUNDED:
         return NO_HARM
     return KILL if auto_kill or victim.wounded or victim.keywords & codes.FRAGILE else WOUND
 
 
 def try_wound(state: State, victim: Unit, auto_kill: bool, seat: int, by: Unit | None) -> Blow | None:
-    """The blow that a wound makes, or None if it is prevented."""
+    """The blow that a wound makes, or None if it is prevented. Preventing it comes before turning it into a kill."""
     harm = harm_of_wound(victim, auto_kill)
     if harm != NO_HARM:
-        return Blow(victim, harm == KILL, seat, by)
-    if not victim.keywords & codes.CANT_BE_WOUNDED:
+        if not victim.shields:
+            return Blow(victim, harm == KILL, seat, by)
         for member in layers.members(state, victim):
             member.shields -= 1
     note_card(state, "prevent", victim)

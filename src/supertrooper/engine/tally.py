@@ -33,8 +33,11 @@ def _attacks(state: State, own: list[Unit], stats: list[list[int]], seat: int) -
 
 
 def _attacks_left(state: State, own: list[Unit], seat: int) -> int:
-    if seat != state.active or state.phase > codes.MAIN or legal.attack_ban(state, layers.imposed_on(state, seat)):
+    imposed = layers.imposed_on(state, seat)
+    if seat != state.active or state.phase > codes.MAIN or legal.attack_ban(state, imposed):
         return 0
+    if state.attacks and imposed & codes.MASS_ATTACK:
+        return state.attacks * len(own)
     return state.attacks + len([unit for unit in own if unit.free_attacks])
 
 

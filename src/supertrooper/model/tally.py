@@ -19,7 +19,7 @@ class Tally:
         attacks_left: How many more attacks they may declare in this turn, free ones included.
         attacks: Each attack that their warriors could make as things stand, whoever's turn it is: an index into
             `warriors`, an index into the opponent's (-1 for a direct attack), and the harm dealt and taken
-            (0 none, 1 a wound, 2 a kill). War zones and triggers are left out.
+            (0 none, 1 a wound, 2 a kill). War zones, triggers and shields are left out.
     """
 
     reputation: int
