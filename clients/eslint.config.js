@@ -11,7 +11,10 @@ export default [
       "no-eval": "error",
       "no-var": "error",
       "prefer-const": "error",
-      "no-restricted-properties": ["error", ...MARKUP.map((property) => ({ property, message: "Build elements with h()." }))],
+      "no-restricted-properties": [
+        "error",
+        ...MARKUP.map((property) => ({ property, message: "Build elements with h()." })),
+      ],
     },
   },
   { files: ["js/**"], languageOptions: { globals: globals.nodeBuiltin } },

@@ -10,7 +10,10 @@ const USAGE = "usage: node js/bot.js [HOST[:PORT]] [--name NAME] [--table TABLE]
 function readArguments() {
   const text = /** @type {const} */ ({ type: "string" });
   try {
-    const { values, positionals } = parseArgs({ allowPositionals: true, options: { name: text, table: text, deck: text, vs: text } });
+    const { values, positionals } = parseArgs({
+      allowPositionals: true,
+      options: { name: text, table: text, deck: text, vs: text },
+    });
     if (positionals.length > 1) throw new TypeError("give one address");
     const { hostname, port } = new URL(`tcp://${positionals[0] ?? "127.0.0.1"}`);
     return { ...values, host: hostname.replace(/^\[|\]$/g, ""), port: port ? Number(port) : undefined };

@@ -12,14 +12,24 @@ export { ProtocolError };
 
 const DEFAULT_PORT = 7254;
 
-/** @param {{host?: string, port?: number, name?: string, lang?: string, features?: string[], reconnect?: number}} [options] */
-export function connect({ host = "127.0.0.1", port = DEFAULT_PORT, name = "Node", features = ["text", "hints"], ...rest } = {}) {
+/**
+ * @param {{host?: string, port?: number, name?: string, lang?: string, features?: string[], reconnect?: number}}
+ * [options]
+ */
+export function connect({
+  host = "127.0.0.1",
+  port = DEFAULT_PORT,
+  name = "Node",
+  features = ["text", "hints"],
+  ...rest
+} = {}) {
   return Client.connect(overTcp(host, port), { name, features, ...rest });
 }
 
 /**
  * Lets a bot play one game, and leaves the table. If the bot throws, that concedes the game, and the error is rethrown.
- * @param {Client} client @param {Bot} bot
+ * @param {Client} client
+ * @param {Bot} bot
  * @param {Sitting & {bot?: string, bot_deck?: DeckChoice}} [sitting] With `bot`, against one that the server hosts.
  * @returns {Promise<Result & {seat: number | null}>}
  */

@@ -1,4 +1,5 @@
-// A small bot to start your own from. It knows no rules: it reads the options, the card faces and the server's forecasts.
+// A small bot to start your own from. It knows no rules: it reads the options, the card faces and the server's
+// forecasts.
 
 /** @import { Decision, Option, Pool, View } from "../web/protocol/types.js" */
 
@@ -20,7 +21,10 @@ function merit(option, view, { seat }, pool) {
   return kind === "pass" || kind === "end_turn" ? 0 : -1;
 }
 
-/** Fields its dearest warriors, arms them, and sends the strongest against the weakest. @type {import("./index.js").Bot} */
+/**
+ * Fields its dearest warriors, arms them, and sends the strongest against the weakest.
+ * @type {import("./index.js").Bot}
+ */
 export function scrapper(view, decision, pool) {
   const merits = decision.options.map((option) => merit(option, view, decision, pool));
   return decision.options[merits.indexOf(Math.max(...merits))];

@@ -18,12 +18,23 @@ const playerName = () => settings.name.trim() || t.defaultName;
 
 function connect() {
   const address = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws`;
-  return Client.connect(overWebSocket(address), { name: playerName(), lang: settings.lang, features: ["text", "hints"], reconnect: Infinity });
+  return Client.connect(overWebSocket(address), {
+    name: playerName(),
+    lang: settings.lang,
+    features: ["text", "hints"],
+    reconnect: Infinity,
+  });
 }
 
 /** A page that only says what went wrong. @param {unknown} error */
 export const deadEnd = (error) =>
-  h("main.notice", {}, logo(), h("h1", { role: "alert" }, explain(error)), button(".primary", "recycle", t.tryAgain, { onclick: () => location.reload() }));
+  h(
+    "main.notice",
+    {},
+    logo(),
+    h("h1", { role: "alert" }, explain(error)),
+    button(".primary", "recycle", t.tryAgain, { onclick: () => location.reload() }),
+  );
 
 export class App {
   #root;
@@ -32,7 +43,10 @@ export class App {
   #screen = null;
   #sitting = false;
 
-  /** @param {HTMLElement} root @param {URLSearchParams} link What the address asks for: a game against a `bot`, or a `table`. */
+  /**
+   * @param {HTMLElement} root
+   * @param {URLSearchParams} link What the address asks for: a game against a `bot`, or a `table`.
+   */
   static async start(root, link) {
     const connecting = connect().catch((error) => {
       if (error.code !== "bad_name") throw error;
@@ -42,7 +56,8 @@ export class App {
     const app = new App(root, await connecting);
     const [bot, place] = [link.get("bot"), bookmark()];
     const deck = (/** @type {string} */ key) => ({ name: link.get(key) ?? undefined });
-    if (bot) await app.sit((client) => client.open({ bot, deck: deck("deck"), bot_deck: deck("bot_deck") })).catch(complain);
+    if (bot)
+      await app.sit((client) => client.open({ bot, deck: deck("deck"), bot_deck: deck("bot_deck") })).catch(complain);
     else if (place) await app.resume(place);
     if (!app.#screen) app.#show(new LobbyScreen(app, link.get("table")));
   }
@@ -55,7 +70,11 @@ export class App {
     root.after(this.#banner);
   }
 
-  /** Goes to a table. @param {(client: Client) => Promise<Place>} request @param {string} [password] To watch again after a reload. */
+  /**
+   * Goes to a table.
+   * @param {(client: Client) => Promise<Place>} request
+   * @param {string} [password] To watch again after a reload.
+   */
   async sit(request, password) {
     if (this.#sitting) return;
     this.#sitting = true;
@@ -81,7 +100,11 @@ export class App {
     }
   }
 
-  /** Does something that may need a table's password. @param {boolean | undefined} locked @param {(password?: string) => Promise<void>} action */
+  /**
+   * Does something that may need a table's password.
+   * @param {boolean | undefined} locked
+   * @param {(password?: string) => Promise<void>} action
+   */
   unlock(locked, action) {
     const entry = field(t.password, h("input", { name: "password", type: "password", autocomplete: "off" }));
     if (locked) ask(t.locked, t.enter, [entry], ({ password }) => action(password));
@@ -91,7 +114,8 @@ export class App {
   /** @param {{game: number, locked?: boolean}} replay */
   showReplay({ game, locked }) {
     this.unlock(locked, async (password) => {
-      const load = (/** @type {number | null} */ seat) => this.client.replay(game, seat === null ? { open: true, password } : { seat, password });
+      const load = (/** @type {number | null} */ seat) =>
+        this.client.replay(game, seat === null ? { open: true, password } : { seat, password });
       const replay = await load(null);
       if (this.client.place) await this.client.leave();
       const screen = new ReplayScreen(replay, load, () => this.#show(new LobbyScreen(this, null)));

@@ -14,7 +14,7 @@ import trio
 import supertrooper as st
 from supertrooper.net.web import open_web, page_url
 
-PATIENCE = 25_000  # milliseconds, for a machine under load
+PATIENCE = 60_000  # milliseconds, for a machine under load
 
 
 def need(thing, what):
@@ -33,6 +33,7 @@ def open_chromium():
         need(None, "playwright")
     expect.set_options(timeout=PATIENCE)
     flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+    flags.append("--disable-features=InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup")  # unseen, and slow to start
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=flags)
         yield browser
@@ -111,7 +112,8 @@ class Tab:
     """One browser tab. `errors` collects whatever it writes to the console or throws."""
 
     def __init__(self, browser, *, size=(1440, 900), **options):
-        options = {"reduced_motion": "reduce", "locale": "en-GB"} | options
+        # Half the pixels each way: the layout is the same, and painting is most of the cost.
+        options = {"reduced_motion": "reduce", "locale": "en-GB", "device_scale_factor": 0.5} | options
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         self.context.set_default_timeout(PATIENCE)
         self.page = self.context.new_page()

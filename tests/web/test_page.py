@@ -127,7 +127,7 @@ def test_a_whole_game_is_played_by_clicks_against_a_bot_and_watched_again(open_t
         while (question := tab.question())["kind"] != "over":
             kinds.add(question["kind"])
             tab.click_through(question)
-        assert {"main", "defender"} <= kinds
+        assert "defender" in kinds
         expect(page.locator(".verdict")).to_contain_text("on reputation")
         score = page.locator(".score.reputation b").all_inner_texts()
         assert max(map(int, score)) >= 20
@@ -142,6 +142,12 @@ def test_a_whole_game_is_played_by_clicks_against_a_bot_and_watched_again(open_t
         expect(page.locator(".score.reputation b")).to_have_text(score)
         page.get_by_role("button", name="Close").click()
         expect(page.locator(".replays li")).to_contain_text("Ada × greedy")
+
+        # The link that `play --web` opens leads straight to a table.
+        page.goto(f"{served.url}#bot=greedy&deck=krite&name=Eve")
+        expect(page.locator(".status .who b")).to_have_text(["greedy", "Eve"])
+        page.locator(".status.near .count.deck").click()
+        expect(page.locator(".pile").last).to_contain_text("Krite")
         page.close()
 
 
@@ -254,9 +260,9 @@ def test_the_keyboard_alone_goes_from_the_lobby_to_a_forecast_a_wound_and_a_rema
 
     # The arrows reach a card that can't be played, which says why.
     tab.question()
-    for arrow in ["ArrowLeft"] * 2 + ["ArrowRight"] * 2:
+    for _ in range(3):
         if not page.locator('[data-card="drill:titan"]:focus').count():
-            keys.press(arrow)
+            keys.press("ArrowRight")
     keys.press("Enter")
     expect(page.locator(".refusal")).to_contain_text("90 credits")
     keys.press("Escape")

@@ -42,7 +42,10 @@ test("a refusal fails the question that it is about, and pieces make one answer"
   const { client, server } = await connectToScript();
   const [tables, deck] = [client.tables(), client.checkDeck({ name: "none" })];
   server.say({ type: "tables", tables: [{ name: "a" }], more: true }, { type: "something_new" });
-  server.say({ type: "error", code: "bad_deck", message: "no such deck", about: "check_deck" }, { type: "tables", tables: [{ name: "b" }] });
+  server.say(
+    { type: "error", code: "bad_deck", message: "no such deck", about: "check_deck" },
+    { type: "tables", tables: [{ name: "b" }] },
+  );
   await assert.rejects(deck, { code: "bad_deck", message: "no such deck" });
   assert.deepEqual(await tables, [{ name: "a" }, { name: "b" }]);
 });
@@ -104,7 +107,10 @@ test("it gives up when its patience is over, and at once when replaced", async (
 test("a bot that answers with something not on offer concedes, and the error says so", async () => {
   const { client, server } = await connectToScript();
   const playing = play(client, (_, { options }) => ({ ...options[0] }));
-  server.say(SEATED, START, { type: "update", decision: { id: 1, seat: 0, kind: "main", options: [{ kind: "end_turn" }] } });
+  server.say(SEATED, START, {
+    type: "update",
+    decision: { id: 1, seat: 0, kind: "main", options: [{ kind: "end_turn" }] },
+  });
   await setImmediate();
   assert.deepEqual(server.heard.at(-1), { type: "leave" });
   server.say({ type: "left" });

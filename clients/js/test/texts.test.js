@@ -7,6 +7,8 @@ import { en } from "../../web/text/en.js";
 
 /** @param {unknown} value @returns {unknown} */
 const shape = (value) =>
-  value instanceof Object && typeof value !== "function" ? Object.entries(value).map(([key, each]) => [key, shape(each)]) : typeof value;
+  value instanceof Object && typeof value !== "function"
+    ? Object.entries(value).map(([key, each]) => [key, shape(each)])
+    : typeof value;
 
 test("Czech has every text that English has", () => assert.deepEqual(shape(cs), shape(en)));

@@ -8,7 +8,8 @@ import { connectToScript } from "./script.js";
 
 /** @import { Message, Snapshot } from "../../web/protocol/types.js" */
 
-const load = (/** @type {string} */ name) => JSON.parse(readFileSync(new URL(`../../../protocol/${name}`, import.meta.url), "utf8"));
+const load = (/** @type {string} */ name) =>
+  JSON.parse(readFileSync(new URL(`../../../protocol/${name}`, import.meta.url), "utf8"));
 
 /** @type {{valid: {from: string, message: Message, frame: string}[]}} */
 const { valid } = load("vectors.json");
@@ -17,7 +18,8 @@ const recorded = load("game.json");
 
 test("every vector decodes to its message", () => {
   assert.ok(valid.length > 20);
-  for (const vector of valid) assert.deepEqual(new FrameReader().feed(Buffer.from(vector.frame, "hex")), [vector.message]);
+  for (const vector of valid)
+    assert.deepEqual(new FrameReader().feed(Buffer.from(vector.frame, "hex")), [vector.message]);
 });
 
 test("every client message encodes to its vector", () => {
@@ -30,7 +32,10 @@ test("frames may be cut at any byte, or run together", () => {
   const stream = Buffer.from(valid.map((vector) => vector.frame).join(""), "hex");
   const messages = valid.map((vector) => vector.message);
   const reader = new FrameReader();
-  assert.deepEqual([...stream].flatMap((byte) => reader.feed(Buffer.of(byte))), messages);
+  assert.deepEqual(
+    [...stream].flatMap((byte) => reader.feed(Buffer.of(byte))),
+    messages,
+  );
   assert.deepEqual(reader.feed(stream), messages);
 });
 

@@ -42,8 +42,12 @@ export const line = (path, colour, width = 1) =>
 /** The path of a circle. @param {number} x @param {number} y @param {number} r */
 export const circle = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0Z`;
 
-/** The path of a star around the origin, or of a polygon if the radii are equal.
- * @param {number} points @param {number} outer @param {number} inner */
+/**
+ * The path of a star around the origin, or of a polygon if the radii are equal.
+ * @param {number} points
+ * @param {number} outer
+ * @param {number} inner
+ */
 export function star(points, outer, inner) {
   const corner = (/** @type {number} */ index) => {
     const [angle, radius] = [(index * Math.PI) / points, index % 2 ? inner : outer];
@@ -54,6 +58,15 @@ export function star(points, outer, inner) {
 
 /** A shape and its mirror image. @param {string} markup */
 export const mirrored = (markup) => markup + moved("scale(-1 1)", markup);
+
+/**
+ * Wider and wider faint lines: a blur filter would be too slow on a phone.
+ * @param {string} path
+ * @param {string} colour
+ * @param {number} width
+ */
+const halo = (path, colour, width) =>
+  `<g stroke-opacity=".16" stroke-linejoin="round">${[2, 4.5].map((more) => line(path, colour, width + more)).join("")}</g>`;
 
 /** @typedef {[lit: string, shaded: string]} Material */
 
@@ -67,7 +80,13 @@ export class Brush {
     this.saturation = affiliation ? own.saturation : dice.roll(22, 42);
     const accent = this.hue + dice.pick([150, 180, 210, 60, -70]);
     const paint = this.hue + dice.pick([0, 0, 25, -25, 180]);
-    const [strength, light] = dice.pick([[55, 48], [14, 78], [40, 34], [65, 56], [12, 46]]);
+    const [strength, light] = dice.pick([
+      [55, 48],
+      [14, 78],
+      [40, 34],
+      [65, 56],
+      [12, 46],
+    ]);
     this.ink = hsl(this.hue, 40, 6);
     this.neon = hsl(accent, 100, 66);
     /** @type {Material} */
@@ -102,11 +121,11 @@ export class Brush {
 
   /** A shape that shines. @param {string} path */
   glow(path, colour = this.neon) {
-    return `<path d="${path}" fill="${colour}" filter="url(#glow)"/>`;
+    return halo(path, colour, 0) + fill(path, colour);
   }
 
   /** A line that shines. @param {string} path */
   beam(path, width = 1.5, colour = this.neon) {
-    return `<g filter="url(#glow)">${line(path, colour, width)}</g>`;
+    return halo(path, colour, width) + line(path, colour, width);
   }
 }

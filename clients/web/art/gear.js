@@ -14,7 +14,9 @@ export function blade(brush) {
     [`M-22 -6${repeat(8, () => "l6 -4l3 4")}Q68 0 50 7H-22Z`, "M-16 1H48"],
     ["M-22 -2H36L34 -13L60 -10L42 -7V-2L70 0L42 2V7L60 10L34 13L36 2H-22Z", "M40 0H64"],
   ];
-  const named = [/sword|knife|stiletto|dagger/, /sabre|katana/, /axe/, /saw/, /trident|harpoon|spear/].findIndex((words) => brush.about(words));
+  const named = [/sword|knife|stiletto|dagger/, /sabre|katana/, /axe/, /saw/, /trident|harpoon|spear/].findIndex(
+    (words) => brush.about(words),
+  );
   const [edge, shine] = shapes[named] ?? brush.dice.pick(shapes);
   return (
     brush.solid("M-52 -3.5H-22V3.5H-52Z", brush.dark[0]) +
@@ -47,7 +49,9 @@ function armour(brush) {
   const emblem = moved("translate(0 54)", brush.glow(star(dice.roll(3, 6), 11, 5)));
   if (brush.about(/shield/)) {
     const shield = "M0 14L36 26Q40 80 0 108Z";
-    return brush.twin(shield, brush.steel) + moved("translate(0 11) scale(.8)", brush.twin(shield, brush.armour)) + emblem;
+    return (
+      brush.twin(shield, brush.steel) + moved("translate(0 11) scale(.8)", brush.twin(shield, brush.armour)) + emblem
+    );
   }
   return (
     brush.twin("M0 76H23L26 102L0 108Z", brush.dark) +
@@ -64,7 +68,10 @@ function vehicle(brush, { keywords }) {
   const lamps = (/** @type {number} */ y) => brush.glow(repeat(3, (index) => circle(index * 15 - 16, y, 3.2)));
   if (keywords.includes("flying")) {
     const wings = brush.dice.pick(["M6 44L54 82V94L8 84Z", "M6 62L40 60L48 36L52 86L8 88Z"]);
-    const jet = mirrored(brush.glow("M6 94h8l-4 26Z")) + brush.twin(wings, brush.trim) + brush.twin("M0 8L9 40L16 94H0Z", brush.armour);
+    const jet =
+      mirrored(brush.glow("M6 94h8l-4 26Z")) +
+      brush.twin(wings, brush.trim) +
+      brush.twin("M0 8L9 40L16 94H0Z", brush.armour);
     return moved(`rotate(${brush.dice.pick([-35, 35])} 0 60)`, jet, brush.glow("M0 30l4 14l-4 10l-4 -10Z"));
   }
   if (keywords.includes("diving")) {
@@ -75,18 +82,33 @@ function vehicle(brush, { keywords }) {
       lamps(62)
     );
   }
-  const turret = brush.solid("M10 45L60 37v6L10 52Z", brush.steel[1]) + brush.solid("M-28 62l8 -22H12l12 22Z", brush.trim[0]);
+  const turret =
+    brush.solid("M10 45L60 37v6L10 52Z", brush.steel[1]) + brush.solid("M-28 62l8 -22H12l12 22Z", brush.trim[0]);
   if (keywords.includes("swimming")) {
-    return turret + brush.solid("M-56 62H62L38 88H-50Z", lit) + lamps(72) + line("M-66 90q11 -8 22 0t22 0t22 0t22 0t22 0t22 0", "#fff", 2.5);
+    return (
+      turret +
+      brush.solid("M-56 62H62L38 88H-50Z", lit) +
+      lamps(72) +
+      line("M-66 90q11 -8 22 0t22 0t22 0t22 0t22 0t22 0", "#fff", 2.5)
+    );
   }
   const wheel = (/** @type {number} */ index) => brush.solid(circle(index * 21 - 42, 87, 7.5), brush.steel[1]);
-  return turret + brush.solid("M-44 75H44a12 12 0 0 1 0 24H-44a12 12 0 0 1 0 -24Z", brush.dark[1]) + repeat(5, wheel) + brush.solid("M-56 80l8 -20H36l22 20Z", lit) + lamps(70);
+  return (
+    turret +
+    brush.solid("M-44 75H44a12 12 0 0 1 0 24H-44a12 12 0 0 1 0 -24Z", brush.dark[1]) +
+    repeat(5, wheel) +
+    brush.solid("M-56 80l8 -20H36l22 20Z", lit) +
+    lamps(70)
+  );
 }
 
 /** @param {Brush} brush */
 function gadget(brush) {
   const body = brush.dice.pick([star(3, 38, 38), star(8, 38, 31), "M-26 -36H26l8 8V28l-8 8H-26l-8 -8V-28Z"]);
-  const core = brush.solid(circle(0, 0, 21), brush.ink) + brush.beam(circle(0, 0, 16), 1.2) + brush.glow(star(brush.dice.roll(2, 6), 12, 5));
+  const core =
+    brush.solid(circle(0, 0, 21), brush.ink) +
+    brush.beam(circle(0, 0, 16), 1.2) +
+    brush.glow(star(brush.dice.roll(2, 6), 12, 5));
   return moved("translate(0 60)", brush.twin("M30 -9H50V9H30Z", brush.steel), brush.solid(body, brush.armour[0]), core);
 }
 
@@ -95,6 +117,9 @@ export function gear(brush, card) {
   if (card.slot === "armour") return armour(brush);
   if (card.slot === "vehicle") return vehicle(brush, card);
   if (!card.slot) return gadget(brush);
-  const weapon = card.fight > card.shoot || brush.about(/trident|sword|knife/) ? blade(brush) : gun(brush, card.slot === "two_handed");
+  const weapon =
+    card.fight > card.shoot || brush.about(/trident|sword|knife/)
+      ? blade(brush)
+      : gun(brush, card.slot === "two_handed");
   return moved(`translate(0 60) rotate(${-brush.dice.roll(14, 38)}) scale(1.08)`, weapon);
 }

@@ -12,12 +12,10 @@ import { animal, warrior } from "./warriors.js";
 const SUBJECTS = { warrior, animal, gear, building, zone, event, surprise, incantation, enchantment, circumstance };
 const OUTDOORS = ["warrior", "animal", "building", "circumstance"];
 
-const GLOW =
-  '<filter id="glow" filterUnits="userSpaceOnUse" x="-130" y="-130" width="260" height="260">' +
-  '<feGaussianBlur stdDeviation="2.2"/><feMerge><feMergeNode/><feMergeNode in="SourceGraphic"/></feMerge></filter>';
-
-/** @type {WeakMap<Card, string>} */
+/** The class of each picture that has been painted. @type {WeakMap<Card, string>} */
 const painted = new WeakMap();
+const gallery = new CSSStyleSheet();
+document.adoptedStyleSheets = [gallery];
 
 /** @param {Card} card */
 function paint(card) {
@@ -30,12 +28,19 @@ function paint(card) {
         : rays(brush) + land(brush, card.affiliation, 104);
   const subject = (SUBJECTS[card.type] ?? event)(brush, card);
   const start = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-80 0 160 120" fill-rule="evenodd">';
-  return `${start}${GLOW}${sky(brush)}${ground}${subject}</svg>`;
+  return `${start}${sky(brush)}${ground}${subject}</svg>`;
 }
 
-/** A URL for an `img`. @param {Card} card */
+/**
+ * A CSS class that has the picture as its background. It is painted once, however often the card is drawn.
+ * @param {Card} card
+ */
 export function picture(card) {
-  const url = painted.get(card) ?? `data:image/svg+xml,${encodeURIComponent(paint(card))}`;
-  painted.set(card, url);
-  return url;
+  let name = painted.get(card);
+  if (!name) {
+    name = `picture-${gallery.cssRules.length}`;
+    gallery.insertRule(`.${name} { background-image: url("data:image/svg+xml,${encodeURIComponent(paint(card))}") }`);
+    painted.set(card, name);
+  }
+  return name;
 }

@@ -51,7 +51,10 @@ const firs = ({ dice }, base, colour) =>
 
 /** @type {Skyline} */
 const peaks = ({ dice }, base, colour) =>
-  fill(`M-80 120${repeat(11, (index) => `L${index * 16 - 80} ${base - dice.roll(0, index % 2 ? 30 : 8)}`)}V120Z`, colour);
+  fill(
+    `M-80 120${repeat(11, (index) => `L${index * 16 - 80} ${base - dice.roll(0, index % 2 ? 30 : 8)}`)}V120Z`,
+    colour,
+  );
 
 const HOMELANDS = new Map([
   ["megastar", spires],
@@ -67,12 +70,22 @@ export function sky(brush) {
   const { dice } = brush;
   const turn = dice.roll(-28, 28);
   const [x, y, radius] = [dice.pick([-1, 1]) * dice.roll(26, 58), dice.roll(18, 46), dice.roll(9, 26)];
-  const rings = line(`M${-radius * 0.97} ${-radius * 0.25}a${radius * 1.7} ${radius * 0.3} 0 1 0 ${radius * 1.94} 0`, brush.shade(88), 1.6);
+  const rings = line(
+    `M${-radius * 0.97} ${-radius * 0.25}a${radius * 1.7} ${radius * 0.3} 0 1 0 ${radius * 1.94} 0`,
+    brush.shade(88),
+    1.6,
+  );
   return [
     `<linearGradient id="sky" x2="0" y2="1"><stop stop-color="${brush.shade(dice.roll(10, 24), -turn)}"/>`,
     `<stop offset=".8" stop-color="${brush.shade(dice.roll(52, 70), turn)}"/></linearGradient>`,
     fill("M-80 0H80V120H-80Z", "url(#sky)"),
-    faded(0.7, fill(repeat(26, () => circle(dice.roll(-80, 80), dice.roll(0, 60), dice.roll(2, 6) / 10)), "#fff")),
+    faded(
+      0.7,
+      fill(
+        repeat(26, () => circle(dice.roll(-80, 80), dice.roll(0, 60), dice.roll(2, 6) / 10)),
+        "#fff",
+      ),
+    ),
     faded(0.14, fill(circle(x, y, radius + 7), "#fff")),
     faded(0.85, fill(circle(x, y, radius), brush.shade(80, 2 * turn))),
     dice.chance(0.4) ? moved(`translate(${x} ${y}) rotate(${dice.roll(-30, 30)})`, rings) : "",
@@ -89,5 +102,8 @@ export function land(brush, affiliation, horizon = 82) {
 export function rays(brush) {
   const count = brush.dice.roll(9, 18);
   const ray = fill(`M0 0L${-130 / count} -110H${130 / count}Z`, "#fff");
-  return faded(0.13, repeat(count, (index) => moved(`translate(0 58) rotate(${(index * 360) / count})`, ray)));
+  return faded(
+    0.13,
+    repeat(count, (index) => moved(`translate(0 58) rotate(${(index * 360) / count})`, ray)),
+  );
 }

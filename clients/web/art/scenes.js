@@ -39,9 +39,17 @@ export function building(brush) {
 
 /** A stretch of land under a tactical grid. @type {Part} */
 export function zone(brush) {
-  const grid = repeat(13, (index) => `M${(index - 6) * 12} 84L${(index - 6) * 40} 120`) + "M-80 84H80M-80 91H80M-80 101H80M-80 115H80";
-  const pin = brush.solid("M0 42L-17 12A21 21 0 1 1 17 12Z", brush.dark[1]) + brush.beam(circle(0, 0, 17), 1.2) + sign(brush, 0.55);
-  return faded(0.6, line(grid, brush.neon, 0.6)) + moved(`translate(${brush.dice.roll(-22, 22)} 48)`, brush.beam("M-22 44a22 6 0 1 0 44 0a22 6 0 1 0 -44 0"), pin);
+  const grid =
+    repeat(13, (index) => `M${(index - 6) * 12} 84L${(index - 6) * 40} 120`) +
+    "M-80 84H80M-80 91H80M-80 101H80M-80 115H80";
+  const pin =
+    brush.solid("M0 42L-17 12A21 21 0 1 1 17 12Z", brush.dark[1]) +
+    brush.beam(circle(0, 0, 17), 1.2) +
+    sign(brush, 0.55);
+  return (
+    faded(0.6, line(grid, brush.neon, 0.6)) +
+    moved(`translate(${brush.dice.roll(-22, 22)} 48)`, brush.beam("M-22 44a22 6 0 1 0 44 0a22 6 0 1 0 -44 0"), pin)
+  );
 }
 
 /** @type {Part} */
@@ -49,7 +57,8 @@ export function event(brush) {
   const { dice } = brush;
   const points = dice.roll(7, 14);
   const debris = () => moved(`rotate(${dice.roll(0, 359)})`, fill(`M0 ${-dice.roll(44, 60)}l3 -12l-6 2Z`, brush.neon));
-  const burst = brush.glow(star(points, 52, dice.roll(24, 34))) + moved("rotate(14)", fill(star(points, 40, 26), "#fff"));
+  const burst =
+    brush.glow(star(points, 52, dice.roll(24, 34))) + moved("rotate(14)", fill(star(points, 40, 26), "#fff"));
   return centred(repeat(12, debris), burst, brush.solid(circle(0, 0, 24), brush.dark[1]), sign(brush, 0.8, brush.neon));
 }
 
@@ -60,15 +69,29 @@ export function surprise(brush) {
     const path = `M0 -20${repeat(6, (step) => `l${(step % 2 ? 1 : -1) * dice.roll(3, 11)} ${-dice.roll(6, 15)}`)}`;
     return moved(`rotate(${dice.roll(0, 359)})`, brush.beam(path, dice.roll(10, 24) / 10, "#fff3c4"));
   };
-  const frame = dice.pick(["M0 -44L44 28H-44Z", "M0 -42L42 0L0 42L-42 0Z", "M0 44L44 -28H-44Z", star(3, 37, 37), star(4, 46, 28)]);
-  return centred(repeat(8, bolt), brush.solid(frame, brush.ink), brush.beam(frame, 3, "#ffc53d"), sign(brush, 0.8, brush.neon));
+  const frame = dice.pick([
+    "M0 -44L44 28H-44Z",
+    "M0 -42L42 0L0 42L-42 0Z",
+    "M0 44L44 -28H-44Z",
+    star(3, 37, 37),
+    star(4, 46, 28),
+  ]);
+  return centred(
+    repeat(8, bolt),
+    brush.solid(frame, brush.ink),
+    brush.beam(frame, 3, "#ffc53d"),
+    sign(brush, 0.8, brush.neon),
+  );
 }
 
 /** @type {Part} */
 export function incantation(brush) {
   const { dice } = brush;
   const points = dice.roll(3, 8);
-  const runes = around(dice.roll(10, 18), line(dice.pick(["M-2 -47l4 5M2 -47v5", "M-2 -42l2 -5l2 5", "M0 -47v5h3"]), "#fff"));
+  const runes = around(
+    dice.roll(10, 18),
+    line(dice.pick(["M-2 -47l4 5M2 -47v5", "M-2 -42l2 -5l2 5", "M0 -47v5h3"]), "#fff"),
+  );
   const ring = brush.beam(circle(0, 0, 50) + circle(0, 0, 39), 1.2) + brush.beam(star(points, 39, 20), 1);
   return centred(faded(0.6, fill(circle(0, 0, 50), brush.ink)), ring, runes, sign(brush, 0.8));
 }
@@ -78,13 +101,27 @@ export function enchantment(brush) {
   const { dice } = brush;
   const orbit = brush.beam("M-52 0a52 17 0 1 0 104 0a52 17 0 1 0 -104 0", 0.9) + brush.glow(circle(52, 0, 3), "#fff");
   const gem = dice.pick(["M0 -40L24 -12L0 42Z", "M0 -38L20 -22V22L0 38Z", "M0 -28A28 28 0 0 1 0 28Z"]);
-  return centred(moved(`rotate(${dice.roll(0, 90)})`, around(dice.pick([3, 5]), orbit)), brush.twin(gem, brush.dark), sign(brush, 0.62));
+  return centred(
+    moved(`rotate(${dice.roll(0, 90)})`, around(dice.pick([3, 5]), orbit)),
+    brush.twin(gem, brush.dark),
+    sign(brush, 0.62),
+  );
 }
 
 /** A banner, as of a decree. @type {Part} */
 export function circumstance(brush) {
   const { dice } = brush;
-  const cloth = dice.pick(["M0 -40H30V32L0 50Z", "M0 -40H30V50L0 32Z", "M0 -42L36 -21V21L0 42Z", "M0 -40H32V20Q30 42 0 46Z"]);
+  const cloth = dice.pick([
+    "M0 -40H30V32L0 50Z",
+    "M0 -40H30V50L0 32Z",
+    "M0 -42L36 -21V21L0 42Z",
+    "M0 -40H32V20Q30 42 0 46Z",
+  ]);
   const wings = dice.pick(["M0 -44H42V-38H0Z", "M26 -22H64L56 -12H26ZM26 -6H54L46 4H26ZM26 10H44L38 20H26Z"]);
-  return centred(brush.twin(wings, brush.steel), brush.twin(cloth, brush.trim), moved("scale(.82)", brush.twin(cloth, brush.dark)), sign(brush, 0.85));
+  return centred(
+    brush.twin(wings, brush.steel),
+    brush.twin(cloth, brush.trim),
+    moved("scale(.82)", brush.twin(cloth, brush.dark)),
+    sign(brush, 0.85),
+  );
 }

@@ -96,7 +96,12 @@ const alien = (brush) =>
 function human(brush) {
   const { dice } = brush;
   /** @type {[string, string][]} */
-  const skins = [["#f0c09a", "#c48d68"], ["#c98d5e", "#96603c"], ["#8d5a3b", "#613a25"], ["#e6b596", "#b47f66"]];
+  const skins = [
+    ["#f0c09a", "#c48d68"],
+    ["#c98d5e", "#96603c"],
+    ["#8d5a3b", "#613a25"],
+    ["#e6b596", "#b47f66"],
+  ];
   const hats = [
     "M0 24Q19 24 19 44L22 47L0 41Z",
     "M0 22L22 27L17 38L19 42L0 45Z",
@@ -106,7 +111,9 @@ function human(brush) {
   const eyes = [
     mirrored(brush.solid("M0 47H15L13 55H4L0 51Z", brush.ink) + brush.glow("M4 49H12.5L11.5 53H5Z")),
     mirrored(line("M3 48L12 46", brush.ink, 1.8) + fill(circle(7, 51, 1.5), brush.ink)),
-    line("M-3 48L-12 46", brush.ink, 1.8) + fill(circle(-7, 51, 1.5) + circle(7, 50, 5.5), brush.ink) + brush.glow(circle(7, 50, 3)),
+    line("M-3 48L-12 46", brush.ink, 1.8) +
+      fill(circle(-7, 51, 1.5) + circle(7, 50, 5.5), brush.ink) +
+      brush.glow(circle(7, 50, 3)),
   ];
   return (
     (dice.chance(0.4) ? brush.twin("M0 28Q22 28 21 56L24 76H0Z", brush.dark) : "") +
@@ -133,7 +140,10 @@ function behind(brush, card) {
   const { dice } = brush;
   const wings = ["M20 84L74 30L70 52L58 58L68 60L62 74L50 77L58 82L40 98Z", "M22 88L40 50L78 40L56 62L74 64L46 96Z"];
   const side = `scale(${dice.pick([1, -1])} 1)`;
-  const staff = brush.solid("M-1.5 -40h3V60h-3Z", brush.steel[1]) + brush.beam(circle(0, -48, 9), 1) + brush.glow(circle(0, -48, 5));
+  const staff =
+    brush.solid("M-1.5 -40h3V60h-3Z", brush.steel[1]) +
+    brush.beam(circle(0, -48, 9), 1) +
+    brush.glow(circle(0, -48, 5));
   const weapon = moved("rotate(-90) scale(.78)", card.fight >= card.shoot ? blade(brush) : gun(brush));
   return (
     (card.keywords.includes("flying") ? brush.twin(dice.pick(wings), brush.steel) : "") +
@@ -146,10 +156,19 @@ function behind(brush, card) {
 export function warrior(brush, card) {
   const { dice } = brush;
   const bulk = Math.min(1.2, Math.max(0.82, 0.76 + card.defence * 0.06));
-  const emblem = dice.pick([star(4, 7, 2.5), star(3, 6, 6), star(5, 7, 3), "M-8 -4L0 1L8 -4V1L0 6L-8 1Z", circle(0, 0, 4)]);
+  const emblem = dice.pick([
+    star(4, 7, 2.5),
+    star(3, 6, 6),
+    star(5, 7, 3),
+    "M-8 -4L0 1L8 -4V1L0 6L-8 1Z",
+    circle(0, 0, 4),
+  ]);
   const body =
     brush.twin("M0 66H9V76L40 86L48 124H0Z", brush.dark) +
-    brush.twin(dice.pick(["M0 86L22 80L29 102L15 124H0Z", "M0 84H24L27 108L0 118Z", "M0 92L18 77L30 94L22 124H0Z"]), brush.armour) +
+    brush.twin(
+      dice.pick(["M0 86L22 80L29 102L15 124H0Z", "M0 84H24L27 108L0 118Z", "M0 92L18 77L30 94L22 124H0Z"]),
+      brush.armour,
+    ) +
     brush.twin("M0 81L14 72L19 80L0 90Z", brush.steel) +
     brush.twin("M28 96L48 99L49 106L30 103Z", brush.trim) +
     brush.twin(dice.pick(PAULDRONS), dice.pick([brush.armour, brush.armour, brush.trim])) +
@@ -175,7 +194,8 @@ function muzzle(brush) {
 
 /** @param {Brush} brush @param {Card} card */
 export function animal(brush, card) {
-  const eye = (/** @type {number} */ x, /** @type {number} */ y) => fill(circle(x, y, 4), brush.ink) + brush.glow(circle(x, y, 2.2));
+  const eye = (/** @type {number} */ x, /** @type {number} */ y) =>
+    fill(circle(x, y, 4), brush.ink) + brush.glow(circle(x, y, 2.2));
   if (brush.about(/eel|viper|snake|serpent|worm/)) {
     const coils = "M-54 104Q-10 122 30 104Q58 86 20 76Q-34 66 -26 42Q-20 24 8 32";
     return (
@@ -204,11 +224,18 @@ export function animal(brush, card) {
       brush.solid("M-56 58Q-16 22 42 60Q0 98 -48 74L-26 66Z", brush.armour[0]) +
       brush.solid("M-48 74L-26 66L42 61Q0 98 -48 74Z", brush.steel[1]) +
       brush.solid("M-6 70L16 96L12 70Z", brush.trim[0]) +
-      fill(repeat(4, (index) => `M${index * 6 - 52} ${59 + index * 1.6}l2 7l3 -5.6Z`), "#fff") +
+      fill(
+        repeat(4, (index) => `M${index * 6 - 52} ${59 + index * 1.6}l2 7l3 -5.6Z`),
+        "#fff",
+      ) +
       line("M-14 50q4 7 0 14M-8 50q4 7 0 14M-2 50q4 7 0 14", brush.ink) +
       eye(-32, 53)
     );
   }
   const mane = brush.solid(star(brush.dice.roll(7, 13), 50, 38), brush.dark[0]);
-  return brush.twin("M0 70H24L40 124H0Z", brush.dark) + moved("translate(0 62)", mane) + moved("translate(0 -10) scale(1.35)", muzzle(brush));
+  return (
+    brush.twin("M0 70H24L40 124H0Z", brush.dark) +
+    moved("translate(0 62)", mane) +
+    moved("translate(0 -10) scale(1.35)", muzzle(brush))
+  );
 }

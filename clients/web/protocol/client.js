@@ -52,8 +52,12 @@ export class Client {
   /** @type {{info: ReplayInfo, pool: Pool} | null} */
   #replay = null;
 
-  /** Connects, or fails at once. A connection that breaks later is dialled again for `reconnect` seconds.
-   * @param {Dial} dial @param {Hello & {reconnect?: number}} options @returns {Promise<Client>} */
+  /**
+   * Connects, or fails at once. A connection that breaks later is dialled again for `reconnect` seconds.
+   * @param {Dial} dial
+   * @param {Hello & {reconnect?: number}} options
+   * @returns {Promise<Client>}
+   */
   static connect(dial, { reconnect = 120, ...hello }) {
     return new Promise((resolve, reject) => {
       const client = new Client(dial, hello, reconnect);
@@ -82,8 +86,12 @@ export class Client {
     });
   }
 
-  /** Listens for news, until the function that it returns is called.
-   * @template {keyof News} Name @param {Name} name @param {(news: News[Name]) => void} listener */
+  /**
+   * Listens for news, until the function that it returns is called.
+   * @template {keyof News} Name
+   * @param {Name} name
+   * @param {(news: News[Name]) => void} listener
+   */
   on(name, listener) {
     const entry = { name, listener };
     this.#listeners.add(entry);
@@ -140,7 +148,10 @@ export class Client {
     return this.#sit({ type: "join", ...sitting, token: newToken() });
   }
 
-  /** Opens a new table, perhaps against a hosted bot. @param {Sitting & {bot?: string, bot_deck?: DeckChoice}} [sitting] */
+  /**
+   * Opens a new table, perhaps against a hosted bot.
+   * @param {Sitting & {bot?: string, bot_deck?: DeckChoice}} [sitting]
+   */
   open(sitting) {
     return this.#sit({ type: "open", ...sitting, token: newToken() });
   }
@@ -160,7 +171,11 @@ export class Client {
     await this.#ask({ type: "leave" }, "left");
   }
 
-  /** An answer that is lost with the connection is asked for again. @param {Decision} decision @param {Option} option */
+  /**
+   * An answer that is lost with the connection is asked for again.
+   * @param {Decision} decision
+   * @param {Option} option
+   */
   choose(decision, option) {
     this.#line.send({ type: "choose", decision: decision.id, option: option.index });
   }
@@ -170,7 +185,11 @@ export class Client {
     this.#line.send({ type: "back", decision: decision.id });
   }
 
-  /** Gives a standing order, and passes `decision` too. @param {string[] | null} until @param {{keep?: boolean, decision?: Decision}} [how] */
+  /**
+   * Gives a standing order, and passes `decision` too.
+   * @param {string[] | null} until
+   * @param {{keep?: boolean, decision?: Decision}} [how]
+   */
   passUntil(until, { keep, decision } = {}) {
     this.#line.send({ type: "pass_until", until, keep, decision: decision?.id });
   }
@@ -275,7 +294,15 @@ export class Client {
     const whole = game.view === null;
     game.view = applyUpdate(game.view, update);
     const [decision, clocks] = [readDecision(update), update.clocks ?? []];
-    this.#tell("update", { game: game.number, pool: game.pool, view: game.view, events: game.events.splice(0), decision, clocks, whole });
+    this.#tell("update", {
+      game: game.number,
+      pool: game.pool,
+      view: game.view,
+      events: game.events.splice(0),
+      decision,
+      clocks,
+      whole,
+    });
   }
 
   /** @param {string} id @returns {Pool} */

@@ -35,7 +35,12 @@ export function readPool(pieces) {
   };
 }
 
-/** The view after an update. `view` itself is left alone. @param {View | null} view @param {Message} update @returns {View} */
+/**
+ * The view after an update. `view` itself is left alone.
+ * @param {View | null} view
+ * @param {Message} update
+ * @returns {View}
+ */
 export function applyUpdate(view, update) {
   const before = view?.players ?? [];
   /** @type {object[]} */
@@ -63,7 +68,8 @@ export function readDecision(update) {
     index,
     text: update.options?.[index] ?? option.kind,
   }));
-  for (const { option, forecast, text } of update.forecasts ?? []) options[option].forecast = { ...forecast, text: text ?? "" };
+  for (const { option, forecast, text } of update.forecasts ?? [])
+    options[option].forecast = { ...forecast, text: text ?? "" };
   const refusals = new Map([...(update.refusals ?? [])].map(({ id, refusal, text }) => [id, text ?? refusal.code]));
   return { can_back: false, ...update.decision, text: update.question ?? "", options, refusals };
 }

@@ -32,8 +32,12 @@ export class Shelf {
     const client = this.#client;
     this.#pool ??= await client.cards();
     // A deck that is refused stays on the shelf without a picture; trying to play it says what is wrong.
-    const names = [...client.welcome.decks, ...(settings.deckText ? [PASTED] : [])].filter((name) => !this.#lists.has(name));
-    await Promise.allSettled(names.map(async (name) => this.#lists.set(name, await client.checkDeck(this.#choice(name)))));
+    const names = [...client.welcome.decks, ...(settings.deckText ? [PASTED] : [])].filter(
+      (name) => !this.#lists.has(name),
+    );
+    await Promise.allSettled(
+      names.map(async (name) => this.#lists.set(name, await client.checkDeck(this.#choice(name)))),
+    );
     this.#changed();
   }
 
@@ -58,7 +62,11 @@ export class Shelf {
   }
 
   #paste() {
-    const list = h("textarea", { name: "text", rows: 12, required: true, spellcheck: "false", placeholder: t.deckExample }, settings.deckText);
+    const list = h(
+      "textarea",
+      { name: "text", rows: 12, required: true, spellcheck: "false", placeholder: t.deckExample },
+      settings.deckText,
+    );
     ask(t.pasteDeck, t.useDeck, [field(t.pasteHelp, list)], async ({ text }) => {
       this.#lists.set(PASTED, await this.#client.checkDeck({ text }));
       remember({ deck: PASTED, deckText: text });
@@ -72,7 +80,8 @@ export class Shelf {
     const ids = Object.entries(list?.cards ?? {}).flatMap(([id, copies]) => Array(copies).fill(id));
     const cards = pool ? ids.map((id) => cardOf(pool, id)) : [];
     const count = (/** @type {string} */ type) => cards.filter((card) => card.type === type).length;
-    const rank = (/** @type {typeof cards[number]} */ card) => (card.type === "warrior" ? 100 : 0) + (card.affiliation ? 50 : 0) + card.value;
+    const rank = (/** @type {typeof cards[number]} */ card) =>
+      (card.type === "warrior" ? 100 : 0) + (card.affiliation ? 50 : 0) + card.value;
     const cover = cards.toSorted((a, b) => rank(b) - rank(a))[0];
     const title = list?.name || (name === PASTED ? t.myDeck : name);
     const onchange = () => {
@@ -88,15 +97,32 @@ export class Shelf {
         h("input", { type: "radio", name: "deck", value: name, checked: name === this.#chosen, onchange }),
         cover && art(cover),
         h("b", {}, title),
-        list && h("small", {}, icon("deck"), ids.length, icon("warrior"), count("warrior"), icon("surprise"), count("surprise")),
+        list &&
+          h(
+            "small",
+            {},
+            icon("deck"),
+            ids.length,
+            icon("warrior"),
+            count("warrior"),
+            icon("surprise"),
+            count("surprise"),
+          ),
       ),
       pool && list && tool("eye", `${t.seeCards}: ${title}`, { onclick: () => browse(title, pool, { "": ids }) }),
     );
   }
 
   draw() {
-    const boxes = [...this.#client.welcome.decks, ...(settings.deckText ? [PASTED] : [])].map((name) => this.#box(name));
-    const paste = h("button.deck.paste", { type: "button", key: "paste button", onclick: () => this.#paste() }, icon("paste"), h("b", {}, t.pasteDeck));
+    const boxes = [...this.#client.welcome.decks, ...(settings.deckText ? [PASTED] : [])].map((name) =>
+      this.#box(name),
+    );
+    const paste = h(
+      "button.deck.paste",
+      { type: "button", key: "paste button", onclick: () => this.#paste() },
+      icon("paste"),
+      h("b", {}, t.pasteDeck),
+    );
     return h(".shelf", { role: "radiogroup", "aria-label": t.yourDeck }, boxes, paste);
   }
 }

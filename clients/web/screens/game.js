@@ -1,23 +1,25 @@
 // Playing or watching at a table: paces the server's updates so that a person can follow them, and sends their moves.
 
 import { icon } from "../art/icons.js";
+import { Clocks } from "../table/clocks.js";
 import { Scene } from "../table/scene.js";
-import { minutes } from "../table/status.js";
 import { Table } from "../table/table.js";
 import { t } from "../text/words.js";
-import { h, one, patch } from "../ui/dom.js";
+import { h, patch } from "../ui/dom.js";
 import { settings } from "../ui/settings.js";
 import { ask, button, complain, logo, tool } from "../ui/widgets.js";
 import { helpTool } from "./help.js";
 import { editPreferences, editStops } from "./preferences.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Decision, Snapshot } from "../protocol/types.js" */
+/** @import { Decision, GameEvent, Snapshot } from "../protocol/types.js" */
 /** @import { Moves } from "../table/scene.js" */
 
 /** How long a step stays on the screen before the next, in milliseconds. */
 const BEAT = 550;
-/** The same for an enemy card that the player can only let pass. */
+/** Updates that come this close together are drawn as one. */
+const BURST = 60;
+/** How long to show an enemy card that the player can only let pass. */
 const READING_TIME = 1100;
 
 export class GameScreen {
@@ -25,9 +27,9 @@ export class GameScreen {
   #app;
   #table;
   #unsubscribe;
-  /** Received and not yet shown. @type {(Snapshot & {at: number})[]} */
+  /** Received and not yet shown. @type {Snapshot[]} */
   #backlog = [];
-  /** @type {(Snapshot & {at: number}) | null} */
+  /** @type {Snapshot | null} */
   #shown = null;
   /** The decision that an answer is on its way for. @type {Decision | null} */
   #answered = null;
@@ -35,7 +37,8 @@ export class GameScreen {
   #beat;
   /** @type {number | undefined} */
   #autoPass;
-  #ticker = setInterval(() => this.#tick(), 500);
+  #clocks = new Clocks();
+  #ticker = setInterval(() => this.#clocks.tick(this.element), 500);
   /** Whether "pass until my move" has replaced the usual standing order. */
   #skipping = false;
 
@@ -61,7 +64,9 @@ export class GameScreen {
     const { client } = (this.#app = app);
     this.#table = new Table([
       helpTool(),
-      tool("settings", t.preferences, { onclick: () => editPreferences(client.place?.seat === null ? [] : this.#concedeButton()) }),
+      tool("settings", t.preferences, {
+        onclick: () => editPreferences(client.place?.seat === null ? [] : this.#concedeButton()),
+      }),
       tool("leave", t.leave, { onclick: () => this.#leave() }),
     ]);
     this.#unsubscribe = [
@@ -94,29 +99,35 @@ export class GameScreen {
 
   /** @param {Snapshot} snapshot */
   #receive(snapshot) {
-    if (snapshot.whole && !snapshot.view.result) this.#giveOrder();
-    this.#backlog.push({ ...snapshot, at: performance.now() });
-    if (this.#beat === undefined) this.#advance();
+    if (snapshot.whole) this.#giveOrder();
+    this.#clocks.set(snapshot, this.#app.client.table?.clock);
+    this.#backlog.push(snapshot);
+    this.#beat ??= setTimeout(() => this.#advance(), snapshot.decision ? 0 : BURST);
   }
 
+  /** Shows the next update that is worth a look, together with any before it that aren't. */
   #advance() {
     this.#beat = undefined;
-    const next = this.#backlog.shift();
+    const paced = settings.animate && !document.hidden;
+    const worthALook = (/** @type {Snapshot} */ { whole, events }) =>
+      paced && !whole && events.some(({ text }) => text);
+    const batch = this.#backlog.splice(0, this.#backlog.findIndex(worthALook) + 1 || Infinity);
+    const next = batch.at(-1);
     if (!next) return;
     if (next.game !== this.#shown?.game) this.#table.log.clear();
     this.#shown = next;
-    this.#draw(next);
-    const pause = settings.animate && !document.hidden && !next.whole && !next.decision && next.events.some(({ text }) => text);
-    if (pause) this.#beat = setTimeout(() => this.#advance(), Math.min(BEAT, (8 * BEAT) / (1 + this.#backlog.length)));
-    else if (this.#backlog.length) this.#advance();
-    else this.#passIfIdle();
+    const events = batch.flatMap((each) => (each.game === next.game ? each.events : []));
+    this.#draw(events, !batch.some(({ whole }) => whole));
+    if (worthALook(next) && !this.#decision) {
+      this.#beat = setTimeout(() => this.#advance(), Math.min(BEAT, (12 * BEAT) / (1 + this.#backlog.length)));
+    } else this.#passIfIdle();
   }
 
-  /** @param {Snapshot} [fresh] The snapshot that is shown for the first time. */
-  #draw(fresh) {
+  /** @param {GameEvent[]} events Those that are shown for the first time. */
+  #draw(events = [], moving = false) {
     const [shown, info] = [this.#shown, this.#app.client.table];
     if (!info) return;
-    if (!shown) return patch(this.element, [this.#waitingRoom(info.name)]);
+    if (!shown) return patch(this.element, [info.state === "waiting" && this.#waitingRoom(info.name)]);
     if (!this.#table.element.isConnected) this.element.replaceChildren(this.#table.element);
     const scene = new Scene({
       view: shown.view,
@@ -126,9 +137,9 @@ export class GameScreen {
       decision: this.#idle ? null : this.#decision,
       moves: this.#seat === null ? undefined : this.#moves,
       controls: shown.view.result ? this.#afterGame(shown.game) : undefined,
-      clock: (seat) => this.#clock(seat),
+      clock: (seat) => this.#clocks.reading(seat),
     });
-    this.#table.show(scene, fresh?.events ?? [], !fresh?.whole);
+    this.#table.show(scene, events, moving);
     document.title = scene.decision ? `● ${t.yourMove} · ${t.title}` : t.title;
   }
 
@@ -142,7 +153,8 @@ export class GameScreen {
 
   #giveOrder() {
     this.#skipping = false;
-    if (this.#seat !== null) this.#app.client.passUntil(settings.stops, { keep: true });
+    if (this.#seat !== null && this.#app.client.table?.state === "playing")
+      this.#app.client.passUntil(settings.stops, { keep: true });
   }
 
   /** Whether the page will pass by itself. A person across the table could learn from that, so it is a setting. */
@@ -160,22 +172,6 @@ export class GameScreen {
     this.#autoPass = setTimeout(pass, settings.animate ? (enemy ? READING_TIME : BEAT) : 0);
   }
 
-  /** @param {number} seat */
-  #clock(seat) {
-    const latest = this.#backlog.at(-1) ?? this.#shown;
-    if (!latest) return null;
-    const running = latest.view.deciding === seat;
-    const limits = [latest.clocks[seat], running ? this.#app.client.table?.clock?.decision : undefined];
-    const left = Math.min(...limits.map((limit) => limit ?? Infinity));
-    return left === Infinity ? null : Math.max(0, left - (running ? (performance.now() - latest.at) / 1000 : 0));
-  }
-
-  #tick() {
-    const seat = this.#shown?.view.deciding ?? null;
-    const [face, seconds] = [one(this.element, `.status[data-seat="${seat}"] .clock b`), seat === null ? null : this.#clock(seat)];
-    if (face && seconds !== null) face.textContent = minutes(seconds);
-  }
-
   /** @param {string} name The table's. */
   #waitingRoom(name) {
     const link = `${location.origin}/#${new URLSearchParams({ table: name })}`;
@@ -186,7 +182,12 @@ export class GameScreen {
       h("span.radar", {}, icon("person")),
       h("h1", {}, t.waitingForPlayer),
       h("p", {}, t.invite(name)),
-      h("input.link", { readonly: true, value: link, "aria-label": t.inviteLink, onclick: (event) => event.target.select() }),
+      h("input.link", {
+        readonly: true,
+        value: link,
+        "aria-label": t.inviteLink,
+        onclick: (event) => event.target.select(),
+      }),
       button("", "leave", t.leave, { onclick: () => this.#leave() }),
     );
   }
@@ -196,11 +197,15 @@ export class GameScreen {
     const { client } = this.#app;
     const seat = this.#seat;
     const [me, other] = [seat, 1 - (seat ?? 0)].map((each) => client.table?.players[each ?? -1]);
-    const label = other?.left ? t.hasLeft : me?.rematch ? t.rematchAsked : other?.rematch && !other.bot ? t.rematchAccept : t.rematch;
-    const rematch = { key: "rematch", "data-move": "rematch", disabled: me?.rematch || other?.left, onclick: () => client.rematch() };
+    const wanted = other?.rematch && !other.bot;
+    const label = me?.rematch ? t.rematchAsked : wanted ? t.rematchAccept : t.rematch;
+    const rematch = { key: "rematch", "data-move": "rematch", disabled: me?.rematch, onclick: () => client.rematch() };
     return [
-      ...(me ? [button(".primary", "recycle", label, rematch)] : []),
-      button("", "play", t.replay, { key: "replay", onclick: () => this.#app.showReplay({ game, locked: client.table?.locked }) }),
+      ...(me && !other?.left ? [button(".primary", "recycle", label, rematch)] : []),
+      button("", "play", t.replay, {
+        key: "replay",
+        onclick: () => this.#app.showReplay({ game, locked: client.table?.locked }),
+      }),
       button("", "leave", t.lobby, { key: "lobby", onclick: () => this.#leave() }),
     ];
   }
@@ -212,7 +217,8 @@ export class GameScreen {
 
   #leave() {
     const { client } = this.#app;
-    if (this.#seat !== null && client.table?.state === "playing") ask(t.leave, t.leave, [h("p", {}, t.leaveWarning)], () => client.leave());
+    if (this.#seat !== null && client.table?.state === "playing")
+      ask(t.leave, t.leave, [h("p", {}, t.leaveWarning)], () => client.leave());
     else client.leave().catch(complain);
   }
 }

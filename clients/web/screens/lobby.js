@@ -57,13 +57,17 @@ export class LobbyScreen {
 
   get #opponent() {
     const { bots } = this.#app.client.welcome;
-    return [settings.opponent, "greedy", ...bots, PERSON].find((name) => name === PERSON || bots.includes(name)) ?? PERSON;
+    return (
+      [settings.opponent, "greedy", ...bots, PERSON].find((name) => name === PERSON || bots.includes(name)) ?? PERSON
+    );
   }
 
   #play() {
     const [deck, bot] = [this.#shelf.choice, this.#opponent];
     const bot_deck = { name: this.#botDeck || undefined };
-    this.#app.sit((client) => (bot === PERSON ? client.join({ deck }) : client.open({ deck, bot, bot_deck }))).catch(complain);
+    this.#app
+      .sit((client) => (bot === PERSON ? client.join({ deck }) : client.open({ deck, bot, bot_deck })))
+      .catch(complain);
   }
 
   #openTable() {
@@ -89,14 +93,23 @@ export class LobbyScreen {
   /** @param {TableInfo} table */
   #tableRow({ name, state, players, locked, rules, clock }) {
     const app = this.#app;
-    const join = () => app.unlock(locked, (password) => app.sit((client) => client.join({ table: name, password, deck: this.#shelf.choice })));
+    const join = () =>
+      app.unlock(locked, (password) =>
+        app.sit((client) => client.join({ table: name, password, deck: this.#shelf.choice })),
+      );
     const watch = () => app.unlock(locked, (password) => app.sit((client) => client.watch(name, password), password));
-    const terms = [players.map((player) => player.name).join(" × "), rules?.goal && t.toGoal(rules.goal), clock?.total && `${Math.round(clock.total / 60)} min`];
+    const terms = [
+      players.map((player) => player.name).join(" × "),
+      rules?.goal && t.toGoal(rules.goal),
+      clock?.total && `${Math.round(clock.total / 60)} min`,
+    ];
     return h(
       "li",
       { key: name, class: { invited: name === this.#invitation } },
       h("span", {}, h("b", {}, locked && icon("lock"), name), h("small", {}, terms.filter(Boolean).join(" · "))),
-      state === "waiting" ? button(".primary", null, t.join, { onclick: join }) : button("", "eye", t.watch, { onclick: watch }),
+      state === "waiting"
+        ? button(".primary", null, t.join, { onclick: join })
+        : button("", "eye", t.watch, { onclick: watch }),
     );
   }
 
@@ -107,22 +120,45 @@ export class LobbyScreen {
     return h(
       "li",
       { key: replay.game },
-      h("span", {}, h("b", {}, locked && icon("lock"), names.join(" × ")), h("small", {}, `${winner === null ? t.draw : t.wins(names[winner])} · ${when}`)),
+      h(
+        "span",
+        {},
+        h("b", {}, locked && icon("lock"), names.join(" × ")),
+        h("small", {}, `${winner === null ? t.draw : t.wins(names[winner])} · ${when}`),
+      ),
       button("", "play", t.replay, { onclick: () => this.#app.showReplay(replay) }),
     );
   }
 
   #opponents() {
     const choice = (/** @type {string} */ name) => {
-      const [title, text] = name === PERSON ? t.person : Object.hasOwn(t.bots, name) ? t.bots[name] : [name, t.hostsBot];
+      const [title, text] =
+        name === PERSON ? t.person : Object.hasOwn(t.bots, name) ? t.bots[name] : [name, t.hostsBot];
       const onchange = () => {
         remember({ opponent: name });
         this.#draw();
       };
-      const radio = h("input", { type: "radio", name: "opponent", value: name, checked: name === this.#opponent, onchange });
-      return h("label.rival", { key: name }, radio, icon(name === PERSON ? "person" : "bot"), h("b", {}, title), h("small", {}, text));
+      const radio = h("input", {
+        type: "radio",
+        name: "opponent",
+        value: name,
+        checked: name === this.#opponent,
+        onchange,
+      });
+      return h(
+        "label.rival",
+        { key: name },
+        radio,
+        icon(name === PERSON ? "person" : "bot"),
+        h("b", {}, title),
+        h("small", {}, text),
+      );
     };
-    return h(".rivals", { role: "radiogroup", "aria-label": t.opponent }, [...this.#app.client.welcome.bots, PERSON].map(choice));
+    return h(
+      ".rivals",
+      { role: "radiogroup", "aria-label": t.opponent },
+      [...this.#app.client.welcome.bots, PERSON].map(choice),
+    );
   }
 
   #setUp() {
@@ -140,18 +176,33 @@ export class LobbyScreen {
         ".launch",
         {},
         input(t.yourName, "name", { ...name, oninput: ({ target }) => remember({ name: target.value }) }),
-        this.#opponent !== PERSON && field(t.botDeck, select(botDecks, this.#botDeck, { onchange: ({ target }) => (this.#botDeck = target.value) })),
-        token && button("", "back", t.resume, { key: "resume", onclick: () => this.#app.resume({ token }).then(() => this.#draw()) }),
+        this.#opponent !== PERSON &&
+          field(
+            t.botDeck,
+            select(botDecks, this.#botDeck, { onchange: ({ target }) => (this.#botDeck = target.value) }),
+          ),
+        token &&
+          button("", "back", t.resume, {
+            key: "resume",
+            onclick: () => this.#app.resume({ token }).then(() => this.#draw()),
+          }),
         button(".primary.big", "attack", t.start, { key: "start", onclick: () => this.#play() }),
       ),
     );
   }
 
   #draw() {
-    const list = (/** @type {HTMLElement[]} */ rows, /** @type {string} */ none) => (rows.length ? h("ul.rows", {}, rows) : h("p.quiet", {}, none));
+    const list = (/** @type {HTMLElement[]} */ rows, /** @type {string} */ none) =>
+      rows.length ? h("ul.rows", {}, rows) : h("p.quiet", {}, none);
     const waitingFirst = this.#tables.toSorted((a, b) => Number(b.state === "waiting") - Number(a.state === "waiting"));
     patch(this.element, [
-      h("header.masthead", {}, h("h1", {}, logo()), h("p", {}, t.tagline), h("nav", {}, button(".plain", "help", t.howToPlay, { onclick: showHelp }), languagePicker())),
+      h(
+        "header.masthead",
+        {},
+        h("h1", {}, logo()),
+        h("p", {}, t.tagline),
+        h("nav", {}, button(".plain", "help", t.howToPlay, { onclick: showHelp }), languagePicker()),
+      ),
       this.#setUp(),
       h(
         "aside.lists",
@@ -160,9 +211,20 @@ export class LobbyScreen {
           "section.tables",
           {},
           h("h2", {}, t.tables, button("", "plus", t.openTable, { onclick: () => this.#openTable() })),
-          list(waitingFirst.map((table) => this.#tableRow(table)), t.noTables),
+          list(
+            waitingFirst.map((table) => this.#tableRow(table)),
+            t.noTables,
+          ),
         ),
-        h("section.replays", {}, h("h2", {}, t.replays), list(this.#replays.map((replay) => this.#replayRow(replay)), t.noReplays)),
+        h(
+          "section.replays",
+          {},
+          h("h2", {}, t.replays),
+          list(
+            this.#replays.map((replay) => this.#replayRow(replay)),
+            t.noReplays,
+          ),
+        ),
       ),
       h("footer.quiet", {}, t.credit),
     ]);

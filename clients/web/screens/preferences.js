@@ -21,7 +21,13 @@ export function editPreferences(buttons) {
     remember({ animate: target.checked });
     document.body.classList.toggle("still", !settings.animate);
   };
-  const box = dialog("", t.preferences, field(t.language, languagePicker()), checkbox(t.animations, settings.animate, { onchange }), buttons);
+  const box = dialog(
+    "",
+    t.preferences,
+    field(t.language, languagePicker()),
+    checkbox(t.animations, settings.animate, { onchange }),
+    buttons,
+  );
   for (const button of buttons) button.addEventListener("click", () => box.close());
 }
 
@@ -36,7 +42,10 @@ export function editStops(changed) {
     h("p.quiet", {}, t.autoPassHelp),
   ];
   ask(t.passUntil, t.save, fields, (values) => {
-    remember({ stops: values.always ? null : stops.map(([stop]) => stop).filter((stop) => values[stop]), autoPass: values.autoPass });
+    remember({
+      stops: values.always ? null : stops.map(([stop]) => stop).filter((stop) => values[stop]),
+      autoPass: values.autoPass,
+    });
     changed();
   });
 }

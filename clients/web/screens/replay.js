@@ -17,7 +17,9 @@ export class ReplayScreen {
   #load;
   #replay;
   #bar = h(".playback");
-  #slider = /** @type {HTMLInputElement} */ (h("input", { type: "range", "aria-label": t.position, oninput: () => this.#seek(this.#slider.valueAsNumber) }));
+  #slider = /** @type {HTMLInputElement} */ (
+    h("input", { type: "range", "aria-label": t.position, oninput: () => this.#seek(this.#slider.valueAsNumber) })
+  );
   #buttons = h(".buttons");
   #index = 0;
   /** Whose eyes it is seen through; null with all cards open. @type {number | null} */
@@ -25,13 +27,23 @@ export class ReplayScreen {
   /** @type {number | undefined} */
   #player;
 
-  /** @param {Replay} replay With all cards open. @param {(seat: number | null) => Promise<Replay>} load @param {() => void} exit */
+  /**
+   * @param {Replay} replay With all cards open.
+   * @param {(seat: number | null) => Promise<Replay>} load
+   * @param {() => void} exit
+   */
   constructor(replay, load, exit) {
     this.#replay = replay;
     this.#load = load;
     this.#table = new Table([helpTool(), tool("leave", t.close, { onclick: exit })]);
-    const viewpoints = { ...Object.fromEntries(replay.info.names.map((name, seat) => [seat, t.seenBy(name)])), open: t.allOpen };
-    const viewpoint = select(viewpoints, "open", { "aria-label": t.viewpoint, onchange: ({ target }) => this.#lookFrom(target.value).catch(complain) });
+    const viewpoints = {
+      ...Object.fromEntries(replay.info.names.map((name, seat) => [seat, t.seenBy(name)])),
+      open: t.allOpen,
+    };
+    const viewpoint = select(viewpoints, "open", {
+      "aria-label": t.viewpoint,
+      onchange: ({ target }) => this.#lookFrom(target.value).catch(complain),
+    });
     this.#bar.append(this.#buttons, this.#slider, viewpoint);
     this.element = h(".screen.replay", {}, this.#table.element, this.#bar);
   }
@@ -65,7 +77,11 @@ export class ReplayScreen {
     if (!onward) this.#table.log.clear();
     const events = frames.slice(onward ? index : 0, index + 1).flatMap((frame) => frame.events);
     const players = info.names.map((name) => ({ name, present: true }));
-    this.#table.show(new Scene({ view: frames[index].view, pool, players, me: null, near: this.#seat ?? 0 }), events, onward);
+    this.#table.show(
+      new Scene({ view: frames[index].view, pool, players, me: null, near: this.#seat ?? 0 }),
+      events,
+      onward,
+    );
     this.#slider.max = String(frames.length - 1);
     this.#slider.value = String(index);
     this.#slider.setAttribute("aria-valuetext", t.turn(frames[index].view.turn));
@@ -90,7 +106,10 @@ export class ReplayScreen {
     const playing = this.#player !== undefined;
     patch(this.#buttons, [
       tool("previous", t.previous, { onclick: () => this.#seek(this.#index - 1) }),
-      tool(playing ? "pause" : "play", playing ? t.pause : t.play, { key: "toggle", onclick: () => this.#togglePlaying() }),
+      tool(playing ? "pause" : "play", playing ? t.pause : t.play, {
+        key: "toggle",
+        onclick: () => this.#togglePlaying(),
+      }),
       tool("next", t.next, { onclick: () => this.#seek(this.#index + 1) }),
       h("span.position", {}, `${this.#index + 1} / ${this.#replay.frames.length}`),
     ]);

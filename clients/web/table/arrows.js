@@ -6,10 +6,15 @@ import { one } from "../ui/dom.js";
 /** @import { Scene } from "./scene.js" */
 /** @typedef {{x: number, y: number}} Point */
 
-/** Where on a box an arrow to or from `other` touches it. @param {DOMRect} box @param {DOMRect} other @returns {Point} */
+/**
+ * Where on a box an arrow to or from `other` touches it.
+ * @param {DOMRect} box
+ * @param {DOMRect} other
+ * @returns {Point}
+ */
 function anchor(box, other) {
   const below = other.top > box.bottom - 20;
-  return { x: box.left + Math.min(box.width, 120) / 2, y: below ? box.bottom - 3 : box.top + 3 };
+  return { x: box.left + box.width / 2, y: below ? box.bottom - 3 : box.top + 3 };
 }
 
 /** @param {DOMRect} from @param {DOMRect} to @param {string} kinds */
@@ -29,10 +34,14 @@ function arrow(from, to, kinds) {
   );
 }
 
-/** The arrows for a board that is already laid out, in the window's coordinates. @param {HTMLElement} board @param {Scene} scene */
+/**
+ * The arrows for a board that is already laid out, in the window's coordinates.
+ * @param {HTMLElement} board
+ * @param {Scene} scene
+ */
 export function arrows(board, scene) {
   const { queue, combat } = scene.view;
-  const card = (/** @type {number | undefined} */ id) => one(board, `.piece[data-id="${id}"]`);
+  const card = (/** @type {number | undefined} */ id) => one(board, `.item[data-key="${id}"], .piece[data-id="${id}"]`);
   const player = (/** @type {number} */ seat) => one(board, `.status[data-seat="${seat}"] .avatar`);
   /** @type {[HTMLElement | null, HTMLElement | null, string][]} */
   const links = [];
@@ -41,10 +50,14 @@ export function arrows(board, scene) {
     const targets = item.targets?.map(card) ?? (item.kind === "attack" ? [player(1 - item.seat)] : []);
     for (const target of targets) links.push([card(item.id), target, kinds]);
   }
-  if (combat) {
-    const defender = combat.tactic ? card(combat.defender) : player(combat.defending);
-    const middle = one(board, ".duel");
-    links.push([middle, defender, `${scene.side(combat.seat)} ${queue.length ? "faint" : ""}`]);
+  if (combat && !queue.length) {
+    links.push([
+      one(board, ".versus"),
+      combat.tactic ? card(combat.defender) : player(combat.defending),
+      scene.side(combat.seat),
+    ]);
   }
-  return links.flatMap(([from, to, kinds]) => (from && to ? [arrow(from.getBoundingClientRect(), to.getBoundingClientRect(), kinds)] : []));
+  return links.flatMap(([from, to, kinds]) =>
+    from && to ? [arrow(from.getBoundingClientRect(), to.getBoundingClientRect(), kinds)] : [],
+  );
 }

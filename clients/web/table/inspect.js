@@ -24,7 +24,7 @@ function notes(scene, { card, id }) {
     live?.stowed && note("cant", t.stowed, t.stowedHelp),
     live?.partner !== undefined && note("link", t.linked, t.linkedHelp),
     Boolean(live?.shields) && note("defence", t.shielded, `×${live?.shields}`),
-    (live?.counters ?? []).map(([name, count]) => note("plus", name, `×${count}`)),
+    (live?.counters ?? []).map(([name, count]) => note("plus", words.get(name) ?? name, `×${count}`)),
     keywords.map((keyword) => note(keyword, words.get(keyword) ?? keyword, help.get(keyword))),
   );
 }
@@ -37,7 +37,8 @@ export function zoom(scene, subject) {
 
 /** @param {Scene} scene @param {number} id */
 function refusal(scene, id) {
-  if (scene.offers.has(id)) return null;
+  // A warrior that can transfer may still be unable to attack.
+  if (scene.offers.has(id)) return scene.decision?.refusals.get(id) ?? null;
   const inHand = scene.me !== null && scene.view.players[scene.me].hand.some((card) => card.id === id);
   if (scene.picking) return t.notAChoice;
   return scene.decision?.refusals.get(id) ?? (inHand && scene.moves && !scene.view.result ? t.notYourMove : null);
@@ -46,7 +47,12 @@ function refusal(scene, id) {
 /** Whether a card's menu would have anything to say. @param {Scene} scene @param {number} id */
 export const hasMenu = (scene, id) => scene.offers.has(id) || refusal(scene, id) !== null;
 
-/** The menu's content. Its picture shows only where there is no room for the zoom. @param {Scene} scene @param {Subject} subject @param {() => void} close */
+/**
+ * The menu's content. Its picture shows only where there is no room for the zoom.
+ * @param {Scene} scene
+ * @param {Subject} subject
+ * @param {() => void} close
+ */
 export function menu(scene, subject, close) {
   const reason = refusal(scene, subject.id);
   return [

@@ -15,7 +15,7 @@ function centre(element) {
 function step(area, [dx, dy]) {
   const candidates = all(area, "button:enabled").filter((element) => element.offsetParent !== null);
   const here = candidates.find((element) => element === document.activeElement);
-  if (!here) return (one(area, ".lit, .answer") ?? candidates[0])?.focus();
+  if (!here) return (one(area, ".hand-cards .piece, .answer") ?? candidates[0])?.focus();
   const [x, y] = centre(here);
   const distances = candidates.map((element) => {
     const [across, down] = [centre(element)[0] - x, centre(element)[1] - y];
@@ -26,21 +26,36 @@ function step(area, [dx, dy]) {
   if (nearest < Infinity) candidates[distances.indexOf(nearest)].focus();
 }
 
-/** Acts on a key, and says whether it meant anything.
- * @param {KeyboardEvent} event @param {HTMLElement} root Has the shortcuts. @param {HTMLElement} area Has the cards. */
+/**
+ * Acts on a key, and says whether it meant anything.
+ * @param {KeyboardEvent} event
+ * @param {HTMLElement} root Has the shortcuts.
+ * @param {HTMLElement} area Has the cards.
+ */
 export function press(event, root, area) {
+  if (event.repeat && (event.key === "Enter" || event.key === " ")) return true;
   const typing = event.target instanceof Element && event.target.matches("input, textarea, select, .log");
   if (Object.hasOwn(DIRECTIONS, event.key) && !typing) {
     step(area, DIRECTIONS[event.key]);
     return true;
   }
-  const shortcut = all(root, "[aria-keyshortcuts]:enabled").find((each) => each.getAttribute("aria-keyshortcuts") === event.key.toUpperCase());
+  const shortcut = all(root, "[aria-keyshortcuts]:enabled").find(
+    (each) => each.getAttribute("aria-keyshortcuts") === event.key.toUpperCase(),
+  );
   if (!event.repeat) shortcut?.click();
   return shortcut !== undefined;
 }
 
-/** Focuses the likeliest answer, but never "End turn": one Enter too many must not cost a turn. @param {HTMLElement} board */
-export function focusAnswer(board) {
-  const places = ['.answer[data-move="pass"]', ".tray .lit", ".hand-cards .lit", ".lit", ".answer", ".answers .primary"];
-  places.map((selector) => one(board, selector)).find(Boolean)?.focus({ preventScroll: true });
+/**
+ * Focuses the likeliest answer. When a move is asked for, that is the hand as a whole, so that one Enter too many after
+ * a run of passes plays nothing.
+ * @param {HTMLElement} board
+ * @param {boolean} move
+ */
+export function focusAnswer(board, move) {
+  const places = move ? [".hand-cards"] : ['.answer[data-move="pass"]', ".tray .lit", ".lit", ".answer"];
+  places
+    .map((selector) => one(board, selector))
+    .find(Boolean)
+    ?.focus({ preventScroll: true });
 }

@@ -1,5 +1,6 @@
 // The log: the server's sentence for each event, under a heading for each turn.
 
+import { t } from "../text/words.js";
 import { h } from "../ui/dom.js";
 
 /** @import { GameEvent } from "../protocol/types.js" */
@@ -9,11 +10,26 @@ const MOST_LINES = 400;
 const NOTABLE = ["reputation", "cancel", "wound", "end"];
 
 export class Log {
-  element = h("ol.log", { role: "log", tabindex: 0 });
+  element = h("ol.log", { role: "log", tabindex: 0, "aria-label": t.log });
   /** The latest sentences that matter. @type {string[]} */
   news = [];
 
+  /** Whether it keeps to its end: true unless the reader has scrolled back. */
+  #following = true;
+
+  constructor() {
+    const { element } = this;
+    let position = 0;
+    element.addEventListener("scroll", () => {
+      const atEnd = element.scrollHeight - element.scrollTop - element.clientHeight < 30;
+      if (atEnd || element.scrollTop < position) this.#following = atEnd;
+      position = element.scrollTop;
+    });
+    new ResizeObserver(() => this.#follow()).observe(element);
+  }
+
   clear() {
+    this.#following = true;
     this.element.replaceChildren();
     this.news = [];
   }
@@ -23,7 +39,6 @@ export class Log {
     const told = events.filter(({ text }) => text).slice(-MOST_LINES);
     if (!told.length) return;
     const { element } = this;
-    const following = element.scrollHeight - element.scrollTop - element.clientHeight < 60;
     for (const { kind, seat, card, text, detail } of told) {
       const notable = NOTABLE.includes(kind) || detail === "killed";
       const [heading, minor] = [kind === "turn", kind === "credits" || detail === "draw"];
@@ -32,14 +47,20 @@ export class Log {
         last.setAttribute("data-times", String(Number(last.getAttribute("data-times") ?? 1) + 1));
         continue;
       }
-      element.append(h(`li.${scene.side(seat)}`, { "data-card": card, class: { heading, notable, minor } }, heading ? text.replace(/\.$/, "") : text));
+      element.append(
+        h(
+          `li.${scene.side(seat)}`,
+          { "data-card": card, class: { heading, notable, minor } },
+          heading ? text.replace(/\.$/, "") : text,
+        ),
+      );
       if (!heading && !minor) this.news = [...this.news.slice(-2), text];
     }
     while (element.childElementCount > MOST_LINES) element.firstElementChild?.remove();
-    if (following) this.showLatest();
+    this.#follow();
   }
 
-  showLatest() {
-    this.element.scrollTop = this.element.scrollHeight;
+  #follow() {
+    if (this.#following) this.element.scrollTop = this.element.scrollHeight;
   }
 }

@@ -6,7 +6,11 @@ const COMFORTABLE = 90;
 /** The space between cards, in card widths. The style sheet agrees. */
 const GAP = 0.11;
 
-/** The narrowest lane that takes these pieces in order, wrapping into at most `rows`. @param {number[]} pieces @param {number} rows */
+/**
+ * The narrowest lane that takes these pieces in order, wrapping into at most `rows`.
+ * @param {number[]} pieces
+ * @param {number} rows
+ */
 function narrowest(pieces, rows) {
   const rowsAt = (/** @type {number} */ limit) => {
     let [count, used] = [1, 0];
@@ -18,24 +22,35 @@ function narrowest(pieces, rows) {
   return limit;
 }
 
+/** @param {number[]} lanes @param {number} width */
+export const fits = (lanes, width) => lanes.reduce((sum, lane) => sum + lane + 1, 0) <= width;
+
 /**
  * If even the smallest cards don't fit, the lanes add up to more than `width`, and their side scrolls.
  * @param {number[][][]} sides For each side and lane, how many cards wide each of its pieces is.
- * @param {number} width @param {number} height Of one side.
+ * @param {number} width
+ * @param {number} height Of one side.
  */
 export function pack(sides, width, height) {
   const [vacant, padding] = width < 700 ? [18, 8] : [40, 16];
-  const fits = (/** @type {number[]} */ lanes) => lanes.reduce((sum, lane) => sum + lane + 1, 0) <= width;
   let layout = { unit: 0, lanes: /** @type {number[][]} */ ([]) };
   for (const unit of CARD_WIDTHS) {
     const rows = Math.floor((height - 20) / (1.4 * unit + 6));
     const need = (/** @type {number[]} */ pieces) =>
-      pieces.length ? Math.ceil(unit * narrowest(pieces.map((piece) => piece + GAP), Math.max(1, rows))) + padding : vacant;
+      pieces.length
+        ? Math.ceil(
+            unit *
+              narrowest(
+                pieces.map((piece) => piece + GAP),
+                Math.max(1, rows),
+              ),
+          ) + padding
+        : vacant;
     const own = sides.map((side) => side.map(need));
     const facing = own[0].map((_, lane) => Math.max(...own.map((side) => side[lane])));
-    if (rows && fits(facing)) return { unit, lanes: sides.map(() => facing) };
+    if (rows && fits(facing, width)) return { unit, lanes: sides.map(() => facing) };
     layout = { unit, lanes: own };
-    if (rows && unit < COMFORTABLE && own.every(fits)) break;
+    if (rows && unit < COMFORTABLE && own.every((lanes) => fits(lanes, width))) break;
   }
   return layout;
 }

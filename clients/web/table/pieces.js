@@ -9,8 +9,13 @@ import { h } from "../ui/dom.js";
 /** @import { Scene } from "./scene.js" */
 /** @import { Child } from "../ui/dom.js" */
 
-/** A card or Queue item that lights up when it can be chosen.
- * @param {Scene} scene @param {string} kinds @param {{id: number, card?: string}} what @param {Child[]} content */
+/**
+ * A card or Queue item that lights up when it can be chosen.
+ * @param {Scene} scene
+ * @param {string} kinds
+ * @param {{id: number, card?: string}} what
+ * @param {Child[]} content
+ */
 export function piece(scene, kinds, { id, card }, ...content) {
   const lit = scene.offers.has(id);
   const { draft } = scene.view;
@@ -29,7 +34,12 @@ export function piece(scene, kinds, { id, card }, ...content) {
   );
 }
 
-/** Everything attached to a card, and to those in turn. @param {Scene} scene @param {CardView} host @returns {CardView[]} */
+/**
+ * Everything attached to a card, and to those in turn.
+ * @param {Scene} scene
+ * @param {CardView} host
+ * @returns {CardView[]}
+ */
 export const attachments = (scene, host) =>
   (host.attached ?? []).flatMap((id) => {
     const card = scene.cards.get(id);
@@ -39,7 +49,12 @@ export const attachments = (scene, host) =>
 /** @param {Scene} scene @param {CardView} live */
 function tab(scene, live) {
   const card = scene.card(live.card);
-  const label = h("span.chip", { style: colours(card.affiliation), title: card.name }, art(card), icon(card.slot ?? card.type));
+  const label = h(
+    "span.chip",
+    { style: colours(card.affiliation), title: card.name },
+    art(card),
+    icon(card.slot ?? card.type),
+  );
   return piece(scene, live.stowed ? ".tab.stowed" : ".tab", live, label);
 }
 
@@ -49,7 +64,8 @@ function tokens(live) {
     "span.tokens",
     {},
     live.wounded && h("span.token.wound", { key: "wound", title: t.wounded }, icon("wound")),
-    Boolean(live.shields) && h("span.token.shield", { key: "shield", title: t.shielded }, icon("defence"), live.shields),
+    Boolean(live.shields) &&
+      h("span.token.shield", { key: "shield", title: t.shielded }, icon("defence"), live.shields),
     (live.counters ?? []).map(([name, count]) => h("span.token", { key: `#${name}`, title: name }, count)),
   );
 }
@@ -63,6 +79,11 @@ export function unit(scene, live) {
     ".unit",
     { key: live.id, class: { wounded: live.wounded, fighting } },
     piece(scene, "", live, miniature(scene.card(live.card), live), tokens(live)),
-    attached.length > 0 && h(".tabs", {}, attached.map((each) => tab(scene, each))),
+    attached.length > 0 &&
+      h(
+        ".tabs",
+        {},
+        attached.map((each) => tab(scene, each)),
+      ),
   );
 }

@@ -1,4 +1,5 @@
-// The band across the middle of the table: whose move it is, and the Queue from its bottom to the item that resolves next.
+// The band across the middle of the table: whose move it is, and the Queue from its bottom to the item that resolves
+// next.
 
 import { icon } from "../art/icons.js";
 import { t } from "../text/words.js";
@@ -29,7 +30,11 @@ function beacon(scene) {
 /** The name of a card or Queue item that something points at. @param {Scene} scene @param {number} id */
 function nameOf(scene, id) {
   const item = scene.view.queue.find((each) => each.id === id);
-  const card = (item ?? scene.cards.get(id) ?? scene.view.players.flatMap(({ grave }) => grave).find((each) => each.id === id))?.card;
+  const card = (
+    item ??
+    scene.cards.get(id) ??
+    scene.view.players.flatMap(({ grave }) => grave).find((each) => each.id === id)
+  )?.card;
   const parts = [item && item.kind !== "card" && t.items[item.kind], card && scene.card(card).name];
   return parts.filter(Boolean).join(": ") || t.gone;
 }
@@ -45,8 +50,11 @@ function aim(scene, item) {
 function entry(scene, item, index) {
   const { length } = scene.view.queue;
   const symbol = item.tactic ?? item.kind;
-  const body = item.card ? miniature(scene.card(item.card), scene.cards.get(item.source ?? 0)) : h("span.card.plate", {}, icon(symbol), t.items[item.kind]);
-  const ribbon = item.card && item.kind !== "card" && h("span.ribbon", {}, icon(symbol), t.items[item.kind] ?? item.kind);
+  const body = item.card
+    ? miniature(scene.card(item.card), scene.cards.get(item.source ?? 0))
+    : h("span.card.plate", {}, icon(symbol), t.items[item.kind]);
+  const ribbon =
+    item.card && item.kind !== "card" && h("span.ribbon", {}, icon(symbol), t.items[item.kind] ?? item.kind);
   return h(
     `li.item.${scene.side(item.seat)}`,
     { key: item.id, class: { top: index === length - 1 } },
@@ -58,7 +66,8 @@ function entry(scene, item, index) {
 function briefing(scene, item) {
   const card = item.card ? scene.card(item.card) : null;
   const target = aim(scene, item);
-  const detail = item.kind === "attack" ? t.tactics[item.tactic ?? "direct"] : item.kind === "transfer" ? "" : card?.text;
+  const detail =
+    item.kind === "attack" ? t.tactics[item.tactic ?? "direct"] : item.kind === "transfer" ? "" : card?.text;
   return h(
     `.briefing.${scene.side(item.seat)}`,
     {},
@@ -69,8 +78,11 @@ function briefing(scene, item) {
   );
 }
 
-/** The two parties of a combat, with the numbers that will meet. Until one is picked, the tactic is "either".
- * @param {Scene} scene @param {Combat} combat */
+/**
+ * The two parties of a combat, with the numbers that will meet. Until one is picked, the tactic is "either".
+ * @param {Scene} scene
+ * @param {Combat} combat
+ */
 function duel(scene, combat) {
   const tactics = TACTICS.filter((tactic) => combat.tactic === tactic || combat.tactic === "either");
   const party = (/** @type {number} */ seat, /** @type {number | undefined} */ id) => {
@@ -82,24 +94,68 @@ function duel(scene, combat) {
       { key: seat, "data-card": card?.id, "data-live": id },
       h("span.portrait", {}, card ? art(card) : icon("person")),
       h("b", {}, card?.name ?? (combat.tactic || seat === combat.seat ? t.gone : scene.name(seat))),
-      stats && h("span.numbers", {}, tactics.flatMap((tactic) => [icon(tactic), stats[tactic]]), icon("defence"), stats.defence),
+      stats &&
+        h(
+          "span.numbers",
+          {},
+          tactics.flatMap((tactic) => [icon(tactic), stats[tactic]]),
+          icon("defence"),
+          stats.defence,
+        ),
     );
   };
-  const versus = h(".versus", {}, icon(tactics.length === 1 ? tactics[0] : "attack"), h("small", {}, t.tactics[combat.tactic ?? "direct"]));
+  const versus = h(
+    ".versus",
+    {},
+    icon(tactics.length === 1 ? tactics[0] : "attack"),
+    h("small", {}, t.tactics[combat.tactic ?? "direct"]),
+  );
   return h(".duel", {}, party(combat.seat, combat.attacker), versus, party(combat.defending, combat.defender));
 }
 
-/** What shows while nothing waits: the card being played, or empty places and the latest news. @param {Scene} scene @param {string[]} news */
+/**
+ * What shows while nothing waits: the card being played, or empty places and the latest news.
+ * @param {Scene} scene
+ * @param {string[]} news
+ */
 function idle(scene, news) {
   const { draft, active } = scene.view;
   if (scene.decision?.kind === "tactic") {
-    return duel(scene, { seat: active, defending: 1 - active, attacker: draft?.source, defender: draft?.picked?.at(-1), tactic: "either" });
+    return duel(scene, {
+      seat: active,
+      defending: 1 - active,
+      attacker: draft?.source,
+      defender: draft?.picked?.at(-1),
+      tactic: "either",
+    });
   }
   const id = draft?.card ?? scene.decision?.card;
   const card = id ? scene.card(id) : null;
-  if (!card) return h(".idle", {}, h("span.places", {}, h("i"), h("i"), h("i")), h("span.news", {}, h("small", {}, t.queueEmpty), news.map((line) => h("span", {}, line))));
+  if (!card)
+    return h(
+      ".idle",
+      {},
+      h("span.places", {}, h("i"), h("i"), h("i")),
+      h(
+        "span.news",
+        {},
+        h("small", {}, t.queueEmpty),
+        news.map((line) => h("span", {}, line)),
+      ),
+    );
   const preview = h("span.draft", { "data-card": id }, miniature(card, scene.cards.get(draft?.source ?? 0)));
-  return h(".idle", {}, preview, h(".briefing.near", {}, h("small", {}, scene.decision?.can_back ? t.notYetPlayed : t.asking), h("b", {}, card.name), h("p", {}, card.text)));
+  return h(
+    ".idle",
+    {},
+    preview,
+    h(
+      ".briefing.near",
+      {},
+      h("small", {}, scene.decision?.can_back ? t.notYetPlayed : t.asking),
+      h("b", {}, card.name),
+      h("p", {}, card.text),
+    ),
+  );
 }
 
 /** @param {Scene} scene @param {string[]} news The latest lines of the log. */
@@ -117,7 +173,12 @@ export function queue(scene, news) {
       ".rail",
       { class: { deep: items.length + (combat ? 3 : 0) > 3 } },
       combat && duel(scene, combat),
-      top && h("ol.items", {}, items.map((item, index) => entry(scene, item, index))),
+      top &&
+        h(
+          "ol.items",
+          {},
+          items.map((item, index) => entry(scene, item, index)),
+        ),
       top ? briefing(scene, top) : !combat && idle(scene, news),
     ),
     prompt(scene),

@@ -1,4 +1,5 @@
-// Everything that the table is drawn from, and where each option on offer belongs: on a card, in the tray or on a button.
+// Everything that the table is drawn from, and where each option on offer belongs: on a card, in the tray or on a
+// button.
 
 import { cardOf } from "../ui/card.js";
 
@@ -22,7 +23,7 @@ import { cardOf } from "../ui/card.js";
  * @property {Decision | null} [decision]
  * @property {Moves} [moves]
  * @property {HTMLElement[]} [controls] Shown in place of a question: a rematch button, say.
- * @property {(seat: number) => number | null} [clock] A seat's seconds left.
+ * @property {(seat: number) => string | null} [clock] A seat's time left.
  */
 
 /** Options that have a fixed place of their own on the screen. */

@@ -11,15 +11,18 @@ import { h } from "../ui/dom.js";
 const USUAL_GOAL = 20;
 const MOST_PIPS = 5;
 
-/** @param {number} seconds */
-export const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
-
 /** @param {Scene} scene @param {PlayerView} player */
 function race(scene, { reputation }) {
   const goal = scene.view.rules.goal ?? USUAL_GOAL;
   return h(
     ".race",
-    { role: "meter", title: t.reputation, "aria-label": t.reputation, "aria-valuenow": reputation, "aria-valuemax": goal },
+    {
+      role: "meter",
+      title: t.reputation,
+      "aria-label": t.reputation,
+      "aria-valuenow": reputation,
+      "aria-valuemax": goal,
+    },
     icon("reputation"),
     h("span.score.reputation", {}, h("b", {}, reputation), h("small", {}, `/${goal}`)),
     h("span.track", { style: { "--steps": goal <= 40 ? goal : 10, "--filled": Math.min(1, reputation / goal) } }),
@@ -32,12 +35,23 @@ function actions({ view }, { seat }) {
   const pips = (/** @type {string} */ kind, /** @type {number} */ count, /** @type {number} */ usual) =>
     count > MOST_PIPS
       ? [h(`span.pip.${kind}.on`, {}, count)]
-      : Array.from({ length: Math.max(count, usual) }, (_, index) => h(`span.pip.${kind}`, { class: { on: index < count } }, icon(kind)));
+      : Array.from({ length: Math.max(count, usual) }, (_, index) =>
+          h(`span.pip.${kind}`, { class: { on: index < count } }, icon(kind)),
+        );
   const label = t.actionsLeft(ordinary, attack);
-  return h("span.pips", { role: "img", title: label, "aria-label": label }, pips("action", ordinary, 2), pips("attack", attack, 1));
+  return h(
+    "span.pips",
+    { role: "img", title: label, "aria-label": label },
+    pips("action", ordinary, 2),
+    pips("attack", attack, 1),
+  );
 }
 
-/** The hand of the player across the table: the cards that are known, and the backs of the rest. @param {Scene} scene @param {PlayerView} player */
+/**
+ * The hand of the player across the table: the cards that are known, and the backs of the rest.
+ * @param {Scene} scene
+ * @param {PlayerView} player
+ */
 function farHand(scene, { hand, hand_size }) {
   const known = hand.slice(0, 12).map(({ card }) => h("span.thumb", { "data-card": card }, art(scene.card(card))));
   const backs = Array.from({ length: Math.min(12, hand_size) - known.length }, () => h("span.thumb.back"));
@@ -52,7 +66,12 @@ function piles(scene, player) {
     const title = `${t.piles[name]}: ${scene.name(player.seat)}`;
     const onclick = () => browse(title, scene.pool, content);
     const disabled = !Object.values(content).some((cards) => cards.length);
-    return h(`button.count.${name}`, { type: "button", key: name, title, "aria-label": `${title}, ${count}`, disabled, onclick }, icon(name), count);
+    return h(
+      `button.count.${name}`,
+      { type: "button", key: name, title, "aria-label": `${title}, ${count}`, disabled, onclick },
+      icon(name),
+      count,
+    );
   };
   return [
     pile("hand", player.hand_size, { "": ids(player.hand) }),
@@ -64,15 +83,26 @@ function piles(scene, player) {
 /** @param {Scene} scene @param {number} seat */
 export function status(scene, seat) {
   const { view } = scene;
-  const [player, info, seconds] = [view.players[seat], scene.players[seat], scene.clock?.(seat) ?? null];
-  const aimed = scene.option("direct")?.seat === seat;
-  const notes = [info?.present === false && (info.left ? t.hasLeft : t.away), ...player.imposed.map((rule) => scene.pool.words.get(rule) ?? rule)];
+  const [player, info, time] = [view.players[seat], scene.players[seat], scene.clock?.(seat) ?? null];
+  const direct = scene.option("direct");
+  const aimed = direct?.seat === seat;
+  const attack = (/** @type {{target: Element}} */ { target }) =>
+    direct && !target.closest(".piles") && scene.moves?.choose(direct);
+  const notes = [
+    info?.present === false && (info.left ? t.hasLeft : t.away),
+    ...player.imposed.map((rule) => scene.pool.words.get(rule) ?? rule),
+  ];
   return h(
     `section.status.${scene.side(seat)}`,
-    { key: `status ${seat}`, "data-seat": seat, class: { active: view.active === seat && !view.result, aimed } },
+    {
+      key: `status ${seat}`,
+      "data-seat": seat,
+      onclick: aimed && attack,
+      class: { active: view.active === seat && !view.result, aimed },
+    },
     h("span.avatar", {}, icon(info?.bot ? "bot" : "person")),
     h("span.who", {}, h("b", {}, scene.name(seat)), h("small", {}, notes.filter(Boolean).join(" · "))),
-    seconds !== null && h("span.clock", { title: t.clock }, icon("clock"), h("b", {}, minutes(seconds))),
+    time && h("span.clock", { title: t.clock }, icon("clock"), h("b", {}, time)),
     race(scene, player),
     h("span.score.credits", { title: t.credits }, icon("value"), h("b", {}, player.credits), h("small", {}, t.credits)),
     actions(scene, player),

@@ -21,7 +21,7 @@ import { status } from "./status.js";
 /** @import { Scene } from "./scene.js" */
 
 /** Where a card can't be read by pointing at it, a tap shows it before anything is played. The style sheets agree. */
-const BY_TOUCH = matchMedia("(hover: none), (max-width: 900px)");
+const BY_TOUCH = matchMedia("(hover: none), (max-width: 1100px)");
 
 /** @param {EventTarget | null} target @returns {Subject | null} */
 function subjectAt(target) {
@@ -49,8 +49,13 @@ export class Table {
   /** @param {HTMLElement[]} tools The buttons at the top. */
   constructor(tools) {
     const showLog = tool("log", t.log, { class: { "log-switch": true }, onclick: () => this.#toggleLog() });
-    const panel = h("aside.panel", {}, h("header", {}, logo(), h("nav", {}, showLog, tools)), this.#zoom, this.log.element);
-    this.log.element.setAttribute("aria-label", t.log);
+    const panel = h(
+      "aside.panel",
+      {},
+      h("header", {}, logo(), h("nav", {}, showLog, tools)),
+      this.#zoom,
+      this.log.element,
+    );
     this.element = h(".table", {}, this.#board, this.#arrows, panel, this.#menu, this.#stage);
 
     const options = { signal: this.#stop.signal };
@@ -67,7 +72,11 @@ export class Table {
     this.#stop.abort();
   }
 
-  /** @param {Scene} scene @param {GameEvent[]} events What led to it. @param {boolean} moving Whether to animate those. */
+  /**
+   * @param {Scene} scene
+   * @param {GameEvent[]} events What led to it.
+   * @param {boolean} moving Whether to animate those.
+   */
   show(scene, events, moving) {
     const asked = scene.decision?.id !== this.#scene?.decision?.id;
     const before = moving && settings.animate && events.length ? survey(this.#board) : null;
@@ -75,7 +84,15 @@ export class Table {
     this.log.add(scene, events);
     const { near, far } = scene;
     this.#board.classList.toggle("picking", scene.picking);
-    patch(this.#board, [status(scene, far), field(scene, far), queue(scene, this.log.news), tray(scene), field(scene, near), status(scene, near), hand(scene)]);
+    patch(this.#board, [
+      status(scene, far),
+      field(scene, far),
+      queue(scene, this.log.news),
+      tray(scene),
+      field(scene, near),
+      status(scene, near),
+      hand(scene),
+    ]);
 
     const played = events.findLast(({ kind, seat, card }) => kind === "queue" && card && seat !== scene.me);
     if (played?.card) this.#zoomed = { card: played.card, id: played.other ?? 0 };
@@ -83,7 +100,10 @@ export class Table {
     // A card that was opened to be read stays open while the opponent moves.
     this.#select(asked && !scene.decision ? null : this.#selected, false);
     this.#layOut();
-    if (asked && this.#byKeyboard && !this.#selected && !one(document, "dialog")) focusAnswer(this.#board);
+    if (asked && scene.picking)
+      one(this.#board, ".scrolls .lit")?.scrollIntoView({ block: "nearest", inline: "center" });
+    if (asked && scene.decision && this.#byKeyboard && !this.#selected && !one(document, "dialog"))
+      focusAnswer(this.#board, scene.decision?.kind === "main");
     if (before) animate(this.#board, this.#stage, scene, before, events);
   }
 
@@ -93,12 +113,15 @@ export class Table {
   }
 
   #drawArrows() {
+    const { x, y, width, height } = this.element.getBoundingClientRect();
+    this.#arrows.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
     if (this.#scene) patch(this.#arrows, arrows(this.#board, this.#scene));
   }
 
   /** @param {Subject | null} subject */
   #look(subject) {
-    if (!this.#scene || !subject?.card || (subject.card === this.#zoomed?.card && subject.id === this.#zoomed.id)) return;
+    if (!this.#scene || !subject?.card || (subject.card === this.#zoomed?.card && subject.id === this.#zoomed.id))
+      return;
     this.#zoomed = subject;
     patch(this.#zoom, zoom(this.#scene, subject));
   }
@@ -149,6 +172,5 @@ export class Table {
 
   #toggleLog() {
     this.element.classList.toggle("with-log");
-    this.log.showLatest();
   }
 }

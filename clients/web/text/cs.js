@@ -87,7 +87,14 @@ export const cs = {
   you: "Ty",
   priority: "Priorita",
   toMove: "Na řadě",
-  items: { ability: "Schopnost", trigger: "Reakce", copy: "Kopie", mine: "Těžba", transfer: "Transfer", attack: "Útok" },
+  items: {
+    ability: "Schopnost",
+    trigger: "Reakce",
+    copy: "Kopie",
+    mine: "Těžba",
+    transfer: "Transfer",
+    attack: "Útok",
+  },
   tactics: { fight: "Zápas", shoot: "Střelba", direct: "Přímý útok" },
   resolving: "Vyhodnocuje se",
   resolvesNext: "První na řadě",
@@ -95,7 +102,15 @@ export const cs = {
   notYetPlayed: "Zatím nic neplatíš ani neukazuješ",
   asking: "Čeká na tvou odpověď",
   gone: "(pryč)",
-  floats: { wound: "Zranění", killed: "Zabit", miss: "Vedle", heal: "Vyléčen", prevent: "Odvráceno", cancel: "Zrušeno", fizzle: "Bez cíle" },
+  floats: {
+    wound: "Zranění",
+    killed: "Zabit",
+    miss: "Vedle",
+    heal: "Vyléčen",
+    prevent: "Odvráceno",
+    cancel: "Zrušeno",
+    fizzle: "Bez cíle",
+  },
 
   yourMove: "Jsi na řadě",
   yourTurn: "Tvůj tah",
@@ -160,14 +175,41 @@ export const cs = {
   pause: "Pozastavit",
 
   lessons: {
-    reputation: ["Závod do 20", "Za zabitého nepřítele získáš reputaci ve výši jeho hodnoty. Když hráče nemá kdo chránit, zaútoč přímo na něj za polovinu hodnoty útočníka."],
-    action: ["Tvůj tah", "Dober do sedmi karet, vždy aspoň jednu. Máš dvě běžné akce a jednu útočnou. Karty stojí akce a kredity; každá nevyužitá akce vynese kredit."],
-    attack: ["Souboj", "Od 3. tahu vybereš útočníka, obránce a zápas či střelbu. Udeří oba naráz: kdo dosáhne na obranu protivníka, zraní ho. Druhé zranění zabíjí."],
-    surprise: ["Fronta", "Všechno nejdřív čeká ve Frontě. Oba hráči mohou odpovědět překvapením, i v soupeřově tahu. Co přišlo poslední, vyhodnotí se první."],
-    air: ["Sféry", "Bojovníci přicházejí na zem. Kdo létá, plave nebo se potápí, může uniknout transferem, ale chrání tě jen před útočníky, kteří na něj dosáhnou."],
-    gear: ["Další karty", "Vercajk a zvířata posilují bojovníka. Stavby a okolnosti zůstávají. Události působí jednou. Kouzla potřebují kouzelníka a válečná zóna pomáhá obránci."],
+    reputation: [
+      "Závod do 20",
+      "Za zabitého nepřítele získáš reputaci ve výši jeho hodnoty. Když hráče nemá kdo chránit, zaútoč přímo na něj za polovinu hodnoty útočníka.",
+    ],
+    action: [
+      "Tvůj tah",
+      "Dober do sedmi karet, vždy aspoň jednu. Máš dvě běžné akce a jednu útočnou. Karty stojí akce a kredity; každá nevyužitá akce vynese kredit.",
+    ],
+    attack: [
+      "Souboj",
+      "Od 3. tahu vybereš útočníka, obránce a zápas či střelbu. Udeří oba naráz: kdo dosáhne na obranu protivníka, zraní ho. Druhé zranění zabíjí.",
+    ],
+    surprise: [
+      "Fronta",
+      "Všechno nejdřív čeká ve Frontě. Oba hráči mohou odpovědět překvapením, i v soupeřově tahu. Co přišlo poslední, vyhodnotí se první.",
+    ],
+    air: [
+      "Sféry",
+      "Bojovníci přicházejí na zem. Kdo létá, plave nebo se potápí, může uniknout transferem, ale chrání tě jen před útočníky, kteří na něj dosáhnou.",
+    ],
+    gear: [
+      "Další karty",
+      "Vercajk a zvířata posilují bojovníka. Stavby a okolnosti zůstávají. Události působí jednou. Kouzla potřebují kouzelníka a válečná zóna pomáhá obránci.",
+    ],
   },
-  keys: { "Tab ← ↑ ↓ →": "pohyb", Enter: "vybrat", Esc: "zpět", P: "pokračovat", U: "až do mého tahu", M: "těžit", R: "recyklovat", E: "ukončit tah" },
+  keys: {
+    "Tab ← ↑ ↓ →": "pohyb",
+    Enter: "vybrat",
+    Esc: "zpět",
+    P: "pokračovat",
+    U: "až do mého tahu",
+    M: "těžit",
+    R: "recyklovat",
+    E: "ukončit tah",
+  },
 
   errors: {
     connection_lost: "Server není dostupný.",

@@ -1,4 +1,8 @@
-/** A table that is looked up by what the server says, and may not have it. @template T @param {Record<string, T>} table */
+/**
+ * A table that is looked up by what the server says, and may not have it.
+ * @template T
+ * @param {Record<string, T>} table
+ */
 const byKey = (table) => table;
 
 export const en = {
@@ -53,7 +57,8 @@ export const en = {
   replays: "Finished games",
   noReplays: "Finished games appear here, to be watched again.",
   waitingForPlayer: "Waiting for an opponent",
-  invite: (/** @type {string} */ table) => `Your table is “${table}”. Others can find it in the lobby, or by this link:`,
+  invite: (/** @type {string} */ table) =>
+    `Your table is “${table}”. Others can find it in the lobby, or by this link:`,
   inviteLink: "A link to the table",
 
   // Cards and players
@@ -62,7 +67,8 @@ export const en = {
   actions: "Actions",
   credits: "Credits",
   reputation: "Reputation",
-  actionsLeft: (/** @type {number} */ ordinary, /** @type {number} */ attack) => `Actions left: ${ordinary} ordinary, ${attack} attack`,
+  actionsLeft: (/** @type {number} */ ordinary, /** @type {number} */ attack) =>
+    `Actions left: ${ordinary} ordinary, ${attack} attack`,
   clock: "Time left",
   lanes: byKey({ base: "Base", ground: "Ground", air: "Air", surface: "Surface", underwater: "Underwater" }),
   piles: byKey({ hand: "Hand", deck: "Deck", grave: "Grave" }),
@@ -90,7 +96,14 @@ export const en = {
   you: "You",
   priority: "Priority",
   toMove: "To move",
-  items: byKey({ ability: "Ability", trigger: "Trigger", copy: "Copy", mine: "Mining", transfer: "Transfer", attack: "Attack" }),
+  items: byKey({
+    ability: "Ability",
+    trigger: "Trigger",
+    copy: "Copy",
+    mine: "Mining",
+    transfer: "Transfer",
+    attack: "Attack",
+  }),
   tactics: byKey({ fight: "Fight", shoot: "Shoot", direct: "Direct attack" }),
   resolving: "Resolving",
   resolvesNext: "Resolves next",
@@ -98,7 +111,15 @@ export const en = {
   notYetPlayed: "Nothing is paid or shown yet",
   asking: "Waiting for your answer",
   gone: "(gone)",
-  floats: byKey({ wound: "Wounded", killed: "Killed", miss: "Miss", heal: "Healed", prevent: "Prevented", cancel: "Cancelled", fizzle: "No target" }),
+  floats: byKey({
+    wound: "Wounded",
+    killed: "Killed",
+    miss: "Miss",
+    heal: "Healed",
+    prevent: "Prevented",
+    cancel: "Cancelled",
+    fizzle: "No target",
+  }),
 
   // Moves
   yourMove: "Your move",
@@ -166,14 +187,41 @@ export const en = {
 
   // By icon
   lessons: {
-    reputation: ["Race to 20", "Kill an enemy warrior and you gain its value in reputation. If no warrior can protect a player, attack them directly for half your attacker's value."],
-    action: ["Your turn", "Draw up to seven cards, and at least one. You have two actions and one attack action. A card costs actions and credits; each unused action earns a credit."],
-    attack: ["Combat", "From turn 3, pick an attacker, a defender, and fight or shoot. Both strike at once: a stat that reaches the enemy's defence wounds. A second wound kills."],
-    surprise: ["The Queue", "Everything waits in the Queue before it happens. Either player may answer with a surprise, even in the other's turn. The last one in resolves first."],
-    air: ["Spheres", "Warriors arrive on the ground. Those that fly, swim or dive can transfer out of reach, but protect you only from attackers that can reach them."],
-    gear: ["Other cards", "Gear and animals strengthen a warrior. Buildings and circumstances stay. Events act once. Spells need a mage, and a war zone helps your defender."],
+    reputation: [
+      "Race to 20",
+      "Kill an enemy warrior and you gain its value in reputation. If no warrior can protect a player, attack them directly for half your attacker's value.",
+    ],
+    action: [
+      "Your turn",
+      "Draw up to seven cards, and at least one. You have two actions and one attack action. A card costs actions and credits; each unused action earns a credit.",
+    ],
+    attack: [
+      "Combat",
+      "From turn 3, pick an attacker, a defender, and fight or shoot. Both strike at once: a stat that reaches the enemy's defence wounds. A second wound kills.",
+    ],
+    surprise: [
+      "The Queue",
+      "Everything waits in the Queue before it happens. Either player may answer with a surprise, even in the other's turn. The last one in resolves first.",
+    ],
+    air: [
+      "Spheres",
+      "Warriors arrive on the ground. Those that fly, swim or dive can transfer out of reach, but protect you only from attackers that can reach them.",
+    ],
+    gear: [
+      "Other cards",
+      "Gear and animals strengthen a warrior. Buildings and circumstances stay. Events act once. Spells need a mage, and a war zone helps your defender.",
+    ],
   },
-  keys: byKey({ "Tab ← ↑ ↓ →": "move", Enter: "choose", Esc: "back", P: "pass", U: "until my move", M: "mine", R: "recycle", E: "end turn" }),
+  keys: byKey({
+    "Tab ← ↑ ↓ →": "move",
+    Enter: "choose",
+    Esc: "back",
+    P: "pass",
+    U: "until my move",
+    M: "mine",
+    R: "recycle",
+    E: "end turn",
+  }),
 
   errors: byKey({
     connection_lost: "The server can't be reached.",

@@ -24,9 +24,13 @@ export function colours(affiliation) {
 }
 
 /** @param {Card} card */
-export const art = (card) => h("img.art", { src: picture(card), alt: "", draggable: "false" });
+export const art = (card) => h(`span.art.${picture(card)}`);
 
-/** A warrior's numbers as they are now, or the bonuses that another card gives. @param {Card} card @param {CardView} [live] */
+/**
+ * A warrior's numbers as they are now, or the bonuses that another card gives.
+ * @param {Card} card
+ * @param {CardView} [live]
+ */
 function stats(card, live) {
   const warrior = card.type === "warrior";
   const shown = STATS.filter((stat) => warrior || (card[stat] && !(stat === "value" && card.price)));
@@ -34,7 +38,12 @@ function stats(card, live) {
     const [now, printed] = [live?.stats?.[stat] ?? card[stat], card[stat]];
     const title = t.stats[stat] + (now === printed ? "" : ` (${t.printed} ${printed})`);
     const number = `${!warrior && now > 0 ? "+" : ""}${now}`.replace("-", "−");
-    return h(`span.stat.${stat}`, { key: stat, title, class: { up: now > printed, down: now < printed } }, icon(stat), h("b", {}, number));
+    return h(
+      `span.stat.${stat}`,
+      { key: stat, title, class: { up: now > printed, down: now < printed } },
+      icon(stat),
+      h("b", {}, number),
+    );
   };
   return shown.length > 0 && h("span.stats", {}, shown.map(cell));
 }
@@ -49,10 +58,14 @@ export const costs = ({ actions, credits, reputation }) =>
     Boolean(reputation) && h("span.cost.reputation", { key: "reputation", title: t.reputation }, reputation),
   );
 
-/** The largest type, as a part of the full size, at which these paragraphs should fit in so many full-size lines.
- * @param {string[]} paragraphs @param {number} room */
+/**
+ * The largest type, as a part of the full size, at which these paragraphs should fit in so many full-size lines.
+ * @param {string[]} paragraphs
+ * @param {number} room
+ */
 function typeSize(paragraphs, room) {
-  const lines = (/** @type {number} */ size) => paragraphs.reduce((sum, { length }) => sum + 0.2 + Math.ceil((length * size) / LINE_LENGTH), 0);
+  const lines = (/** @type {number} */ size) =>
+    paragraphs.reduce((sum, { length }) => sum + 0.2 + Math.ceil((length * size) / LINE_LENGTH), 0);
   return TYPE_SIZES.find((size) => lines(size) * size <= room) ?? 0.5;
 }
 
@@ -61,7 +74,11 @@ export function face(card, live) {
   const numbers = stats(card, live);
   const [rules, room] = [card.text.split("\n").filter(Boolean), numbers ? 4.8 : 6.6];
   const flavour = card.flavour && typeSize([...rules, card.flavour], room) >= 0.85 ? [card.flavour] : [];
-  const style = { ...colours(card.affiliation), "--name": Math.min(1, 17 / card.name.length).toFixed(2), "--text": typeSize([...rules, ...flavour], room) };
+  const style = {
+    ...colours(card.affiliation),
+    "--name": Math.min(1, 17 / card.name.length).toFixed(2),
+    "--text": typeSize([...rules, ...flavour], room),
+  };
   return h(
     "span.card.full",
     { style, "data-type": card.type },
@@ -72,7 +89,12 @@ export function face(card, live) {
       costs({ actions: card.actions, credits: card.price }),
       h("span.name", {}, card.name),
       h("span.kind", {}, icon(card.type), h("span", {}, card.type_line)),
-      h("span.text", {}, rules.map((line) => h("span", {}, line)), flavour.map((line) => h("i", {}, line))),
+      h(
+        "span.text",
+        {},
+        rules.map((line) => h("span", {}, line)),
+        flavour.map((line) => h("i", {}, line)),
+      ),
       numbers,
     ),
   );
@@ -97,11 +119,19 @@ export function miniature(card, live) {
 
 /** A card in words, for a screen reader. @param {Card} card @param {CardView} [live] */
 export function spoken(card, live) {
-  const numbers = card.type === "warrior" ? STATS.map((stat) => `${t.stats[stat]} ${live?.stats?.[stat] ?? card[stat]}`) : [];
-  return [card.name, card.type_name, ...numbers, live?.wounded && t.wounded, live?.stowed && t.stowed, card.text].filter(Boolean).join(", ");
+  const numbers =
+    card.type === "warrior" ? STATS.map((stat) => `${t.stats[stat]} ${live?.stats?.[stat] ?? card[stat]}`) : [];
+  return [card.name, card.type_name, ...numbers, live?.wounded && t.wounded, live?.stowed && t.stowed, card.text]
+    .filter(Boolean)
+    .join(", ");
 }
 
-/** Opens a dialog with a pile of cards, copies together. @param {string} title @param {Pool} pool @param {Record<string, string[]>} piles Ids, by heading. */
+/**
+ * Opens a dialog with a pile of cards, copies together.
+ * @param {string} title
+ * @param {Pool} pool
+ * @param {Record<string, string[]>} piles Ids, by heading.
+ */
 export function browse(title, pool, piles) {
   const sections = Object.entries(piles).flatMap(([heading, ids]) => {
     const entry = (/** @type {string} */ id) => {

@@ -10,7 +10,9 @@ const HANDLERS = /** @type {const} */ (["onclick", "oninput", "onchange", "onsub
 /**
  * An element from "tag.class.class", properties and children. Among the properties, `class` maps further names to
  * whether they apply, `style` holds CSS properties, `key` identifies it for `patch`, and the rest are attributes.
- * @param {string} selector @param {Props} [props] @param {(Child | Child[])[]} children
+ * @param {string} selector
+ * @param {Props} [props]
+ * @param {(Child | Child[])[]} children
  */
 export function h(selector, props = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
@@ -31,7 +33,8 @@ export function h(selector, props = {}, ...children) {
 }
 
 /** @param {Node} node */
-const identity = (node) => (node instanceof Element ? `${node.tagName} ${node.getAttribute("data-key") ?? node.classList[0]}` : "");
+const identity = (node) =>
+  node instanceof Element ? `${node.tagName} ${node.getAttribute("data-key") ?? node.classList[0]}` : "";
 
 /** @param {Node} old @param {Node} fresh */
 function renew(old, fresh) {
@@ -55,7 +58,8 @@ function renew(old, fresh) {
 /**
  * Makes the children of `parent` look like `wanted`, keeping the elements that are there already,
  * and with them the focus, the scroll position, what was typed and any running transition.
- * @param {Element} parent @param {(Node | false | null | undefined)[]} wanted
+ * @param {Element} parent
+ * @param {(Node | false | null | undefined)[]} wanted
  */
 export function patch(parent, wanted) {
   /** @type {Map<string, ChildNode[]>} */

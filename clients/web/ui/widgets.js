@@ -6,7 +6,12 @@ import { h } from "./dom.js";
 
 /** @import { Child, Props } from "./dom.js" */
 
-/** @param {string} kinds Classes, such as ".primary". @param {string | null} symbol @param {Child} label @param {Props} props */
+/**
+ * @param {string} kinds Classes, such as ".primary".
+ * @param {string | null} symbol
+ * @param {Child} label
+ * @param {Props} props
+ */
 export const button = (kinds, symbol, label, props) =>
   h(`button.button${kinds}`, { type: "button", ...props }, symbol && icon(symbol), h("span.label", {}, label));
 
@@ -19,10 +24,15 @@ export const field = (label, control) => h("label.field", {}, h("span", {}, labe
 
 /** @param {Record<string, string>} labels By value. @param {string} chosen @param {Props} props */
 export const select = (labels, chosen, props) =>
-  h("select", props, Object.entries(labels).map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+  h(
+    "select",
+    props,
+    Object.entries(labels).map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
+  );
 
 /** @param {string} label @param {boolean} checked @param {Props} props */
-export const checkbox = (label, checked, props) => h("label.check", {}, h("input", { type: "checkbox", checked, ...props }), label);
+export const checkbox = (label, checked, props) =>
+  h("label.check", {}, h("input", { type: "checkbox", checked, ...props }), label);
 
 export function logo() {
   const emblem = svg(
@@ -34,7 +44,12 @@ export function logo() {
   return h("span.logo", {}, emblem, h("span", {}, "Super", h("b", {}, "Trooper")));
 }
 
-/** Opens a modal dialog, which Escape closes. @param {string} kinds @param {string} title @param {(Child | Child[])[]} content */
+/**
+ * Opens a modal dialog, which Escape closes.
+ * @param {string} kinds
+ * @param {string} title
+ * @param {(Child | Child[])[]} content
+ */
 export function dialog(kinds, title, ...content) {
   const box = /** @type {HTMLDialogElement} */ (h(`dialog${kinds}`, { "aria-label": title }));
   const header = h("header", {}, h("h2", {}, title), tool("close", t.close, { onclick: () => box.close() }));
@@ -48,11 +63,16 @@ export function dialog(kinds, title, ...content) {
 
 /**
  * A dialog that asks something. It closes once `submit` has succeeded, and shows the error if that fails.
- * @param {string} title @param {string} verb @param {Child[]} fields @param {(values: Record<string, string>) => unknown} submit
+ * @param {string} title
+ * @param {string} verb
+ * @param {Child[]} fields
+ * @param {(values: Record<string, string>) => unknown} submit
  */
 export function ask(title, verb, fields, submit) {
   const fault = h("p.fault", { role: "alert" });
-  const form = /** @type {HTMLFormElement} */ (h("form", {}, fields, fault, button(".primary", null, verb, { type: "submit" })));
+  const form = /** @type {HTMLFormElement} */ (
+    h("form", {}, fields, fault, button(".primary", null, verb, { type: "submit" }))
+  );
   const box = dialog("", title, form);
   /** @type {HTMLElement} */ (form.elements[0]).focus();
   form.onsubmit = async (event) => {
