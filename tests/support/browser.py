@@ -34,6 +34,7 @@ def open_chromium():
     expect.set_options(timeout=PATIENCE)
     flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
     flags.append("--disable-features=InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup")  # unseen, and slow to start
+    flags.append("--force-device-scale-factor=0.5")  # the same layout, and a quarter of the pixels to paint
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=flags)
         yield browser
@@ -112,7 +113,6 @@ class Tab:
     """One browser tab. `errors` collects whatever it writes to the console or throws."""
 
     def __init__(self, browser, *, size=(1440, 900), **options):
-        # Half the pixels each way: the layout is the same, and painting is most of the cost.
         options = {"reduced_motion": "reduce", "locale": "en-GB", "device_scale_factor": 0.5} | options
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         self.context.set_default_timeout(PATIENCE)

@@ -118,7 +118,7 @@ export const cs = {
   nothingLeft: "Není co hrát. Každá nevyužitá akce vynese kredit.",
   pickHint: "Vyber jednu ze svítících karet.",
   surpriseNow: "Překvapíš soupeře?",
-  surpriseHint: "Zahraj teď svítící kartu, nebo pokračuj.",
+  surpriseHint: "Zahraj svítící kartu.",
   waitingFor: (name) => `Na řadě je ${name}…`,
   notAChoice: "Tuto kartu teď vybrat nelze.",
   notYourMove: "Nejsi na řadě.",
