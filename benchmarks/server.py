@@ -198,7 +198,7 @@ def throughput(rounds, **_):
     for label, features in (("bots", ()), ("browsers, with text and hints", ("text", "hints"))):
         with running("game") as (server, port), running("echo") as (echo, echo_port):
             players, echoes = Players(port, 100, features=features), Echoes(echo_port, 100)
-            players.run(lambda players=players: players.count > 30_000)  # into the middle of the games
+            players.run(lambda players=players: players.count > 20_000)  # into the middle of the games
             readings = [(per_cpu_second(server, players), per_cpu_second(echo, echoes)) for _ in range(rounds)]
             players.close()
             echoes.close()
@@ -213,7 +213,7 @@ def throughput(rounds, **_):
 def growth(tables, **_):
     with running("game") as (server, port):
         players = Players(port, tables)
-        players.run(lambda: players.count > 300 * tables)
+        players.run(lambda: players.count > 200 * tables)
         players.paced = True
         players.run_for(3)
         players.waits.clear()
@@ -228,14 +228,14 @@ def growth(tables, **_):
 
 def memory(games, **_):
     with running("game") as (server, port):
-        players = Players(port, 20, rules={"max_turns": 2})
+        players = Players(port, 20, rules={"max_turns": 1})
         sizes = []
         for tenth in range(1, 11):
             players.run(lambda tenth=tenth: players.games >= tenth * games / 10)
             sizes.append(megabytes(server))
         players.close()
     print(
-        f"after each tenth of {games:,} two-turn games: {', '.join(f'{size:.0f}' for size in sizes)} MB (target flat)"
+        f"after each tenth of {games:,} one-turn games: {', '.join(f'{size:.0f}' for size in sizes)} MB (target flat)"
     )
 
 

@@ -17,6 +17,7 @@ from supertrooper.protocol.parts import (
 
 VERSION: Final = 1
 DEFAULT_PORT: Final = 7254
+"""The TCP port of a server that is given none."""
 FEATURES: Final = ("text", "hints")
 ANY_DECK: Final = DeckChoice()
 STOPS: Final = ("enemy_card", "attack", "combat", "turn_end", "my_turn")
