@@ -30,7 +30,7 @@ class Option:
         play       card, actions, credits, reputation
         activate   card, target (the card with the ability), ability, actions, credits, reputation
         transfer   card, target, sphere, actions
-        attack     card, target (the attacker), actions (0 for a free attack)
+        attack     card, target (the attacker), actions (0 for a free attack); for a follow-up, seat too
         defender   card, target, seat
         direct     seat (the player attacked)
         tactic     tactic

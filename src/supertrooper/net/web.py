@@ -22,6 +22,7 @@ from supertrooper.protocol.messages import DEFAULT_PORT
 __all__ = ["WEB_PORT", "open_web", "page_url"]
 
 WEB_PORT: Final = DEFAULT_PORT + 1
+"""The port of the page, unless another is given."""
 
 # The library reports every file that it serves as a rejected connection.
 _log: Final = logging.getLogger("supertrooper.web")

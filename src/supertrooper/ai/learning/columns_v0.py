@@ -46,6 +46,7 @@ STATE: Final = (
     *_each("my", _SIDE),
     *_each("their", _SIDE),
 )
+"""The names of the columns that describe the whole game."""
 
 CARD: Final = (
     *("present", "mine", "theirs", "fight", "shoot", "defence", "value", "actions", "price"),
@@ -63,6 +64,7 @@ CARD: Final = (
     *("attacker", "defender", "targeted", "drafted", "queue_depth"),
     *_each("item", "card ability trigger copy mine transfer attack"),
 )
+"""The names of the columns of a card's row."""
 
 OPTION: Final = (
     *_each("kind", "pass end_turn mine recycle play activate transfer attack defender direct tactic zone caster"),
@@ -74,3 +76,4 @@ OPTION: Final = (
     *_each("strike", "direct wounds kills wounded killed"),
     *(f"card:{name}" for name in CARD),
 )
+"""The names of the columns of an option's row."""

@@ -19,7 +19,9 @@ with learn_extra():
 __all__ = ["CARD", "LIMIT", "MAX_CARDS", "MAX_OPTIONS", "OPTION", "STATE", "encode"]
 
 MAX_CARDS: Final = 96
+"""The card rows in an observation, by default."""
 MAX_OPTIONS: Final = 64
+"""The option rows in an observation, and so the number of actions, by default."""
 LIMIT: Final = 10.0
 """Every feature lies within plus or minus this. Flags are 0 or 1, and amounts are in tens."""
 
