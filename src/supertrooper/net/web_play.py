@@ -39,8 +39,8 @@ async def play_in_browser(
         if chosen is not None:
             if faults := (rules or Rules()).deck_faults(chosen):
                 raise InputError(f"the deck {chosen.name!r} can't be played: {'; '.join(faults)}")
-            link[key] = next((known for known, each in decks.items() if each == chosen), key.replace("_", " "))
-            decks[link[key]] = chosen
+            label = next((known for known, each in decks.items() if each == chosen), key.replace("_", " "))
+            link[key], decks[label] = label, chosen
     # The journal is for the replay viewer. It is not the usual one, which a running server may hold.
     with tempfile.TemporaryDirectory(prefix="supertrooper-") as data:
         bots = name_bots(None) | rival
