@@ -31,7 +31,7 @@ def time_busy_loop(jobs):
     return perf_counter() - began
 
 
-def measure(games=600, rounds=3):
+def measure(games=1000, rounds=3):
     """The median speed-ups of the arena and of the busy loop."""
     arena, ceiling = [], []
     for _ in range(rounds):
@@ -46,7 +46,7 @@ def measure(games=600, rounds=3):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=600)
+    parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--rounds", type=int, default=3)
     speed_up, ceiling = measure(**vars(parser.parse_args()))
     print(f"arena, two jobs against one: {speed_up:.2f}x (target {TARGET}x; a busy loop gets {ceiling:.2f}x)")
