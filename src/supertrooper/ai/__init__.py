@@ -11,13 +11,14 @@ from supertrooper.ai.spec import BotError
 if TYPE_CHECKING:
     from supertrooper.ai.greedy import Greedy
     from supertrooper.ai.ismcts import Ismcts
+    from supertrooper.ai.odds import win_chance
 
 BOTS = tuple(BUILT_IN)
 """The names of the built-in bots, weakest first."""
 
-_LAZY = {"Greedy": "supertrooper.ai.greedy", "Ismcts": "supertrooper.ai.ismcts"}
+_LAZY = {"Greedy": "supertrooper.ai.greedy", "Ismcts": "supertrooper.ai.ismcts", "win_chance": "supertrooper.ai.odds"}
 
-__all__ = ["BOTS", "Bot", "BotError", "Greedy", "Ismcts", "RandomBot", "load_bot"]
+__all__ = ["BOTS", "Bot", "BotError", "Greedy", "Ismcts", "RandomBot", "load_bot", "win_chance"]
 
 
 def __getattr__(name: str) -> Any:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterable
 from functools import partial
+from itertools import filterfalse
 from typing import Final
 
 from supertrooper.ai import hand
@@ -78,7 +79,10 @@ class Greedy:
     ) -> tuple[float, Line]:
         """The best move other than an attack, perhaps after mining to pay for it."""
         fresh = [option for option in options if option.kind in _PREPARATIONS and option not in tried]
-        bar, line = self._best(game, fresh, seat, score, bar)
+        bar, line = self._best(game, filter(_is_free, fresh), seat, score, bar)
+        if line:  # it takes nothing from the other moves, and may pay for a better one
+            return bar, line
+        bar, line = self._best(game, filterfalse(_is_free, fresh), seat, score, bar)
         mine = next((option for option in options if option.kind == "mine"), None)
         if mine is None or not depth:
             return bar, line
@@ -102,3 +106,7 @@ class Greedy:
             if value > bar:
                 bar, best = value, line
         return bar, best
+
+
+def _is_free(option: Option) -> bool:
+    return not (option.actions or option.credits or option.reputation)

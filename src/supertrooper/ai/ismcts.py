@@ -6,6 +6,7 @@ import random
 import time
 from collections.abc import Callable
 from functools import partial
+from numbers import Real
 from typing import Final
 
 from supertrooper.ai import hand
@@ -16,7 +17,7 @@ from supertrooper.engine import Game
 from supertrooper.errors import InputError
 from supertrooper.model import Decision, Option, View
 
-_ITERATIONS: Final = 200
+_ITERATIONS: Final = 150
 _PATIENCE: Final = 0.15  # the share of the iterations that may pass with no new move before the search ends
 _MOVES_A_TURN: Final = 40  # more than any real turn needs; a card that promises gain for ever can't hold it up
 _ROLLOUT_STEPS: Final = 2000  # ends a rollout whose policy never ends its turn
@@ -96,7 +97,7 @@ class Ismcts:
         idle = 0
         for _ in itertools.count() if self._iterations is None else range(self._iterations):
             decks = [None if each == seat else self._random.choice(guesses) for each in range(len(view.players))]
-            grew = tree.search(Game.sample(view, seed=self._random.getrandbits(64), decks=decks))
+            grew = tree.search(Game.sample(view, seed=self._random.getrandbits(64), decks=decks, auto_pass=True))
             idle = 0 if grew else idle + 1
             if idle > patience or (deadline is not None and time.perf_counter() > deadline):
                 break
@@ -112,7 +113,7 @@ class Ismcts:
         if (result := game.result) is not None:
             return 0.5 if result.winner is None else float(result.winner == seat)
         chance = self._evaluate(game, seat)
-        if not 0 <= chance <= 1:
+        if not (isinstance(chance, Real) and 0 <= chance <= 1):
             raise InputError(f"evaluate must return a chance of winning from 0 to 1, not {chance!r}")
         return chance
 

@@ -47,18 +47,35 @@ def _beyond_stats(card: Card) -> float:
     return worth
 
 
+def force(fight: int, shoot: int, defence: int) -> float:
+    """What a warrior's stats are worth. It needs only one good tactic, and past a point no stat helps."""
+    best, rest = (fight, shoot) if fight > shoot else (shoot, fight)
+    return 0.26 * min(best, 9) + 0.12 * min(rest, 7) + 0.45 * min(defence, 9)
+
+
+def whose_turn(game: Game) -> int:
+    return (game.first + game.turn - 1) % 2
+
+
 class Appraiser:
-    """Judges the positions of games that are played with one pool."""
+    """Judges the positions of games that are played with one pool.
+
+    Attributes:
+        in_battle: What each card adds in the battle, beyond any stats.
+        surprises: The ids of the surprises.
+        zones: The ids of the war zones.
+    """
 
     def __init__(self, cards: CardPool) -> None:
         self.in_battle = {id: _beyond_stats(card) for id, card in cards.items()}
         self.surprises = {id for id, card in cards.items() if card.type == "surprise"}
+        self.zones = {id for id, card in cards.items() if card.type == "zone"}
 
     def lead(self, game: Game, seat: int, *, attacking: bool = True) -> float:
         """How far ahead a seat is. Without `attacking`, as if nobody will attack again in this turn."""
         if (result := game.result) is not None:
             return 0.0 if result.winner is None else WON if result.winner == seat else -WON
-        mover = (game.first + game.turn - 1) % 2
+        mover = whose_turn(game)
         own, other, goal = game.tally(mover), game.tally(1 - mover), game.rules.goal
         # Cards and credits matter less as the end comes near.
         future = min(1.0, 0.3 + (goal - max(own.reputation, other.reputation)) / 12)
@@ -81,9 +98,7 @@ class Appraiser:
         total = side.reputation + future * assets
         harms = []
         for fight, shoot, defence, value, wounded, _, card in side.warriors:
-            best, rest = (fight, shoot) if fight > shoot else (shoot, fight)
-            force = 0.26 * min(best, 9) + 0.12 * min(rest, 7) + 0.45 * min(defence, 9)
-            fit = future * max(0.1, force + in_battle[card])
+            fit = future * max(0.1, force(fight, shoot, defence) + in_battle[card])
             hurt = _WOUNDED * fit - 0.25 * value  # half-way to being the opponent's reputation
             worth = hurt if wounded else fit
             total += worth
