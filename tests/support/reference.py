@@ -6,7 +6,6 @@ from importlib import import_module
 from pathlib import Path
 
 import attrs
-
 from support.surface import MODULES, exports, is_made_by_users, members
 
 ROOT = Path(__file__).parent.parent.parent
@@ -67,11 +66,11 @@ def entry(name, value):
     docstring = value.__doc__ if is_class or inspect.isfunction(value) else constant(name)
     assert docstring, f"{name} has no docstring"
     parts = [f"### {name}"]
+    fields_say_it = attrs.has(value) and "Attributes:" in docstring
     if is_class and issubclass(value, BaseException):
         parts.append(f"A kind of `{value.__mro__[1].__name__}`.")
-    elif inspect.isfunction(value) or (is_class and is_made_by_users(value)):
-        if not (attrs.has(value) and "Attributes:" in docstring):
-            parts.append(f"`{signature(name, value)}`")
+    elif inspect.isfunction(value) or (is_class and is_made_by_users(value) and not fields_say_it):
+        parts.append(f"`{signature(name, value)}`")
     parts.append(prose(docstring))
     listed = []
     for member, each in members(value).items() if is_class else ():
