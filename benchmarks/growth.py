@@ -62,7 +62,9 @@ def set_text(times):
     head, _, cards = (
         (files("supertrooper.cards") / "builtin/core.toml").read_text(encoding="utf-8").partition("[[card]]")
     )
-    copies = (re.sub(r'(?m)^((?:id|name) = .*?)"(,| *}| *$)', rf'\g<1>{n}"\2', "[[card]]" + cards) for n in range(times))
+    copies = (
+        re.sub(r'(?m)^((?:id|name) = .*?)"(,| *}| *$)', rf'\g<1>{n}"\2', "[[card]]" + cards) for n in range(times)
+    )
     return head + "".join(copies)
 
 
