@@ -3,11 +3,13 @@
 from functools import partial
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from support.cardgen import set_documents
 
 import supertrooper as st
 from supertrooper.ai import Greedy, Ismcts, RandomBot, win_chance
 from supertrooper.ai.guess import likely_decks
-from supertrooper.cards import DECKS, parse_set
+from supertrooper.cards import DECKS, parse_set, set_from_document
 from supertrooper.errors import InputError
 from supertrooper.testing import Placed, Scenario, Side
 
@@ -169,6 +171,20 @@ def test_greedy_beats_random_with_every_deck():
     assert sum(game.result.winner == 0 for game in games) >= 5
 
 
+@settings(max_examples=6, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+@given(set_documents())
+def test_both_finish_games_with_invented_cards(document):
+    invented = set_from_document(document)
+    warriors = ["new:pawn", "new:brute"] * 3
+    deck = st.Deck(cards=[card.id for card in invented.cards] * 2 + warriors, pool=st.load_cards(POOL, invented))
+    rules = st.Rules(min_deck=0, credits=12, max_turns=6, max_items_per_turn=60)
+    game, bots = st.Game([deck, deck], seed=1, rules=rules), [Greedy(seed=1), Ismcts(seed=1, iterations=10)]
+    for _ in range(3000):
+        if (decision := game.decision) is not None:
+            game.choose(bots[decision.seat](game.view(decision.seat), decision))
+    assert game.result is not None
+
+
 def test_search_follows_an_evaluation_of_your_own():
     def miser(game, seat):
         return game.tally(seat).credits / 100
@@ -208,12 +224,12 @@ def test_search_keeps_to_its_budget(budget, most):
 
 
 @pytest.mark.parametrize(
-    "settings",
+    "setting",
     [{"iterations": 0}, {"iterations": 2.5}, {"seconds": 0}, {"seconds": float("nan")}, {"turns": 0}, {"rollout": "x"}],
 )
-def test_a_bad_setting_is_named(settings):
-    with pytest.raises(InputError, match=next(iter(settings))):
-        Ismcts(**settings)
+def test_a_bad_setting_is_named(setting):
+    with pytest.raises(InputError, match=next(iter(setting))):
+        Ismcts(**setting)
 
 
 @pytest.mark.parametrize("value", [7, None])

@@ -43,7 +43,7 @@ class Greedy:
     def _line(self, view: View, decision: Decision) -> Line:
         options, seat = decision.options, decision.seat
         if decision.kind == "discard":
-            return (hand.discard(view, decision),)
+            return (hand.discard(view, decision, hand.for_spending),)
         if decision.can_back and self._steps and self._steps[0] in options:
             return self._steps
         if len(options) == 1 or (self._moves >= _MOVES_A_TURN and decision.kind in ("main", "priority")):
@@ -70,7 +70,7 @@ class Greedy:
             settled = partial(appraiser(view.cards).lead, seat=seat, attacking=False)
             if line := self._best(game, attacks, seat, settled, settled(game))[1]:
                 return line
-        if options[-1].kind == "recycle" and hand.has_junk(view, seat):
+        if options[-1].kind == "recycle" and hand.has_junk(view, seat, hand.for_spending):
             return options[-1:]
         return options[:1]
 

@@ -17,7 +17,7 @@ from supertrooper.engine import Game
 from supertrooper.errors import InputError
 from supertrooper.model import Decision, Option, View
 
-_ITERATIONS: Final = 150
+_ITERATIONS: Final = 300
 _PATIENCE: Final = 0.15  # the share of the iterations that may pass with no new move before the search ends
 _MOVES_A_TURN: Final = 40  # more than any real turn needs; a card that promises gain for ever can't hold it up
 _ROLLOUT_STEPS: Final = 2000  # ends a rollout whose policy never ends its turn
@@ -29,7 +29,7 @@ class Ismcts:
     Args:
         seed: Decides its samples. Left out, it is random. With `seconds`, a seed doesn't fix its play.
         iterations: The most samples for one decision. It stops sooner once they turn up no new moves.
-            Left out, it is 200, or unlimited if `seconds` is given.
+            Left out, it is 300, or unlimited if `seconds` is given.
         seconds: How long to search for one decision, by the clock.
         turns: How many turns it looks through, starting with its own. In the opponent's turn that is one less, so 1
             looks only as far as the opponent's next move.
@@ -73,7 +73,7 @@ class Ismcts:
         options, seat = decision.options, decision.seat
         node, self._begun = self._begun if decision.can_back else None, None
         if decision.kind == "discard":
-            return hand.discard(view, decision)
+            return hand.discard(view, decision, hand.for_saving)
         if self._moves >= _MOVES_A_TURN and decision.kind in ("main", "priority"):
             return options[0]
         option = options[0]
@@ -84,7 +84,7 @@ class Ismcts:
         if node is not None and not option.commits:
             self._begun = node.child(option, seat)
         self._moves += option.commits and option.kind != "pass"
-        if option.kind == "end_turn" and options[-1].kind == "recycle" and hand.has_junk(view, seat):
+        if option.kind == "end_turn" and options[-1].kind == "recycle" and hand.has_junk(view, seat, hand.for_saving):
             return options[-1]
         return option
 
