@@ -71,6 +71,12 @@ def test_it_takes_the_winning_attack(bot):
     assert scenario.game.result.winner == 0
 
 
+def test_it_goes_on_scoring_when_far_ahead(bot):
+    scenario = position(Side(battle=["Brute"] * 8, reputation=13, credits=40))
+    finish_turn(scenario, bot)
+    assert scenario.side(0).reputation == 15
+
+
 def test_it_picks_the_tactic_that_costs_it_nothing(bot):
     scenario = position(Side(battle=["Brute"]), Side(battle=[Placed("Pawn", wounded=True)]))
     finish_turn(scenario, bot)

@@ -8,7 +8,7 @@ from typing import Final
 
 from supertrooper.ai import hand
 from supertrooper.ai.trial import Line, Score, try_option
-from supertrooper.ai.worth import appraiser
+from supertrooper.ai.worth import appraiser, future_of
 from supertrooper.engine import Game
 from supertrooper.model import Decision, Option, View
 
@@ -49,7 +49,7 @@ class Greedy:
         if len(options) == 1 or (self._moves >= _MOVES_A_TURN and decision.kind in ("main", "priority")):
             return options[:1]
         game = Game.sample(view, seed=self._random.getrandbits(64), auto_pass=True)
-        score = partial(appraiser(view.cards).lead, seat=seat)
+        score = partial(appraiser(view.cards).lead, seat=seat, future=future_of(view))
         if decision.kind == "main":
             line = self._turn_move(game, view, decision, score)
         elif decision.kind == "priority":
@@ -67,7 +67,7 @@ class Greedy:
             return line
         if attacks := [option for option in options if option.kind == "attack"]:
             # The attacks still to come are left out of the score, or making one would look like losing it.
-            settled = partial(appraiser(view.cards).lead, seat=seat, attacking=False)
+            settled = partial(appraiser(view.cards).lead, seat=seat, future=future_of(view), attacking=False)
             if line := self._best(game, attacks, seat, settled, settled(game))[1]:
                 return line
         if options[-1].kind == "recycle" and hand.has_junk(view, seat, hand.for_spending):

@@ -9,7 +9,7 @@ from typing import Final
 from supertrooper.cards import Card, CardPool
 from supertrooper.cards.effects import AddStats, DoubleStats, GearBonus, SetStats, SwapStats
 from supertrooper.engine import Game
-from supertrooper.model import Tally
+from supertrooper.model import Tally, View
 
 WON: Final = 1000.0
 
@@ -53,6 +53,14 @@ def force(fight: int, shoot: int, defence: int) -> float:
     return 0.26 * min(best, 9) + 0.12 * min(rest, 7) + 0.45 * min(defence, 9)
 
 
+def future_of(view: View) -> float:
+    """How much cards and credits still count, from 1 down as the end comes near.
+
+    It is fixed for a whole decision: otherwise a player who is far ahead in cards would lose by scoring.
+    """
+    return min(1.0, 0.3 + (view.rules.goal - max(side.reputation for side in view.players)) / 12)
+
+
 def whose_turn(game: Game) -> int:
     return (game.first + game.turn - 1) % 2
 
@@ -71,14 +79,12 @@ class Appraiser:
         self.surprises = {id for id, card in cards.items() if card.type == "surprise"}
         self.zones = {id for id, card in cards.items() if card.type == "zone"}
 
-    def lead(self, game: Game, seat: int, *, attacking: bool = True) -> float:
+    def lead(self, game: Game, seat: int, future: float, *, attacking: bool = True) -> float:
         """How far ahead a seat is. Without `attacking`, as if nobody will attack again in this turn."""
         if (result := game.result) is not None:
             return 0.0 if result.winner is None else WON if result.winner == seat else -WON
         mover = whose_turn(game)
         own, other, goal = game.tally(mover), game.tally(1 - mover), game.rules.goal
-        # Cards and credits matter less as the end comes near.
-        future = min(1.0, 0.3 + (goal - max(own.reputation, other.reputation)) / 12)
         own_worth, own_harm = self._side(own, future)
         other_worth, other_harm = self._side(other, future)
         chance = _best_attack(own, other, own_harm, other_harm, goal)
