@@ -111,12 +111,16 @@ def _record(cls: Any) -> _Hook:
     return read
 
 
+def _is_generic(origin: object) -> Callable[[Any], bool]:
+    return lambda cls: get_origin(cls) is origin
+
+
 _converter.register_structure_hook(int, _int)
 _converter.register_structure_hook(float, _float)
 _converter.register_structure_hook(bool, _bool)
 _converter.register_structure_hook(str, _str)
-_converter.register_structure_hook_factory(lambda cls: get_origin(cls) is tuple, _tuple)
-_converter.register_structure_hook_factory(lambda cls: get_origin(cls) is dict, _dict)
+_converter.register_structure_hook_factory(_is_generic(tuple), _tuple)
+_converter.register_structure_hook_factory(_is_generic(dict), _dict)
 _converter.register_structure_hook_factory(attrs.has, _record)
 
 
