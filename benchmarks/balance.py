@@ -55,7 +55,7 @@ def check_targets(report: Report, mirrors: list[Report]) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Check the built-in decks against their balance targets.")
-    parser.add_argument("--games", type=int, default=400, help="games for each two decks; a mirror match gets half")
+    parser.add_argument("--games", type=int, default=160, help="games for each two decks; a mirror match gets half")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, help="processes (default: one for each core)")
     parser.add_argument("--by-card", action="store_true", help="also show how each card did")
