@@ -65,7 +65,8 @@ def _kind(compiler: Compiler, index: int, card: Card) -> Kind:
         for step in power.steps:
             _add_demands(kind, step)
         power.needs = tuple(_needs(power, seat) for seat in range(SEATS))
-    kind.needs = play.needs
+    kind.actions, kind.credits, kind.needs = play.actions, play.credits, play.needs
+    kind.has_computed_cost = play.computed_credits is not None
     kind.needs_in_window = play.needs if kind.type == codes.SURPRISE else (0,) * SEATS
     kind.plain = not (play.steps or play.condition or play.reputation or kind.keywords & codes.UNIQUE)
     kind.play_option = options.play(card.id, play.actions, play.credits, play.reputation, not play.steps)
@@ -124,11 +125,14 @@ def _add_demands(kind: Kind, step: Step) -> None:
 
 def _needs(power: Power, seat: int) -> int:
     """Circumstances of which one must hold for the ability to be usable: the rarest that is plain to see."""
-    condition = power.condition
+    needs, condition = codes.ALWAYS, power.condition
     for term in () if condition is None else (condition, *condition.parts) if condition.code == "all" else (condition,):
         if term.code == "during" and term.word not in ("your_turn", "opponents_turn"):
             return codes.IN_COMBAT
-    needs = codes.ALWAYS
+        if term.code == "not" and term.parts[0].code == "manned":
+            return codes.of_seats(term.parts[0].constant, seat, codes.HAS_NO_WARRIOR)
+        if term.code == "manned":
+            needs = codes.of_seats(term.constant, seat, codes.HAS_WARRIOR)
     for step in power.steps:
         cards = step.cards
         if step.up_to or step.kind == "discard":
@@ -139,15 +143,10 @@ def _needs(power: Power, seat: int) -> int:
             items = cards.items or (1 << len(codes.ITEMS)) - 1
             types = cards.types or (sum(codes.TYPE_BITS.values()) if items >> codes.CARD & 1 else 0)
             others = 0 if cards.types else items
-            return _of_owner(cards, seat, types << codes.CARD_WAITS_SHIFT | others << codes.ITEM_WAITS_SHIFT)
+            return codes.of_seats(cards.owner, seat, types << codes.CARD_WAITS_SHIFT | others << codes.ITEM_WAITS_SHIFT)
         if cards.which <= codes.OTHERS and cards.place == codes.BATTLE and cards.types == codes.WARRIOR:
-            needs = _of_owner(cards, seat, codes.HAS_WARRIOR)
+            needs = codes.of_seats(cards.owner, seat, codes.HAS_WARRIOR)
     return needs
-
-
-def _of_owner(cards: Selector, you: int, circumstances: int) -> int:
-    seats = [seat for seat in range(SEATS) if codes.concerns(cards.owner, you, seat)]
-    return sum(circumstances << codes.SEAT_SHIFT * seat for seat in seats)
 
 
 def _note_static(kind: Kind, power: Power) -> None:

@@ -193,7 +193,8 @@ IN_COMBAT: Final = 2
 HAS_WARRIOR: Final = 4
 CARD_WAITS_SHIFT: Final = 3  # of the type of a card that it has in the Queue
 ITEM_WAITS_SHIFT: Final = 13  # of the bit for any other item that it has there
-SEAT_SHIFT: Final = 20
+HAS_NO_WARRIOR: Final = 1 << 20
+SEAT_SHIFT: Final = 21
 
 START: Final = 0
 MAIN: Final = 1
@@ -207,6 +208,13 @@ PUBLIC: Final = -1
 def concerns(who: int, you: int, seat: int) -> bool:
     """Whether "you", "opponent" or "everyone", said by `you`, covers `seat`."""
     return who == EVERYONE or (seat == you) == (who == YOU)
+
+
+def of_seats(who: int, you: int, circumstances: int) -> int:
+    """Some circumstances of a seat, for each seat that "you", "opponent" or "everyone" covers."""
+    if who == EVERYONE:
+        return circumstances | circumstances << SEAT_SHIFT
+    return circumstances << SEAT_SHIFT * (you if who == YOU else (you + 1) % SEATS)
 
 
 def mask(names: Iterable[str], bits: dict[str, int]) -> int:

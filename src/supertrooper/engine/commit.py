@@ -94,7 +94,8 @@ def _use(state: State, player: Player, picks: Picks) -> None:
 
 
 def _pay(state: State, player: Player, power: Power, scope: Scope, picks: Picks) -> None:
-    moves.add_credits(state, player, -picks[0].credits, "cost")
+    if picks[0].credits:
+        moves.add_credits(state, player, -picks[0].credits, "cost")
     if power.reputation:
         moves.add_reputation(state, player, -power.reputation, "cost")
     for pick in picks[1:]:

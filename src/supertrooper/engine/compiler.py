@@ -91,7 +91,10 @@ class Compiler:
                 sides = (self.number(condition.left), self.number(condition.right))
                 return Term("compare", parts=sides, word=condition.op)
             case sel.Exists():
-                return Term("count", cards=self.selector(condition.cards))
+                cards = self.selector(condition.cards)
+                if cards.among_warriors and cards.plain:  # the state always knows who has a warrior
+                    return Term("manned", codes.WHO[condition.cards.owner])
+                return Term("count", cards=cards)
             case sel.During():
                 return Term("during", word=condition.moment)
             case sel.AllOf() | sel.AnyOf():

@@ -5,6 +5,7 @@ This module knows the order of things, and nothing of how any of them is done.
 
 from supertrooper.engine import codes, combat, commit, gear, interpreter, legal, options, queue, steps, targets, turn
 from supertrooper.engine.codes import SEATS
+from supertrooper.engine.pieces import Combat
 from supertrooper.engine.settle import settle
 from supertrooper.engine.state import State, opponent
 from supertrooper.engine.values import make
@@ -27,34 +28,37 @@ def advance(state: State) -> None:
             asked = _offer_priority(state)
             if not asked:
                 queue.resolve_top(state)
+        elif state.phase <= codes.MAIN and state.combat is None:
+            state.gone, state.phase, state.occasion = (), codes.MAIN, "main"
+            if state.picks:
+                steps.ask_next(state, state.active)
+            else:
+                state.ask(state.active, "main", legal.main_options(state, state.players[state.active]))
+            return
         else:
             state.gone = ()
-            asked = _go_on_with_turn(state)
+            asked = _end_turn(state) if state.combat is None else _go_on_with_combat(state, state.combat)
         if asked:
             return
 
 
-def _go_on_with_turn(state: State) -> bool:
-    if (fight := state.combat) is not None:
-        if fight.step < combat.WINDOW_STEP:
-            state.occasion = "zone"
-            return combat.prepare(state, fight)
-        if _offer_priority(state):
-            return True
-        combat.fight(state, fight)
-        settle(state)
-    elif state.phase <= codes.MAIN:
-        state.phase, state.occasion = codes.MAIN, "main"
-        if state.picks:
-            steps.ask_next(state, state.active)
-        else:
-            state.ask(state.active, "main", legal.main_options(state, state.players[state.active]))
+def _go_on_with_combat(state: State, fight: Combat) -> bool:
+    if fight.step < combat.WINDOW_STEP:
+        state.occasion = "zone"
+        return combat.prepare(state, fight)
+    if _offer_priority(state):
         return True
-    elif state.phase == codes.END_WINDOW:
+    combat.fight(state, fight)
+    settle(state)
+    return False
+
+
+def _end_turn(state: State) -> bool:
+    if state.phase == codes.END_WINDOW:
         if _offer_priority(state):
             return True
         turn.close_window(state)
-    else:
+    if not state.waiting:
         turn.finish(state)
     return False
 
@@ -99,11 +103,12 @@ def _offer_priority(state: State) -> bool:
 
 def index_of(state: State, option: object) -> int:
     """Where an option is among those on offer, or -1. Options are slow to compare, so identity is tried first."""
-    offered = state.options
-    for index in range(len(offered)):
-        if offered[index] is option:
+    index = 0
+    for offered in state.options:
+        if offered is option:
             return index
-    return offered.index(option) if option in offered else -1
+        index += 1  # noqa: SIM113 (enumerate is slower)
+    return state.options.index(option) if option in state.options else -1
 
 
 def choose(state: State, index: int) -> None:
@@ -111,6 +116,9 @@ def choose(state: State, index: int) -> None:
     if not option.commits:
         state.picks += (option,)
         state.path += (index,)
+        if state.occasion == "main":
+            steps.ask_next(state, state.active)
+            return
     elif option is options.PASS:
         state.choices.append(option)
         state.passes += 1

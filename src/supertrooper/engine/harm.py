@@ -11,6 +11,8 @@ NO_HARM: Final = 0
 WOUND: Final = 1
 KILL: Final = 2
 
+_HARM_TRIGGERS: Final = codes.WOUNDS | codes.WOUNDED | codes.KILLS | codes.KILLED
+
 
 class Blow:
     """A wound or a kill that nothing has prevented."""
@@ -43,6 +45,8 @@ def try_wound(state: State, victim: Unit, auto_kill: bool, seat: int, by: Unit |
 
 def land(state: State, blows: list[Blow]) -> None:
     """Carry out blows at the same moment."""
+    if not blows:
+        return
     awards = [_award(state, blow) for blow in blows]
     for blow in blows:
         if not blow.kills:
@@ -52,14 +56,16 @@ def land(state: State, blows: list[Blow]) -> None:
         elif blow.by is not None and blow.by.id in state.units:
             for member in layers.members(state, blow.by):
                 member.slain |= 1 << blow.victim.controller
-    for blow in blows:
-        triggers.fire(state, codes.KILLED if blow.kills else codes.WOUNDED, blow.victim, blow.by)
-        if blow.by is not None:
-            triggers.fire(state, codes.KILLS if blow.kills else codes.WOUNDS, blow.by, blow.victim)
+    if state.features & _HARM_TRIGGERS:
+        for blow in blows:
+            triggers.fire(state, codes.KILLED if blow.kills else codes.WOUNDED, blow.victim, blow.by)
+            if blow.by is not None:
+                triggers.fire(state, codes.KILLS if blow.kills else codes.WOUNDS, blow.by, blow.victim)
     if dead := [blow.victim for blow in blows if blow.kills]:
         moves.depart(state, dead, "grave", "killed")
     for place, blow in enumerate(blows):
-        moves.add_reputation(state, state.players[blow.seat], awards[place], "kill")
+        if awards[place]:
+            moves.add_reputation(state, state.players[blow.seat], awards[place], "kill")
 
 
 def _award(state: State, blow: Blow) -> int:

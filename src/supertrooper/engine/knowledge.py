@@ -42,12 +42,15 @@ def left_hand(state: State, seat: int, kind: Kind, seen: int) -> None:
 
 def left_deck(state: State, seat: int, position: int) -> int:
     """Close the gap in a deck, and return the viewers who knew the card that was there."""
-    knew = 0
+    knew, affected = 0, False
     for fact in state.facts:
-        if fact.seat == seat and fact.position == position:
-            knew |= 1 << fact.viewer
-    forget(state, knew, seat, position, position + 1)
-    shift(state, seat, position, -1)
+        if fact.seat == seat and fact.position >= position:
+            affected = True
+            if fact.position == position:
+                knew |= 1 << fact.viewer
+    if affected:
+        forget(state, knew, seat, position, position + 1)
+        shift(state, seat, position, -1)
     return knew
 
 

@@ -22,7 +22,7 @@ def spare_actions(state: State, seat: int) -> int:
 
 def circumstances(state: State) -> int:
     """What holds now, of all that a card's `needs` can name."""
-    found = state.manned | (codes.ALWAYS if state.combat is None else codes.ALWAYS | codes.IN_COMBAT)
+    found = state.manned if state.combat is None else state.manned | codes.IN_COMBAT
     for item in state.queue:
         found |= item.signal
     return found
@@ -73,20 +73,23 @@ def _add_plays(state: State, player: Player, cards: list[Piece], now: int, spare
     prices, banned = _NO_EFFECTS, 0
     if state.lasting or state.features & (PRICE_LAYER | RULE_LAYER):
         prices = layers.effects_on_player(state, seat, PRICE_LAYER)
-        banned = codes.SURPRISE if layers.imposed_on(state, seat) & codes.NO_SURPRISES else 0
+        if layers.imposed_on(state, seat) & codes.NO_SURPRISES:
+            banned = codes.SURPRISE
     seen: list[Kind] = []
     for card in cards:
         kind = card.kind
-        if not kind.needs[seat] & now or kind in seen:
-            continue
-        if prices or kind.play.computed_credits is not None:
+        if prices or kind.has_computed_cost:
+            if not kind.needs[seat] & now:
+                continue
             option = play_option(state, card, prices)
             if option.actions > spare or option.credits > credits:
                 continue
-        elif kind.play.actions > spare or kind.play.credits > credits:
+        elif kind.credits > credits or kind.actions > spare or not kind.needs[seat] & now:
             continue
         else:
             option = kind.play_option
+        if kind in seen:
+            continue
         seen.append(kind)
         if kind.type != banned and (kind.plain or not obstacle(state, player, kind.probes[seat], kind.play)):
             offered.append(option)
@@ -132,7 +135,11 @@ def window_options(state: State, player: Player, now: int) -> list[Option]:
 
 def main_options(state: State, player: Player) -> list[Option]:
     seat = player.seat
-    imposed, spare, now = layers.imposed_on(state, seat), spare_actions(state, seat), circumstances(state)
+    imposed = layers.imposed_on(state, seat) if state.lasting or state.features & RULE_LAYER else 0
+    spare, now = (
+        spare_actions(state, seat),
+        state.manned,
+    )  # with no Queue and no combat, those are all the circumstances
     offered = [options.END_TURN]
     if spare and not imposed & codes.NO_MINING:
         offered.append(options.MINE)

@@ -25,8 +25,7 @@ def add_reputation(state: State, player: Player, amount: int, why: str) -> None:
 def draw(state: State, player: Player, count: int) -> None:
     for _ in range(min(count, len(player.deck))):
         kind = player.deck.pop()
-        if state.facts:
-            knew = knowledge.left_deck(state, player.seat, len(player.deck))
+        if state.facts and (knew := knowledge.left_deck(state, player.seat, len(player.deck))):
             knowledge.learn(state, knew, player.seat, IN_HAND, kind)
         player.last_hand_id -= 1
         player.hand.append(Piece(player.last_hand_id, kind, player.seat))

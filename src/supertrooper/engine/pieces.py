@@ -13,12 +13,13 @@ Cause = tuple[Any, ...]
 class Piece:
     """A card in a hand, a grave or out of the game. It never changes: a card that moves is a new piece."""
 
+    shown: CardView | None = None
+
     def __init__(self, id: int, kind: Kind, owner: int) -> None:
         self.id: Final = id
         self.kind: Final = kind
         self.owner: Final = owner
         self.controller = owner
-        self.shown: CardView | None = None
 
 
 class Lasting:
@@ -98,6 +99,11 @@ class Item(Piece):
     An attack's scope has the attacker as `source` and the defender as `other`.
     """
 
+    sphere: int = GROUND
+    tactic: int = DIRECT
+    zone: int = 0
+    follow_up: bool = False
+
     def __init__(self, id: int, what: int, power: Power, scope: Scope) -> None:
         Piece.__init__(self, id, scope.kind, scope.seat)
         waits = scope.kind.type << CARD_WAITS_SHIFT if what == CARD else 1 << what + ITEM_WAITS_SHIFT
@@ -106,10 +112,6 @@ class Item(Piece):
         self.what: Final = what
         self.power: Final = power
         self.scope: Final = scope
-        self.sphere = GROUND
-        self.tactic = DIRECT
-        self.zone = 0
-        self.follow_up = False
 
 
 class Frame:

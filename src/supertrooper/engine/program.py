@@ -144,7 +144,11 @@ class Kind:
         self.ops: list[Op] = []
         self.features = 0
         self.local_layers = 0
-        self.needs: tuple[int, ...] = ()  # those of its play
+        # Copied from `play`, to be read a step sooner.
+        self.actions = 0
+        self.credits = 0
+        self.has_computed_cost = False
+        self.needs: tuple[int, ...] = ()
         self.needs_in_window: tuple[int, ...] = ()
         self.plain = False  # paying for it is all that playing it takes
         self.play_option = Option(kind="play")  # at its printed cost

@@ -188,13 +188,15 @@ def includes(state: State, scope: Scope, cards: Selector, unit: Unit) -> bool:
 
 def as_one(pieces: list[Piece]) -> list[Piece]:
     """The same cards, with a linked pair only once."""
-    if len(pieces) < 2:
-        return pieces
-    return [
-        piece
-        for piece in pieces
-        if not (isinstance(piece, Unit) and piece.follows() and any(other.id == piece.partner for other in pieces))
-    ]
+    once = pieces
+    for piece in pieces:
+        if (
+            isinstance(piece, Unit)
+            and 0 < piece.partner < piece.id
+            and any(each.id == piece.partner for each in pieces)
+        ):
+            once = [each for each in once if each is not piece]
+    return once
 
 
 def matches(state: State, scope: Scope, cards: Selector, piece: Piece) -> bool:
@@ -299,6 +301,8 @@ def value(state: State, scope: Scope, term: Term) -> int:
     code, parts = term.code, term.parts
     if code == "constant":
         return term.constant
+    if code == "manned":
+        return state.manned & codes.of_seats(term.constant, scope.seat, codes.HAS_WARRIOR)
     if code == "during":
         return int(_during(state, scope.seat, term.word))
     if code == "count" or code == "stat" or code == "counters":
@@ -310,11 +314,13 @@ def value(state: State, scope: Scope, term: Term) -> int:
     if code == "compare":
         return int(_compare(value(state, scope, parts[0]), term.word, value(state, scope, parts[1])))
     if code == "not":
-        return int(not holds(state, scope, parts[0]))
-    if code == "all":
-        return int(all(holds(state, scope, part) for part in parts))
-    if code == "any":
-        return int(any(holds(state, scope, part) for part in parts))
+        return 0 if value(state, scope, parts[0]) else 1
+    if code == "all" or code == "any":
+        decisive = code == "any"
+        for part in parts:
+            if (value(state, scope, part) != 0) == decisive:
+                return int(decisive)
+        return int(not decisive)
     if code == "affected":
         return scope.affected
     if code == "amount":

@@ -5,10 +5,13 @@ from typing import Any, Final
 from supertrooper.cards.pool import CardPool
 from supertrooper.engine import chance
 from supertrooper.engine.catalog import kinds_of
-from supertrooper.engine.codes import HAS_WARRIOR, SEAT_SHIFT, SEATS, START
+from supertrooper.engine.codes import ALWAYS, EVERYONE, HAS_NO_WARRIOR, HAS_WARRIOR, SEAT_SHIFT, SEATS, START, of_seats
 from supertrooper.engine.pieces import Cause, Combat, Fact, Frame, Item, Lasting, Piece, Unit
 from supertrooper.engine.program import Kind, Term
 from supertrooper.model import Option, Result, Rules
+
+_EITHER: Final = HAS_WARRIOR | HAS_NO_WARRIOR
+_NOBODY_HAS_WARRIORS: Final = ALWAYS | of_seats(EVERYONE, 0, HAS_NO_WARRIOR)
 
 
 class Setup:
@@ -114,7 +117,7 @@ class State:
         # Short cuts, which can all be worked out from the above.
         self.special: list[Unit] = []  # the units with any feature
         self.features = 0
-        self.manned = 0  # the circumstances of who has warriors
+        self.manned = _NOBODY_HAS_WARRIORS  # the circumstances of who has any, and ALWAYS
         self.expiring = 0  # a bit for each duration that may be in use
         self.marked = False  # some unit may hold something that ends with the turn
         self.stale = False  # control and keywords must be worked out afresh
@@ -193,8 +196,10 @@ class State:
     def add_unit(self, unit: Unit) -> None:
         self.units[unit.id] = unit
         if unit.kind.printed is not None:
-            self.players[unit.controller].warriors.append(unit)
-            self.manned |= HAS_WARRIOR << SEAT_SHIFT * unit.controller
+            warriors = self.players[unit.controller].warriors
+            if not warriors:
+                self.manned ^= _EITHER << SEAT_SHIFT * unit.controller
+            warriors.append(unit)
         if unit.kind.features:
             self.special.append(unit)
             self.features |= unit.kind.features
@@ -205,7 +210,7 @@ class State:
             warriors = self.players[unit.controller].warriors
             warriors.remove(unit)
             if not warriors:
-                self.manned &= ~(HAS_WARRIOR << SEAT_SHIFT * unit.controller)
+                self.manned ^= _EITHER << SEAT_SHIFT * unit.controller
         if unit.kind.features:
             self.special.remove(unit)
             self.features = 0
@@ -214,13 +219,13 @@ class State:
 
     def regroup(self) -> None:
         """Sort the warriors by controller again."""
-        self.manned = 0
+        self.manned = _NOBODY_HAS_WARRIORS
         for player in self.players:
             player.warriors = [
                 unit for unit in self.units.values() if unit.kind.printed is not None and unit.controller == player.seat
             ]
             if player.warriors:
-                self.manned |= HAS_WARRIOR << SEAT_SHIFT * player.seat
+                self.manned ^= _EITHER << SEAT_SHIFT * player.seat
 
     def ask(self, seat: int, question: str, options: list[Option], about: str = "") -> None:
         self.asking = seat

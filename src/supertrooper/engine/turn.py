@@ -33,7 +33,8 @@ def begin(state: State, seat: int) -> None:
     state.attacks = _ATTACK_ACTIONS + player.next_attacks
     player.next_actions = player.next_attacks = 0
     note_amount(state, "turn", seat, None, state.turn, None)
-    layers.expire(state, codes.UNTIL_NEXT_TURN, seat)
+    if state.expiring:
+        layers.expire(state, codes.UNTIL_NEXT_TURN, seat)
     if state.turn > 1:
         moves.draw(state, player, max(1, state.setup.hand_size - len(player.hand)))
     settle(state)
@@ -55,7 +56,8 @@ def finish(state: State) -> None:
     if state.turn >= state.setup.max_turns:
         end_on_reputation(state, "turn_limit")
         return
-    layers.expire(state, codes.FOR_TURN)
+    if state.expiring:
+        layers.expire(state, codes.FOR_TURN)
     if state.marked:
         state.marked = False
         for unit in state.units.values():
