@@ -198,5 +198,6 @@ def finish(state: State, how: str) -> None:
             for id in (combat.attacker, combat.defender):
                 if (warrior := state.units.get(id)) is not None:
                     layers.refresh_keywords(state, warrior)
-        layers.expire(state, codes.FOR_COMBAT)
+        if state.expiring:
+            layers.expire(state, codes.FOR_COMBAT)
         note_amount(state, "combat_end", None, None, None, how)

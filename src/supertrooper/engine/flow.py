@@ -8,7 +8,7 @@ from supertrooper.engine.codes import SEATS
 from supertrooper.engine.pieces import Combat
 from supertrooper.engine.settle import settle
 from supertrooper.engine.state import State, opponent
-from supertrooper.engine.values import make
+from supertrooper.engine.values import blank
 from supertrooper.model import Decision, Option
 
 
@@ -158,13 +158,8 @@ def pose(state: State, asked: list[int]) -> Decision | None:
         return None
     seat = state.asking
     asked[seat] += 1
-    fields = {
-        "id": asked[seat],
-        "seat": seat,
-        "kind": state.question,
-        "options": state.options,
-        "card": state.about or None,
-        "can_back": len(state.picks) > 0,
-    }
-    decision: Decision = make(Decision, fields)
+    decision: Decision = blank(Decision)
+    fields = decision.__dict__
+    fields["id"], fields["seat"], fields["kind"] = asked[seat], seat, state.question
+    fields["options"], fields["card"], fields["can_back"] = state.options, state.about or None, len(state.picks) > 0
     return decision

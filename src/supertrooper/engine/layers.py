@@ -13,6 +13,7 @@ from supertrooper.engine.pieces import Lasting, Unit
 from supertrooper.engine.program import Kind, Op, Scope
 from supertrooper.engine.state import State, remembering
 
+_FAR_STATS: Final = STAT_LAYER | codes.IS_ZONE
 _FAR_KEYWORDS: Final = KEYWORD_LAYER | codes.IS_ZONE
 
 
@@ -227,6 +228,8 @@ def stats_of_each(state: State, cards: list[Unit]) -> list[list[int]]:
 
 def _own_stats(state: State, warrior: Unit) -> list[int]:
     stats = [*warrior.kind.stats, 0]
+    if not (warrior.attached or warrior.lasting or warrior.kind.local_layers or state.features & _FAR_STATS):
+        return stats
     effects = _effects_on(state, warrior, STAT_LAYER, warrior.keywords)
     for effect in effects:
         if effect.op.rank == 0:

@@ -13,16 +13,19 @@ def naming_options(kind: str, pieces: list[Piece], picked: Picks, commits: bool)
     """An option for each card not yet picked, and only one for the copies of a card in one grave."""
     taken = [pick.target for pick in picked] if picked else []
     offered: list[Option] = []
-    in_graves: set[tuple[int, int]] = set()
+    in_graves: list[tuple[int, int]] = []
     for piece in pieces:
+        card, place = piece.kind.card, "battle"
         if piece.id in taken:
             continue
-        if not isinstance(piece, (Unit, Item)):
+        if isinstance(piece, Item):
+            card, place = "" if piece.what >= codes.MINE else card, "queue"
+        elif not isinstance(piece, Unit):
             if (piece.owner, piece.kind.index) in in_graves:
                 continue
-            in_graves.add((piece.owner, piece.kind.index))
-        card = "" if isinstance(piece, Item) and piece.what >= codes.MINE else piece.kind.card
-        offered.append(options.naming(kind, card, piece.id, piece.controller, targets.place_of(piece), commits))
+            in_graves.append((piece.owner, piece.kind.index))
+            place = "grave"
+        offered.append(options.naming(kind, card, piece.id, piece.controller, place, commits))
     return offered
 
 

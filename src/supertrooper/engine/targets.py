@@ -3,7 +3,7 @@
 from typing import Final
 
 from supertrooper.engine import codes, query
-from supertrooper.engine.pieces import Item, Piece, Unit
+from supertrooper.engine.pieces import Piece, Unit
 from supertrooper.engine.program import Scope, Step
 from supertrooper.engine.state import State
 
@@ -55,7 +55,3 @@ def _is_legal(state: State, scope: Scope, step: Step, id: int) -> bool:
     if isinstance(piece, Unit):
         return allows(step, piece) and query.includes(state, scope, step.cards, piece)
     return piece is not None and query.matches(state, scope, step.cards, piece)
-
-
-def place_of(piece: Piece) -> str:
-    return "battle" if isinstance(piece, Unit) else "queue" if isinstance(piece, Item) else "grave"

@@ -4,7 +4,9 @@ from typing import Any, Final
 
 from attrs import NOTHING, fields
 
-_new: Final[Any] = object.__new__
+blank: Final[Any] = object.__new__
+"""An instance whose __dict__ is yet to be filled."""
+
 _set: Final[Any] = object.__setattr__
 
 
@@ -14,6 +16,6 @@ def defaults(cls: Any) -> dict[str, Any]:
 
 def make(cls: Any, values: dict[str, Any]) -> Any:
     """An instance of a class that has no slots and no validators. `values` must name every field."""
-    instance = _new(cls)
+    instance = blank(cls)
     _set(instance, "__dict__", values)
     return instance
