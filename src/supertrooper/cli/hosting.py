@@ -1,6 +1,5 @@
 """A server in a terminal: what it tells its host, its log, and how it stops."""
 
-import gc
 import io
 import logging
 import queue
@@ -16,6 +15,8 @@ from typing import Any, Final
 
 import trio
 
+from supertrooper.actors.tasks import open_helpers
+from supertrooper.cli.garbage import collect_gently
 from supertrooper.cli.output import clean, console, say
 from supertrooper.net import open_server
 from supertrooper.net.discovery import INSTALL, DiscoveryError, advertise, lan_addresses
@@ -30,9 +31,9 @@ _OPEN_FILES: Final = 10_240  # the most that macOS grants
 async def host(settings: Mapping[str, Any], *, data: Path, lan: bool, name: str | None, web_port: int | None) -> None:
     """Serves until Ctrl-C or a polite kill. `settings` are for `open_server`."""
     _allow_more_sockets()
-    _collect_less_often()
     with _logging() as log, trio.open_signal_receiver(*_STOP_SIGNALS) as signals:
         async with AsyncExitStack() as stack:
+            (await stack.enter_async_context(open_helpers())).start_soon(collect_gently)
             interface = "0.0.0.0" if lan else "127.0.0.1"
             server = await stack.enter_async_context(open_server(interface, data=data, **settings))
             if web_port is not None:
@@ -63,12 +64,6 @@ def _allow_more_sockets() -> None:
         if 0 <= soft < wanted:
             with suppress(OSError, ValueError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-
-
-def _collect_less_often() -> None:
-    """Views and messages die young and make no cycles, so frequent collections take time and find nothing."""
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def _give_directions(port: int, web_port: int | None, lan: bool) -> None:
