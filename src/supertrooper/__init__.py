@@ -1,35 +1,12 @@
 """An engine, LAN server and AI kit for Super Trooper, an open Czech sci-fi card game."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from supertrooper.cards import Card, CardPool, CardSet, Deck, load_cards, load_deck
-from supertrooper.engine import Game
 from supertrooper.errors import InputError, SupertrooperError
-from supertrooper.model import Decision, Event, IllegalChoice, Option, Result, Rules, View
 from supertrooper.version import VERSION
 
-if TYPE_CHECKING:
-    from supertrooper.actors import Actor, GameInfo, play
-    from supertrooper.arena import run_arena
-    from supertrooper.net import ThreadedSeat, connect, open_server
-    from supertrooper.replays import Replay, load_replay, save_replay
-
 __version__ = VERSION
-
-# Loaded on first use, so that a program which only needs the rules doesn't pay for trio.
-_LAZY: dict[str, str] = {
-    "Actor": "supertrooper.actors",
-    "GameInfo": "supertrooper.actors",
-    "play": "supertrooper.actors",
-    "ThreadedSeat": "supertrooper.net",
-    "connect": "supertrooper.net",
-    "open_server": "supertrooper.net",
-    "Replay": "supertrooper.replays",
-    "load_replay": "supertrooper.replays",
-    "save_replay": "supertrooper.replays",
-    "run_arena": "supertrooper.arena",
-}
 
 __all__ = [
     "Actor",
@@ -60,8 +37,34 @@ __all__ = [
     "save_replay",
 ]
 
+# Each is loaded on first use, so that `--help` doesn't wait for the engine, nor the engine for trio.
+_HOMES = {
+    "actors": ("Actor", "GameInfo", "play"),
+    "arena": ("run_arena",),
+    "cards": ("Card", "CardPool", "CardSet", "Deck", "load_cards", "load_deck"),
+    "engine": ("Game",),
+    "model": ("Decision", "Event", "IllegalChoice", "Option", "Result", "Rules", "View"),
+    "net": ("ThreadedSeat", "connect", "open_server"),
+    "replays": ("Replay", "load_replay", "save_replay"),
+}
 
-def __getattr__(name: str) -> Any:
-    if name in _LAZY:
-        return getattr(import_module(_LAZY[name]), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+if TYPE_CHECKING:
+    from supertrooper.actors import Actor, GameInfo, play
+    from supertrooper.arena import run_arena
+    from supertrooper.cards import Card, CardPool, CardSet, Deck, load_cards, load_deck
+    from supertrooper.engine import Game
+    from supertrooper.model import Decision, Event, IllegalChoice, Option, Result, Rules, View
+    from supertrooper.net import ThreadedSeat, connect, open_server
+    from supertrooper.replays import Replay, load_replay, save_replay
+else:
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name == home:
+                return import_module(f"{__name__}.{home}")
+            if name in names:
+                return globals().setdefault(name, getattr(import_module(f"{__name__}.{home}"), name))
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
