@@ -19,9 +19,10 @@ def start(state: State, player: Player, picks: Picks) -> None:
     elif what == "attack":
         _declare(state, player, picks)
     else:
-        ordinary = min(state.actions, first.actions)
-        state.actions -= ordinary
-        state.attacks -= first.actions - ordinary
+        state.actions -= first.actions
+        if state.actions < 0:  # attack actions pay what the ordinary ones can't
+            state.attacks += state.actions
+            state.actions = 0
         if what == "mine":
             queue.enter(state, Item(state.new_id(), codes.MINE, NO_POWER, Scope(player.seat, NO_KIND)))
         elif what == "transfer":
@@ -48,7 +49,7 @@ def declaration(state: State, picks: Picks) -> Item:
         elif pick.kind == "defender":
             item.scope.other = pick.target or 0
         elif pick.kind == "tactic":
-            item.tactic = codes.FIGHT if pick is options.TACTICS[codes.FIGHT] else codes.SHOOT
+            item.tactic = codes.FIGHT if pick is options.FIGHT else codes.SHOOT
     return item
 
 
@@ -68,13 +69,12 @@ def _declare(state: State, player: Player, picks: Picks) -> None:
 
 def _bind(scope: Scope, plan: tuple[Step, ...], groups: list[Picks]) -> None:
     for place, step in enumerate(plan):
-        ids = tuple([pick.target or 0 for pick in groups[place]])
         if step.kind == "target":
-            scope.targets += (ids,)
+            scope.targets += (tuple([pick.target or 0 for pick in groups[place]]),)
         elif step.kind == "host":
-            scope.host = ids[0]
+            scope.host = groups[place][0].target or 0
         elif step.kind == "caster":
-            scope.caster = ids[0]
+            scope.caster = groups[place][0].target or 0
 
 
 def _use(state: State, player: Player, picks: Picks) -> None:
@@ -82,7 +82,7 @@ def _use(state: State, player: Player, picks: Picks) -> None:
     first = picks[0]
     power, scope = steps.subject_of(state, player.seat, first)
     if power.steps:
-        scope = scope.copy()
+        scope = Scope(scope.seat, scope.kind, scope.source)  # a card's probe is shared
         _bind(scope, power.steps, steps.split(power.steps, picks[1:]))
     item = Item(state.new_id(), codes.ABILITY if scope.source else codes.CARD, power, scope)
     if not scope.source:
@@ -98,7 +98,7 @@ def _pay(state: State, player: Player, power: Power, scope: Scope, picks: Picks)
         moves.add_credits(state, player, -picks[0].credits, "cost")
     if power.reputation:
         moves.add_reputation(state, player, -power.reputation, "cost")
-    for pick in picks[1:]:
+    for pick in picks:
         if pick.kind == "discard":
             moves.discard(state, moves.in_hand(player, pick.card), "discard")
         elif pick.kind == "recover" and (piece := query.find(state, pick.target or 0)) is not None:

@@ -160,6 +160,10 @@ def pose(state: State, asked: list[int]) -> Decision | None:
     asked[seat] += 1
     decision: Decision = blank(Decision)
     fields = decision.__dict__
-    fields["id"], fields["seat"], fields["kind"] = asked[seat], seat, state.question
-    fields["options"], fields["card"], fields["can_back"] = state.options, state.about or None, len(state.picks) > 0
+    fields["id"] = asked[seat]
+    fields["seat"] = seat
+    fields["kind"] = state.question
+    fields["options"] = state.options
+    fields["card"] = state.about or None
+    fields["can_back"] = state.picks != ()
     return decision

@@ -1,6 +1,6 @@
 """What a player may start: the options of the main phase and of a window, and why something isn't among them.
 
-Half of a random game's time is spent here, so the cheapest tests come first.
+This runs at most decisions, so the cheapest tests come first.
 """
 
 from typing import Final
@@ -136,10 +136,8 @@ def window_options(state: State, player: Player, now: int) -> list[Option]:
 def main_options(state: State, player: Player) -> list[Option]:
     seat = player.seat
     imposed = layers.imposed_on(state, seat) if state.lasting or state.features & RULE_LAYER else 0
-    spare, now = (
-        spare_actions(state, seat),
-        state.manned,
-    )  # with no Queue and no combat, those are all the circumstances
+    spare = spare_actions(state, seat)
+    now = state.manned  # with no Queue and no combat, those are all the circumstances
     offered = [options.END_TURN]
     if spare and not imposed & codes.NO_MINING:
         offered.append(options.MINE)

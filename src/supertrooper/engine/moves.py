@@ -7,23 +7,28 @@ from supertrooper.engine.pieces import IN_HAND, Piece, Unit
 from supertrooper.engine.state import Player, State
 
 
+def _in_range(amount: int) -> int:
+    return 0 if amount < 0 else amount if amount < codes.LIMIT else codes.LIMIT
+
+
 def add_credits(state: State, player: Player, amount: int, why: str) -> None:
     before = player.credits
-    player.credits = max(0, min(codes.LIMIT, before + amount))
+    player.credits = _in_range(before + amount)
     if player.credits != before:
         note_amount(state, "credits", player.seat, before, player.credits, why)
 
 
 def add_reputation(state: State, player: Player, amount: int, why: str) -> None:
     before = player.reputation
-    player.reputation = max(0, min(codes.LIMIT, before + amount))
+    player.reputation = _in_range(before + amount)
     if player.reputation != before:
         state.goal_in_reach = state.goal_in_reach or player.reputation >= state.setup.goal
         note_amount(state, "reputation", player.seat, before, player.reputation, why)
 
 
 def draw(state: State, player: Player, count: int) -> None:
-    for _ in range(min(count, len(player.deck))):
+    while count > 0 and player.deck:
+        count -= 1
         kind = player.deck.pop()
         if state.facts and (knew := knowledge.left_deck(state, player.seat, len(player.deck))):
             knowledge.learn(state, knew, player.seat, IN_HAND, kind)
@@ -85,7 +90,7 @@ def put(state: State, old: Piece, origin: str, destination: str, why: str, seen:
         knowledge.shift(state, old.owner, position, 1)
         knowledge.learn(state, seen, old.owner, position, kind)
     note_move(state, old, origin, new_id, destination, why, PUBLIC if new_id > 0 else seen)
-    return max(0, new_id)
+    return new_id if new_id > 0 else 0
 
 
 def arrive(state: State, old: Piece, origin: str, controller: int, host: Unit | None, caster: int) -> Unit:

@@ -13,7 +13,9 @@ MINE: Final = Option(kind="mine", actions=1)
 RECYCLE: Final = Option(kind="recycle", commits=False)
 DONE: Final = Option(kind="done")
 DONE_WITH_STEP: Final = Option(kind="done", commits=False)
-TACTICS: Final = (Option(kind="tactic", tactic="fight"), Option(kind="tactic", tactic="shoot"))
+FIGHT: Final = Option(kind="tactic", tactic="fight")
+SHOOT: Final = Option(kind="tactic", tactic="shoot")
+TACTICS: Final[tuple[list[Option], ...]] = ([], [FIGHT], [SHOOT], [FIGHT, SHOOT])  # by the mask of those allowed
 
 _KEPT: Final = 2048
 _DEFAULTS: Final = defaults(Option)

@@ -99,11 +99,6 @@ class Item(Piece):
     An attack's scope has the attacker as `source` and the defender as `other`.
     """
 
-    sphere: int = GROUND
-    tactic: int = DIRECT
-    zone: int = 0
-    follow_up: bool = False
-
     def __init__(self, id: int, what: int, power: Power, scope: Scope) -> None:
         Piece.__init__(self, id, scope.kind, scope.seat)
         waits = scope.kind.type << CARD_WAITS_SHIFT if what == CARD else 1 << what + ITEM_WAITS_SHIFT
@@ -112,6 +107,10 @@ class Item(Piece):
         self.what: Final = what
         self.power: Final = power
         self.scope: Final = scope
+        self.sphere = GROUND
+        self.tactic = DIRECT
+        self.zone = 0
+        self.follow_up = False
 
 
 class Frame:

@@ -162,22 +162,20 @@ NO_KIND: Final = Kind(-1, "", 0)
 class Scope:
     """What the words of an ability stand for. Cards are held by id, with 0 for none."""
 
-    # Most scopes never set these, and declaring them here saves a fresh one the time.
-    caster: int = 0
-    host: int = 0
-    subject: int = 0
-    other: int = 0
-    affected: int = 0
-    targets: tuple[tuple[int, ...], ...] = ()
-    chosen: tuple[int, ...] = ()
-    moved: tuple[int, ...] = ()
-
     def __init__(self, seat: int, kind: Kind, source: int = 0, reads: int = AS_IT_STANDS) -> None:
         self.seat: Final = seat
         self.kind: Final = kind
         self.source = source
         self.reads = reads
         self.concerned = seat  # the controller of the first target, or of the subject
+        self.caster = 0
+        self.host = 0
+        self.subject = 0
+        self.other = 0
+        self.affected = 0
+        self.targets: tuple[tuple[int, ...], ...] = ()
+        self.chosen: tuple[int, ...] = ()
+        self.moved: tuple[int, ...] = ()
 
     def copy(self) -> "Scope":
         twin = Scope(self.seat, self.kind, self.source)

@@ -23,8 +23,10 @@ def enter(state: State, item: Item) -> None:
     scope = item.scope
     if scope.other or scope.host or scope.targets:
         ids = tuple(named_by(item))
-        named = [query.find(state, id) for id in ids]
-        cards = tuple([piece.kind.card for piece in named if piece is not None and piece.kind.card])
+        cards: tuple[str, ...] = ()
+        for id in ids:
+            if (piece := query.find(state, id)) is not None and piece.kind.card:
+                cards += (piece.kind.card,)
         note_entry(state, item, ids, cards, cards[0] if item.what == codes.ATTACK else None)
     else:
         note_entry(state, item, (), (), None)
@@ -85,9 +87,9 @@ def _recheck(state: State, item: Item) -> Scope | None:
     kind, named = item.kind, item.scope
     judge = kind.probes[item.owner] if item.what == codes.CARD else named
     if item.what == codes.CARD:
-        if kind.caster is not None and not targets.still_legal(state, judge, kind.caster, (named.caster,)):
+        if kind.caster is not None and not targets.is_legal(state, judge, kind.caster, named.caster):
             return None
-        if kind.host is not None and not targets.still_legal(state, judge, kind.host, (named.host,)):
+        if kind.host is not None and not targets.is_legal(state, judge, kind.host, named.host):
             return None
     if not item.power.program:
         return named

@@ -22,7 +22,7 @@ def settle(state: State) -> None:
             return
     if state.features & codes.BECOMES_TRUE:
         triggers.watch_conditions(state)
-    if state.waiting:
+    if len(state.waiting) > 1:
         triggers.put_in_order(state)
 
 

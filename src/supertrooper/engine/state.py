@@ -81,6 +81,15 @@ class Player:
 class State:
     """A whole game. The pending question follows from the rest, so rebuilding the rest is enough to ask it again."""
 
+    # CPython reads attributes more slowly from an object that has over thirty, unless they are slots.
+    __slots__ = (
+        "about", "actions", "active", "asking", "attacked", "attacks", "auto_pass", "cause", "chances", "choices",
+        "combat", "entries", "expiring", "facts", "features", "frame", "goal_in_reach", "gone", "history", "key",
+        "last_id", "lasting", "log", "manned", "marked", "occasion", "options", "passes", "path", "phase", "picks",
+        "players", "question", "queue", "recycled", "regear", "result", "searches", "setup", "special", "stale", "turn",
+        "units", "unsettled", "waiting",
+    )  # fmt: skip
+
     def __init__(self, setup: Setup, key: str, auto_pass: bool) -> None:
         self.setup: Final = setup
         self.key = key

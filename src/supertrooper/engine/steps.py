@@ -89,8 +89,7 @@ def _ask_attack(state: State, seat: int, picks: Picks) -> None:
     attacker, last = state.units[picks[0].target or 0], picks[-1]
     card = attacker.kind.card
     if last.kind == "defender":
-        allowed = combat.tactics(attacker, state.units[last.target or 0])
-        state.ask(seat, "tactic", [options.TACTICS[tactic] for tactic in range(2) if allowed >> tactic & 1], card)
+        state.ask(seat, "tactic", options.TACTICS[combat.tactics(attacker, state.units[last.target or 0])], card)
     elif (
         len(picks) == 1 and attacker.keywords & codes.ATTACKS_FROM_ZONE and (zones := combat.zones_for(state, attacker))
     ):
@@ -100,9 +99,9 @@ def _ask_attack(state: State, seat: int, picks: Picks) -> None:
         state.ask(seat, "defender", [options.direct(opponent(seat))], card)
     else:
         able = combat.defenders(state, attacker)
-        offered = [
-            options.naming("defender", each.kind.card, each.id, each.controller, "battle", False) for each in able
-        ]
+        offered = []
+        for each in able:
+            offered.append(options.naming("defender", each.kind.card, each.id, each.controller, "battle", False))
         if not combat.is_covered(state, attacker, able):
             offered.append(options.direct(opponent(seat)))
         state.ask(seat, "defender", offered, card)

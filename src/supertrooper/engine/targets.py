@@ -47,10 +47,10 @@ def can_fill(state: State, scope: Scope, step: Step) -> bool:
 
 
 def still_legal(state: State, scope: Scope, step: Step, ids: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple([id for id in ids if _is_legal(state, scope, step, id)])
+    return tuple([id for id in ids if is_legal(state, scope, step, id)])
 
 
-def _is_legal(state: State, scope: Scope, step: Step, id: int) -> bool:
+def is_legal(state: State, scope: Scope, step: Step, id: int) -> bool:
     piece = query.find(state, id)
     if isinstance(piece, Unit):
         return allows(step, piece) and query.includes(state, scope, step.cards, piece)

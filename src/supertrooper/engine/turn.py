@@ -36,7 +36,8 @@ def begin(state: State, seat: int) -> None:
     if state.expiring:
         layers.expire(state, codes.UNTIL_NEXT_TURN, seat)
     if state.turn > 1:
-        moves.draw(state, player, max(1, state.setup.hand_size - len(player.hand)))
+        missing = state.setup.hand_size - len(player.hand)
+        moves.draw(state, player, missing if missing > 1 else 1)
     settle(state)
     if state.features & codes.TURN_START and state.result is None:
         triggers.fire_for_player(state, codes.TURN_START, seat)
