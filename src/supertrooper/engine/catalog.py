@@ -12,7 +12,7 @@ from supertrooper.engine import codes, options
 from supertrooper.engine.codes import SEATS, mask
 from supertrooper.engine.compiler import Compiler
 from supertrooper.engine.program import NOTHING, Kind, Op, Power, Scope, Selector, Step
-from supertrooper.model import Option, Stats
+from supertrooper.model import Stats
 
 
 @lru_cache(maxsize=32)
@@ -70,7 +70,7 @@ def _kind(compiler: Compiler, index: int, card: Card) -> Kind:
     kind.needs_in_window = play.needs if kind.type == codes.SURPRISE else (0,) * SEATS
     kind.plain = not (play.steps or play.condition or play.reputation or kind.keywords & codes.UNIQUE)
     kind.play_option = options.play(card.id, play.actions, play.credits, play.reputation, not play.steps)
-    kind.discard_options = tuple(Option(kind="discard", card=card.id, commits=last) for last in (False, True))
+    kind.discard_options = tuple(options.discard(card.id, last) for last in (False, True))
     kind.probes = tuple(Scope(seat, kind) for seat in range(SEATS))
     return kind
 
