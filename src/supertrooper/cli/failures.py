@@ -1,5 +1,6 @@
 """Turns whatever stops a command into a clear line and an exit status."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator
@@ -51,7 +52,7 @@ def _explain(error: BaseException) -> int:
     match error:
         case typer.Exit():
             return error.exit_code
-        case BrokenPipeError():
+        case OSError() if _is_closed_pipe(error):
             _abandon_output()  # the reader, such as `head`, has had enough
         case KeyboardInterrupt():
             say("\nInterrupted." if sys.stderr.isatty() else "Interrupted.", stderr=True)
@@ -64,6 +65,11 @@ def _explain(error: BaseException) -> int:
         case OSError():
             say(error.strerror or str(error), stderr=True)
     return 2 if isinstance(error, InputError) else 1
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (on_windows and not sys.stdout.isatty())
 
 
 def _abandon_output() -> None:
