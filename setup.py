@@ -54,6 +54,7 @@ setup(
     package_dir={"": "src", "supertrooper.webpage": "clients/web"},
     package_data={
         "supertrooper": ["py.typed"],
+        "supertrooper.ai": ["odds.json"],
         "supertrooper.cards": ["builtin/*"],
         "supertrooper.webpage": [f"{folder}*.{kind}" for folder in ("", "*/") for kind in ("html", "css", "js", "svg")],
     },

@@ -1,6 +1,8 @@
 """How `greedy` and `ismcts` play. The cards here are new to them; their strength is for benchmarks/strength.py."""
 
+import json
 from functools import partial
+from importlib.resources import files
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -8,6 +10,7 @@ from support.cardgen import set_documents
 
 import supertrooper as st
 from supertrooper.ai import Greedy, Ismcts, RandomBot, win_chance
+from supertrooper.ai.features import features
 from supertrooper.ai.guess import likely_decks
 from supertrooper.cards import DECKS, parse_set, set_from_document
 from supertrooper.errors import InputError
@@ -115,7 +118,8 @@ def test_it_dives_past_a_defender_to_win(bot):
 
 
 def test_it_builds_for_the_long_run(bot):
-    scenario = position(Side(hand=["Mint"], credits=5), turn=1)
+    deck = ["Pawn", "Brute"] * 15  # without warriors to come, credits would buy nothing
+    scenario = position(Side(hand=["Mint"], credits=5, deck=deck), Side(deck=deck), turn=1)
     finish_turn(scenario, bot)
     assert scenario.names(0, "battle") == ["Mint"]
 
@@ -251,6 +255,11 @@ def test_the_chance_of_winning_follows_the_lead_and_ignores_the_other_hand():
 
     assert 0 < chance(0, ["Duck"]) < chance(8, ["Duck"]) < chance(16, ["Duck"]) < 1
     assert chance(8, ["Duck"]) == chance(8, ["Brute"])
+
+
+def test_the_shipped_model_has_a_weight_for_each_feature():
+    units = json.loads((files("supertrooper.ai") / "odds.json").read_bytes())
+    assert {len(unit) - 2 for unit in units} == {len(features(position(Side()).game, 0))}
 
 
 @pytest.mark.parametrize(("stranger", "hidden", "fits"), [([], 52, True), (["Pawn"], 51, False), ([], 60, False)])

@@ -2,34 +2,30 @@
 
 import gc
 import sys
-from itertools import count
 from typing import Final
 
 import trio
 
-_YOUNG_EVERY: Final = 0.1  # seconds
-_WEIGH_EVERY: Final = 10  # young collections
+_WEIGH_EVERY: Final = 1.0  # seconds
 _GROWTH: Final = 1.25
 
 
 async def collect_gently() -> None:
-    """Collects young objects by the clock, and all of them only when the heap has grown, until it is cancelled.
+    """Collects only when the heap has grown, until it is cancelled.
 
-    Python collects by the net count of new objects. A busy server frees as many as it makes, so the young ones pile up
-    unnoticed, and then every table waits for a tenth of a second.
+    Serving a move makes no cycles, so Python's frequent collections of young objects find nothing. Yet they cost a
+    busy server time, and now and then keep every table waiting.
     """
     gc.freeze()
     gc.disable()
     try:
         smallest = sys.getallocatedblocks()
-        for round in count(1):
-            await trio.sleep(_YOUNG_EVERY)
-            gc.collect(0)
-            if round % _WEIGH_EVERY == 0:
-                size = sys.getallocatedblocks()
-                smallest = min(smallest, size)
-                if size >= _GROWTH * smallest:
-                    gc.collect()
-                    smallest = sys.getallocatedblocks()
+        while True:
+            await trio.sleep(_WEIGH_EVERY)
+            size = sys.getallocatedblocks()
+            smallest = min(smallest, size)
+            if size >= _GROWTH * smallest:
+                gc.collect()
+                smallest = sys.getallocatedblocks()
     finally:
         gc.enable()
