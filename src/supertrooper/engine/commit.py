@@ -1,5 +1,7 @@
 """Carries out a finished choice: costs are paid, and an item enters the Queue."""
 
+from typing import Final
+
 from supertrooper.engine import codes, layers, moves, options, query, queue, steps
 from supertrooper.engine.log import note_move
 from supertrooper.engine.pieces import Item, Unit
@@ -7,6 +9,8 @@ from supertrooper.engine.program import NO_KIND, NO_POWER, Power, Scope, Step
 from supertrooper.engine.settle import settle
 from supertrooper.engine.state import Player, State
 from supertrooper.engine.steps import Picks
+
+_MINERS: Final = [Scope(seat, NO_KIND) for seat in range(codes.SEATS)]
 
 
 def start(state: State, player: Player, picks: Picks) -> None:
@@ -24,7 +28,7 @@ def start(state: State, player: Player, picks: Picks) -> None:
             state.attacks += state.actions
             state.actions = 0
         if what == "mine":
-            queue.enter(state, Item(state.new_id(), codes.MINE, NO_POWER, Scope(player.seat, NO_KIND)))
+            queue.enter(state, Item(state.new_id(), codes.MINE, NO_POWER, _MINERS[player.seat]))
         elif what == "transfer":
             item = _errand(state, codes.TRANSFER, state.units[first.target or 0])
             item.sphere = codes.SPHERES.index(first.sphere)

@@ -69,28 +69,24 @@ def _is_in_battle(state: State, kind: Kind) -> bool:
 
 
 def _add_plays(state: State, player: Player, cards: list[Piece], now: int, spare: int, offered: list[Option]) -> None:
-    seat, credits = player.seat, player.credits
+    seat, most_actions, most_credits = player.seat, spare, player.credits
     prices, banned = _NO_EFFECTS, 0
     if state.lasting or state.features & (PRICE_LAYER | RULE_LAYER):
-        prices = layers.effects_on_player(state, seat, PRICE_LAYER)
+        if prices := layers.effects_on_player(state, seat, PRICE_LAYER):
+            most_actions = most_credits = codes.LIMIT  # only these can bring a cost below the printed one
         if layers.imposed_on(state, seat) & codes.NO_SURPRISES:
             banned = codes.SURPRISE
     seen: list[Kind] = []
     for card in cards:
         kind = card.kind
-        if prices or kind.has_computed_cost:
-            if not kind.needs[seat] & now:
-                continue
-            option = play_option(state, card, prices)
-            if option.actions > spare or option.credits > credits:
-                continue
-        elif kind.credits > credits or kind.actions > spare or not kind.needs[seat] & now:
-            continue
-        else:
-            option = kind.play_option
-        if kind in seen:
+        if kind.actions > most_actions or kind.credits > most_credits or not kind.needs[seat] & now or kind in seen:
             continue
         seen.append(kind)
+        option = kind.play_option
+        if prices or kind.has_computed_cost:
+            option = play_option(state, card, prices)
+            if option.actions > spare or option.credits > player.credits:
+                continue
         if kind.type != banned and (kind.plain or not obstacle(state, player, kind.probes[seat], kind.play)):
             offered.append(option)
 

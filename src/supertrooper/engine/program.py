@@ -2,8 +2,14 @@
 
 from typing import Final
 
-from supertrooper.engine.codes import ALL, AS_IT_STANDS, BATTLE, EVERYONE, FOREVER, IMMUNITY_SHIFT, WARRIOR, YOU
+from supertrooper.engine import codes
+from supertrooper.engine.codes import ALL, AS_IT_STANDS, BATTLE, EVERYONE, FOREVER, IMMUNITY_SHIFT, SEATS, WARRIOR, YOU
 from supertrooper.model import Option, Stats
+
+_SEATS_MEANT: Final[dict[int, list[tuple[int, ...]]]] = {
+    who: [tuple([seat for seat in range(SEATS) if codes.concerns(who, you, seat)]) for you in range(SEATS)]
+    for who in codes.WHO.values()
+}
 
 
 class Selector:
@@ -12,7 +18,8 @@ class Selector:
     def __init__(self, which: int = ALL, types: int = 0, owner: int = EVERYONE) -> None:
         self.which = which
         self.types = types
-        self.owner = owner
+        self.owner: Final = owner
+        self.seats: Final = _SEATS_MEANT[owner]  # by the seat that asks
         self.place = BATTLE
         self.top = 0
         self.items = 0

@@ -1,7 +1,7 @@
 """Reads the state through the card language: which cards a selector means, and what a number or condition comes to."""
 
 from supertrooper.engine import codes, layers
-from supertrooper.engine.codes import AS_IT_STANDS, BATTLE, EVERYONE, LIMIT, OTHERS, QUEUE, WARRIOR, YOU, concerns
+from supertrooper.engine.codes import AS_IT_STANDS, BATTLE, LIMIT, OTHERS, QUEUE, WARRIOR, YOU
 from supertrooper.engine.pieces import Item, Piece, Unit
 from supertrooper.engine.program import Kind, Scope, Selector, Term
 from supertrooper.engine.state import State, opponent, remembering
@@ -159,9 +159,8 @@ def select(state: State, scope: Scope, cards: Selector, ghosts: bool = False) ->
             if (not cards.types or cards.types & unit.kind.type) and matches(state, scope, cards, unit):
                 found.append(unit)
     else:
-        for player in state.players:
-            if not concerns(cards.owner, scope.seat, player.seat):
-                continue
+        for seat in cards.seats[scope.seat]:
+            player = state.players[seat]
             if cards.place == BATTLE:
                 for unit in player.warriors:
                     if cards.plain or matches(state, scope, cards, unit):
@@ -203,7 +202,7 @@ def matches(state: State, scope: Scope, cards: Selector, piece: Piece) -> bool:
     """Whether it passes the selector's filters."""
     if cards.types and not cards.types & piece.kind.type:
         return False
-    if cards.owner != EVERYONE and (piece.controller == scope.seat) != (cards.owner == YOU):
+    if piece.controller not in cards.seats[scope.seat]:
         return False
     if isinstance(piece, Item):
         if cards.items and not cards.items >> piece.what & 1:
@@ -272,10 +271,10 @@ def _count(state: State, scope: Scope, cards: Selector) -> int:
     if cards.which > OTHERS or cards.place not in (codes.HAND, codes.DECK):
         return len(as_one(select(state, scope, cards, True)))
     total = 0
-    for player in state.players:
-        if concerns(cards.owner, scope.seat, player.seat):
-            size = len(player.hand) if cards.place == codes.HAND else len(player.deck)
-            total += min(size, cards.top or size)
+    for seat in cards.seats[scope.seat]:
+        player = state.players[seat]
+        size = len(player.hand) if cards.place == codes.HAND else len(player.deck)
+        total += min(size, cards.top or size)
     return total
 
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from supertrooper.engine import codes, query
+from supertrooper.engine import query
 from supertrooper.engine.pieces import Piece, Unit
 from supertrooper.engine.program import Scope, Step
 from supertrooper.engine.state import State
@@ -38,11 +38,10 @@ def can_fill(state: State, scope: Scope, step: Step) -> bool:
     if step.count > 1 or not cards.among_warriors or (cards.stats and len(state.special) > _FEW):
         return len(candidates(state, scope, step)) >= step.count
     # Much the commonest case, and asked of most cards at every decision: stop at the first warrior that will do.
-    for player in state.players:
-        if cards.owner == codes.EVERYONE or (player.seat == scope.seat) == (cards.owner == codes.YOU):
-            for warrior in player.warriors:
-                if allows(step, warrior) and (cards.plain or query.matches(state, scope, cards, warrior)):
-                    return True
+    for seat in cards.seats[scope.seat]:
+        for warrior in state.players[seat].warriors:
+            if allows(step, warrior) and (cards.plain or query.matches(state, scope, cards, warrior)):
+                return True
     return False
 
 
