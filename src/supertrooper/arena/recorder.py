@@ -101,7 +101,8 @@ class Recorder:
 
 def _as_traceback(trace: str) -> str:
     """The bot's own frames of a `faulthandler` dump, laid out as Python's tracebacks are."""
-    main_thread = trace.rpartition("(most recent call first):")[2]
+    python_stacks = trace.partition("C stack trace")[0]  # Python 3.14 adds that after them
+    main_thread = python_stacks.rpartition("(most recent call first):")[2]
     frames = []
     for file, line, function in _FRAME.findall(main_thread):
         file = re.sub(r"\\(?:x([89a-f][0-9a-f])|u([0-9a-f]{4}))", lambda code: chr(int(code[1] or code[2], 16)), file)
