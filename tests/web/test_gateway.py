@@ -152,6 +152,20 @@ async def test_play_in_browser_opens_a_link_to_the_chosen_bot_and_deck(monkeypat
         assert (await next_of(socket, "deck"))["cards"] == {"core:reef-diver": 54}
 
 
+async def test_play_in_browser_saves_a_finished_game(monkeypatch, nursery, tmp_path):
+    sender, links = trio.open_memory_channel(1)
+    monkeypatch.setattr("webbrowser.open", lambda url: None)
+    nursery.start_soon(lambda: play_in_browser("random", replay=tmp_path / "game.replay", announce=sender.send_nowait))
+    async with socket_of(urlsplit(await links.receive()).port) as socket:
+        await socket.send(HELLO)
+        await socket.send(json.dumps({"type": "open", "bot": "random"}))
+        await next_of(socket, "update")
+        await socket.send(json.dumps({"type": "concede"}))
+        while not (await next_of(socket, "update")).get("view", {}).get("result"):
+            pass
+    assert st.load_replay(tmp_path / "game.replay").result.reason == "concession"
+
+
 async def test_play_in_browser_refuses_a_short_deck_before_it_opens_anything():
     deck = st.Deck(cards=["core:reef-diver"], pool=st.load_cards(), name="Diver")
     with pytest.raises(InputError, match="needs at least 54"):

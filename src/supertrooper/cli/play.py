@@ -51,8 +51,8 @@ def play(
     from supertrooper.cards import DECKS, load_deck
     from supertrooper.cli.terminal.local import play_locally
 
-    if web and replay:
-        raise InputError("--replay saves a game in the terminal; the browser's table has a replay viewer of its own")
+    if replay is not None:
+        _check_writable(replay)
     load_bot(vs)  # a misspelt name is reported before anything starts
     pool, rules = load_pool(cards), load_rules(rule)
     mine, theirs = (None if each is None else load_deck(each, cards=pool) for each in (deck, vs_deck))
@@ -64,7 +64,16 @@ def play(
 
         trio.run(
             lambda: play_in_browser(
-                vs, mine, bot_deck=theirs, cards=pool, rules=rules, seed=seed, name=name, lang=lang, announce=announce
+                vs,
+                mine,
+                bot_deck=theirs,
+                cards=pool,
+                rules=rules,
+                seed=seed,
+                name=name,
+                lang=lang,
+                replay=replay,
+                announce=announce,
             )
         )
         return
@@ -76,3 +85,16 @@ def play(
             vs, decks, name=own_name() if name is None else name, seed=seed, rules=rules, replay=replay, lang=lang
         )
     )
+
+
+def _check_writable(path: Path) -> None:
+    """Better to hear of a bad path now than after the game."""
+    try:
+        existed = path.exists()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.is_file() or not existed:
+            path.open("ab").close()
+        if not existed:
+            path.unlink()
+    except OSError as error:
+        raise InputError(f"{path}: a replay can't be saved there: {error.strerror}") from None

@@ -2,44 +2,23 @@
 
 import socket
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import reduce
 from math import inf
 from os import PathLike
-from pathlib import Path
 
 from supertrooper.actors.actor import Player, as_actor, bot_seed
 from supertrooper.actors.journal import NoJournal
 from supertrooper.actors.tasks import open_helpers
 from supertrooper.cards import CardPool, Deck
-from supertrooper.engine import Game
-from supertrooper.errors import InputError, SupertrooperError
+from supertrooper.errors import InputError
 from supertrooper.model import Rules
 from supertrooper.net.client import open_client
 from supertrooper.net.link import Link, SocketLink
+from supertrooper.net.replay_files import saving_replays
 from supertrooper.net.seat import Seat, TableClosed
 from supertrooper.net.server import open_server
 from supertrooper.protocol.framing import MAX_SERVER_FRAME
-from supertrooper.protocol.record import Move, Setup
-
-
-class _ReplayFiles(NoJournal):
-    """Saves each finished game: the first at the path given, and rematches beside it as NAME-2, NAME-3..."""
-
-    def __init__(self, path: Path) -> None:
-        super().__init__()
-        self._path = path
-        self.failure: Exception | None = None
-
-    async def finish(self, number: int, setup: Setup, moves: Sequence[Move], game: Game) -> None:
-        from supertrooper.protocol.replay import Replay
-        from supertrooper.replays import save_replay
-
-        path = self._path if number == 1 else self._path.with_stem(f"{self._path.stem}-{number}")
-        try:
-            save_replay(Replay.from_moves(setup, moves), path)
-        except (SupertrooperError, OSError) as error:  # The players should hear the result all the same.
-            self.failure = error
 
 
 @asynccontextmanager
@@ -59,9 +38,12 @@ async def sit_with_bot(
         raise InputError("a game needs two decks, yours and then the bot's, such as load_deck gives")
     as_actor(bot)  # A misspelt name is reported now, not once the game has begun.
     pool = reduce(CardPool.merge, [deck.pool for deck in decks], decks[0].pool if cards is None else cards)
-    files = None if replay is None else _ReplayFiles(Path(replay))
-    serving = open_server(port=None, cards=pool, decks={}, bots=(), rules=rules, grace=inf, journal=files, seed=seed)
-    async with serving as server, open_helpers() as helpers:
+    async with AsyncExitStack() as stack:
+        journal = stack.enter_context(saving_replays(NoJournal(), replay))
+        server = await stack.enter_async_context(
+            open_server(port=None, cards=pool, decks={}, bots=(), rules=rules, grace=inf, journal=journal, seed=seed)
+        )
+        helpers = await stack.enter_async_context(open_helpers())
 
         async def dial() -> Link:
             near, far = socket.socketpair()
@@ -77,8 +59,6 @@ async def sit_with_bot(
             other = await machine.join(decks[1], table="local")
             thinking.start_soon(_keep_playing, other, bot, None if seed is None else bot_seed(seed, 1))
             yield seat
-    if files is not None and files.failure is not None:
-        raise files.failure
 
 
 async def _keep_playing(seat: Seat, bot: Player, seed: int | None) -> None:

@@ -4,6 +4,8 @@ import tempfile
 import threading
 import webbrowser
 from collections.abc import Callable
+from contextlib import AsyncExitStack
+from pathlib import Path
 from typing import Final
 from urllib.parse import urlencode
 
@@ -13,6 +15,8 @@ from supertrooper.cards import DECKS, CardPool, Deck, load_deck
 from supertrooper.errors import InputError
 from supertrooper.model import Rules
 from supertrooper.net.hosted import name_bots
+from supertrooper.net.journal import open_journal
+from supertrooper.net.replay_files import saving_replays
 from supertrooper.net.server import open_server
 from supertrooper.net.web import open_web, page_url
 
@@ -29,6 +33,7 @@ async def play_in_browser(
     seed: int | None = None,
     name: str | None = None,
     lang: str | None = None,
+    replay: Path | None = None,
     announce: Callable[[str], None],
 ) -> None:
     """Serves on loopback until cancelled. The link is given to `announce`, and opened in the user's browser."""
@@ -42,16 +47,18 @@ async def play_in_browser(
             label = next((known for known, each in decks.items() if each == chosen), key.replace("_", " "))
             link[key], decks[label] = label, chosen
     # The journal is for the replay viewer. It is not the usual one, which a running server may hold.
-    with tempfile.TemporaryDirectory(prefix="supertrooper-") as data:
+    async with AsyncExitStack() as stack:
+        data = stack.enter_context(tempfile.TemporaryDirectory(prefix="supertrooper-"))
+        journal = stack.enter_context(saving_replays(await stack.enter_async_context(open_journal(data)), replay))
         bots = name_bots(None) | rival
-        async with (
+        server = await stack.enter_async_context(
             open_server(
-                port=None, cards=cards, decks=decks, bots=bots, rules=rules, grace=_GRACE, data=data, seed=seed
-            ) as server,
-            open_web(server, port=0) as port,
-        ):
-            url = f"{page_url(server.host, port)}#{urlencode({key: value for key, value in link.items() if value})}"
-            announce(url)
-            # Some browsers don't return until they are closed.
-            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-            await trio.sleep_forever()
+                port=None, cards=cards, decks=decks, bots=bots, rules=rules, grace=_GRACE, journal=journal, seed=seed
+            )
+        )
+        port = await stack.enter_async_context(open_web(server, port=0))
+        url = f"{page_url(server.host, port)}#{urlencode({key: value for key, value in link.items() if value})}"
+        announce(url)
+        # Some browsers don't return until they are closed.
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        await trio.sleep_forever()

@@ -11,7 +11,6 @@ from supertrooper.cli.terminal.keyboard import Keyboard
 from supertrooper.cli.terminal.refusals import as_input_errors
 from supertrooper.cli.terminal.screen import Screen
 from supertrooper.cli.terminal.session import Session
-from supertrooper.errors import InputError
 from supertrooper.model import Rules
 from supertrooper.model.wording.labels import pick
 from supertrooper.net.local import sit_with_bot
@@ -21,8 +20,6 @@ async def play_locally(
     bot: str, decks: Sequence[Deck], *, name: str, seed: int | None, rules: Rules | None, replay: Path | None, lang: str
 ) -> None:
     """Play, and play rematches, until the person quits."""
-    if replay is not None:
-        _check_writable(replay)
     opponent = capital(bots_name(bot))
     table = sit_with_bot(bot, decks, name=name, bot_name=opponent, seed=seed, rules=rules, cards=None, replay=replay)
     with as_input_errors():
@@ -32,16 +29,3 @@ async def play_locally(
     if replay is not None and session.finished:
         saved = pick(lang, "Saved. To see it again:", "Uloženo. Znovu přehraješ příkazem:")
         say(f"{saved} supertrooper replay show {replay}")
-
-
-def _check_writable(path: Path) -> None:
-    """Better to hear of a bad path now than after the game."""
-    try:
-        existed = path.exists()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if path.is_file() or not existed:
-            path.open("ab").close()
-        if not existed:
-            path.unlink()
-    except OSError as error:
-        raise InputError(f"{path}: a replay can't be saved there: {error.strerror}") from None
