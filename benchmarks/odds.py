@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 
 import supertrooper as st
-from supertrooper.ai import Greedy, hand
+from supertrooper.ai import Greedy, hand, win_chance
 from supertrooper.ai.features import features
 from supertrooper.ai.trial import try_option
 from supertrooper.cards import DECKS
@@ -51,7 +51,9 @@ class Network:
         return inputs.T @ blame, blame.sum(axis=0), units.T @ errors, inputs.T @ errors, errors.sum(keepdims=True)
 
     def chance(self, game, seat):
-        return score(game, seat) if game.result else float(self.forward(np.float32(features(game, seat)))[2][0])
+        if game.result:
+            return win_chance(game, seat)
+        return float(self.forward(np.float32(features(game, seat)))[2][0])
 
     def save(self):
         """Each line is a unit: its weight in the sum, its bias, and a weight for each unscaled feature."""
@@ -60,10 +62,6 @@ class Network:
         table = np.column_stack([[1, *outputs], np.concatenate([constant, biases]) - self.mean @ weights, weights.T])
         lines = [json.dumps([round(float(each), 4) for each in line], separators=(",", ":")) for line in table]
         MODEL.write_text("[\n" + ",\n".join(lines) + "\n]\n")
-
-
-def score(game, seat):
-    return 0.5 if game.result.winner is None else float(game.result.winner == seat)
 
 
 def one_move_ahead(game, network):
@@ -111,7 +109,7 @@ def play(network, seed):
                 rows[seat].append(features(game, seat))
         for step in steps:
             game.choose(step)
-    return [(np.array(rows[seat], np.float32), score(game, seat)) for seat in range(2)]
+    return [(np.array(rows[seat], np.float32), win_chance(game, seat)) for seat in range(2)]
 
 
 def returns(chances, ends, scores, trace):
