@@ -17,7 +17,7 @@ WANTED = os.environ.get("SUPERTROOPER_BUILD", "")
 ENGINE = Path("src/supertrooper/engine")
 # `Game` stays plain Python, to keep its docstrings and allow subclasses. The others run too seldom to repay compiling.
 PLAIN = ("__init__", "game", "advice", "catalog", "compiler", "pickling")
-COMPILED = sorted(path.as_posix() for path in ENGINE.glob("*.py") if path.stem not in PLAIN)
+COMPILED = sorted(path.as_posix() for path in ENGINE.rglob("*.py") if path.stem not in PLAIN)
 
 
 def has_compiler() -> bool:
@@ -54,7 +54,7 @@ setup(
     package_dir={"": "src", "supertrooper.webpage": "clients/web"},
     package_data={
         "supertrooper": ["py.typed"],
-        "supertrooper.ai": ["odds.json"],
+        "supertrooper.ai.bots": ["odds.json"],
         "supertrooper.cards": ["builtin/*"],
         "supertrooper.webpage": [f"{folder}*.{kind}" for folder in ("", "*/") for kind in ("html", "css", "js", "svg")],
     },

@@ -2,7 +2,7 @@
 
     python benchmarks/odds.py [--rounds N] [--games N] [--seed N]    # about twenty minutes on two cores
 
-Needs NumPy. After each round it rewrites src/supertrooper/ai/odds.json; check the result with strength.py.
+Needs NumPy. After each round it rewrites src/supertrooper/ai/bots/odds.json; check the result with strength.py.
 """
 
 import argparse
@@ -15,12 +15,13 @@ from pathlib import Path
 import numpy as np
 
 import supertrooper as st
-from supertrooper.ai import Greedy, hand, win_chance
-from supertrooper.ai.features import features
-from supertrooper.ai.trial import try_option
+from supertrooper.ai import Greedy, win_chance
+from supertrooper.ai.bots import hand
+from supertrooper.ai.bots.features import features
+from supertrooper.ai.bots.trial import try_option
 from supertrooper.cards import DECKS
 
-MODEL = Path(__file__).parents[1] / "src/supertrooper/ai/odds.json"
+MODEL = Path(__file__).parents[1] / "src/supertrooper/ai/bots/odds.json"
 UNITS = 24
 WHIM = 0.04  # the share of moves made at random, so that the games also show what follows a poor one
 ODD = 0.35  # the share of games at an odd table

@@ -8,7 +8,7 @@ import attrs
 
 from supertrooper.model import PlayerView, View
 from supertrooper.protocol.messages import FROM_CLIENT, FROM_SERVER, Update
-from supertrooper.protocol.replay.layout import ReplayFile
+from supertrooper.replays.layout import ReplayFile
 
 
 class Field(NamedTuple):

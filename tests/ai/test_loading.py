@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 import supertrooper as st
-from supertrooper.ai import BOTS, BotError, RandomBot, finding, load_bot
-from supertrooper.ai.spec import parse_spec
+from supertrooper.ai import BOTS, BotError, RandomBot, load_bot
+from supertrooper.ai.loading import finding
+from supertrooper.ai.loading.spec import parse_spec
 
 DECISION = st.Decision(id=1, seat=0, kind="main", options=tuple(st.Option(kind="mode", mode=n) for n in range(50)))
 

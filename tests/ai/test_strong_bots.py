@@ -10,8 +10,8 @@ from support.cardgen import set_documents
 
 import supertrooper as st
 from supertrooper.ai import Greedy, Ismcts, RandomBot, win_chance
-from supertrooper.ai.features import features
-from supertrooper.ai.guess import likely_decks
+from supertrooper.ai.bots.features import features
+from supertrooper.ai.bots.guess import likely_decks
 from supertrooper.cards import DECKS, parse_set, set_from_document
 from supertrooper.errors import InputError
 from supertrooper.testing import Placed, Scenario, Side
@@ -258,7 +258,7 @@ def test_the_chance_of_winning_follows_the_lead_and_ignores_the_other_hand():
 
 
 def test_the_shipped_model_has_a_weight_for_each_feature():
-    units = json.loads((files("supertrooper.ai") / "odds.json").read_bytes())
+    units = json.loads((files("supertrooper.ai.bots") / "odds.json").read_bytes())
     assert {len(unit) - 2 for unit in units} == {len(features(position(Side()).game, 0))}
 
 

@@ -11,8 +11,9 @@ import pytest
 from support import arena_bots
 
 import supertrooper as st
-from supertrooper.arena import ArenaError, cluster, run_arena
-from supertrooper.arena.parcel import pack
+from supertrooper.arena import ArenaError, run_arena
+from supertrooper.arena.cluster import scheduling as cluster
+from supertrooper.arena.processes.shipping import pack
 
 OX = """format = 1
 id = "mine"

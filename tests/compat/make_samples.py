@@ -24,8 +24,8 @@ from support.stored import ROOT, eager
 import supertrooper as st
 from supertrooper.model import RULES_VERSION
 from supertrooper.net import Clock
-from supertrooper.net.journal import Archive
-from supertrooper.net.journal.database import FILE
+from supertrooper.storage import Archive
+from supertrooper.storage.database import FILE
 
 RULES = st.Rules(goal=6, max_turns=20)
 

@@ -16,12 +16,12 @@ from support.frozen import PASSWORD, assert_holds, load_sample_deck, plain, toke
 import supertrooper as st
 from supertrooper.model import RULES_VERSION
 from supertrooper.net import Limits, ProtocolError
-from supertrooper.net.journal import Archive
-from supertrooper.net.snapshot import Picture
+from supertrooper.net.client.snapshot import Picture
 from supertrooper.protocol import messages
 from supertrooper.protocol.codec import from_document, pack, to_document, unpack
 from supertrooper.protocol.framing import FrameReader, frame
 from supertrooper.protocol.pools import read_pool
+from supertrooper.storage import Archive
 
 RELEASES = ["1.0"]
 

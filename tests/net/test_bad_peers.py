@@ -12,12 +12,12 @@ from support.documents import near_messages
 from support.wire import Raw, Recorder, passive, serving
 
 import supertrooper as st
-from supertrooper.actors.table import Table
+from supertrooper.actors.table.table import Table
 from supertrooper.net import Limits
-from supertrooper.net.connection import Connection
-from supertrooper.net.link import SocketLink
-from supertrooper.net.outbox import Outbox
-from supertrooper.net.room import Room
+from supertrooper.net.server.connection import Connection
+from supertrooper.net.server.room import Room
+from supertrooper.net.transport.link import SocketLink
+from supertrooper.net.transport.outbox import Outbox
 from supertrooper.protocol import messages as m
 from supertrooper.protocol.codec import from_document
 from supertrooper.protocol.errors import FATAL, REFUSALS

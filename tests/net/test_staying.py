@@ -7,7 +7,7 @@ from support.wire import GRUNTS, SHORT, Raw, Recorder, deck, passive, serving, u
 import supertrooper as st
 from supertrooper.actors.journal import NoJournal
 from supertrooper.net import Clock, ConnectionLost, Limits, ProtocolError
-from supertrooper.protocol.record import Move, SavedGame
+from supertrooper.replays.record import Move, SavedGame
 
 PATIENT = Limits(heartbeat=1000)
 

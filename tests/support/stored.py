@@ -6,7 +6,7 @@ from pathlib import Path
 
 import supertrooper as st
 from supertrooper.cards import parse_set
-from supertrooper.protocol.record import Move, SavedGame, Setup
+from supertrooper.replays.record import Move, SavedGame, Setup
 
 ROOT = Path(__file__).parents[2]
 SET_FILE = ROOT / "protocol" / "cards.toml"

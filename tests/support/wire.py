@@ -12,8 +12,8 @@ import supertrooper as st
 from supertrooper.actors.tasks import open_helpers
 from supertrooper.cards import parse_set
 from supertrooper.net import ConnectionLost
-from supertrooper.net.client import open_client
-from supertrooper.net.link import Link, SocketLink
+from supertrooper.net.client.client import open_client
+from supertrooper.net.transport.link import Link, SocketLink
 from supertrooper.protocol.framing import MAX_SERVER_FRAME
 
 SET = """

@@ -10,7 +10,7 @@ from supertrooper.cards import CardPool
 from supertrooper.engine import Game
 from supertrooper.model import Event, View
 from supertrooper.protocol.parts import ReplayInfo
-from supertrooper.protocol.record import Move, SavedGame, Setup
+from supertrooper.replays.record import Move, SavedGame, Setup
 
 
 @frozen(kw_only=True)

@@ -10,12 +10,12 @@ import trio
 from supertrooper.actors.actor import Actor, Player, as_actor, bot_seed
 from supertrooper.actors.journal import NoJournal
 from supertrooper.actors.player import take_seat
-from supertrooper.actors.table import Table
+from supertrooper.actors.table.table import Table
 from supertrooper.actors.tasks import open_helpers
 from supertrooper.cards import CardPool, Deck
 from supertrooper.errors import InputError
 from supertrooper.model import Result, Rules
-from supertrooper.protocol.record import Setup
+from supertrooper.replays.record import Setup
 
 
 async def play(
@@ -61,8 +61,7 @@ async def play(
         return await _run(table, actors)
     finally:
         if replay is not None:
-            from supertrooper.protocol.replay import Replay
-            from supertrooper.replays import save_replay
+            from supertrooper.replays import Replay, save_replay
 
             save_replay(Replay.from_moves(setup, table.moves), replay)
 

@@ -3,13 +3,13 @@
 import trio
 
 from supertrooper.actors.actor import Actor, bot_seed, game_info, index_of
-from supertrooper.actors.table import Table
-from supertrooper.actors.viewer import Viewer
+from supertrooper.actors.table.table import Table
+from supertrooper.actors.table.viewer import Viewer
 from supertrooper.model import Result
 from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.messages import Choose, Passing
-from supertrooper.protocol.record import Setup
-from supertrooper.protocol.updates import Report
+from supertrooper.protocol.updates import Briefing
+from supertrooper.replays.record import Setup
 
 
 class _Mailbox:
@@ -18,9 +18,9 @@ class _Mailbox:
     hints = False
 
     def __init__(self) -> None:
-        self._put, self.reports = trio.open_memory_channel[Report](1)
+        self._put, self.reports = trio.open_memory_channel[Briefing](1)
 
-    def report(self, report: Report) -> None:
+    def report(self, report: Briefing) -> None:
         try:
             self._put.send_nowait(report)
         except trio.WouldBlock:

@@ -4,24 +4,24 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from supertrooper.ai.bot import Bot, RandomBot
-from supertrooper.ai.finding import BUILT_IN
-from supertrooper.ai.loading import load_bot
-from supertrooper.ai.spec import BotError
+from supertrooper.ai.loading.finding import BUILT_IN
+from supertrooper.ai.loading.making import load_bot
+from supertrooper.ai.loading.spec import BotError
 
 if TYPE_CHECKING:
-    from supertrooper.ai.greedy import Greedy
-    from supertrooper.ai.ismcts import Ismcts
-    from supertrooper.ai.odds import win_chance
+    from supertrooper.ai.bots.greedy import Greedy
+    from supertrooper.ai.bots.ismcts import Ismcts
+    from supertrooper.ai.bots.odds import win_chance
 
 BOTS = tuple(BUILT_IN)
 """The names of the built-in bots, weakest first."""
 
-_LAZY = {"Greedy": "supertrooper.ai.greedy", "Ismcts": "supertrooper.ai.ismcts", "win_chance": "supertrooper.ai.odds"}
+_LAZY = {"Greedy": "greedy", "Ismcts": "ismcts", "win_chance": "odds"}
 
 __all__ = ["BOTS", "Bot", "BotError", "Greedy", "Ismcts", "RandomBot", "load_bot", "win_chance"]
 
 
 def __getattr__(name: str) -> Any:
     if name in _LAZY:
-        return getattr(import_module(_LAZY[name]), name)
+        return getattr(import_module(f"supertrooper.ai.bots.{_LAZY[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from attrs import frozen
 
-from supertrooper.ai.spec import Spec
+from supertrooper.ai.loading.spec import Spec
 from supertrooper.cards import CardPool, Deck
 from supertrooper.model import Rules
 

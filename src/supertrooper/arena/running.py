@@ -13,11 +13,11 @@ from typing import Final
 
 from attrs import evolve
 
-from supertrooper.ai.loading import BotSource, bot_name
-from supertrooper.arena.cluster import play_on_cluster
-from supertrooper.arena.local import cores, play_locally
-from supertrooper.arena.parcel import pack, portable
+from supertrooper.ai.loading.making import BotSource, bot_name
+from supertrooper.arena.cluster.scheduling import play_on_cluster
 from supertrooper.arena.plan import Plan
+from supertrooper.arena.processes.local import cores, play_locally
+from supertrooper.arena.processes.shipping import pack, portable
 from supertrooper.arena.records import GameRecord
 from supertrooper.arena.report import Report, summarise
 from supertrooper.cards import DECKS, CardPool, Deck, load_deck
@@ -190,7 +190,7 @@ def _replay_folder(folder: Path) -> Path:
 
 def _save(replay: bytes, folder: Path, stem: str) -> Path:
     """Write a new file, whole or not at all, and never over an earlier run's."""
-    from supertrooper.replays import SUFFIX
+    from supertrooper.replays.files import SUFFIX
 
     paths = (folder / f"{stem}{f'-{copy}' if copy > 1 else ''}{SUFFIX}" for copy in count(1))
     path = next(each for each in paths if not each.exists())

@@ -2,8 +2,8 @@
 
 from supertrooper.cards.card import Ability, Card, Cost, Target, Trigger
 from supertrooper.cards.cardset import CardSet
-from supertrooper.cards.deck import Deck
-from supertrooper.cards.decklist import DECKS, format_deck, load_deck, parse_deck
+from supertrooper.cards.decks.deck import Deck
+from supertrooper.cards.decks.decklist import DECKS, format_deck, load_deck, parse_deck
 from supertrooper.cards.documents import parse_set, set_from_document, set_to_document
 from supertrooper.cards.effects import walk
 from supertrooper.cards.faults import CardError, DeckError, Fault

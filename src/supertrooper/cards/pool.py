@@ -8,9 +8,9 @@ from typing import Any
 
 from supertrooper.cards.card import Card
 from supertrooper.cards.cardset import CardSet
+from supertrooper.cards.decks.names import Names
 from supertrooper.cards.documents import builtin_set, checked, read_set
 from supertrooper.cards.faults import CardError, Fault, quote
-from supertrooper.cards.names import Names
 from supertrooper.errors import InputError
 
 

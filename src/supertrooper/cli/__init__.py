@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from supertrooper.cli import arena, cards, deck, demo, join, play, replay, serve
+from supertrooper.cli.commands import arena, cards, deck, demo, join, play, replay, serve
 from supertrooper.cli.failures import ExplainingGroup
 from supertrooper.cli.output import prepare_streams
 

@@ -37,7 +37,7 @@ async def host(settings: Mapping[str, Any], *, data: Path, lan: bool, name: str 
             interface = "0.0.0.0" if lan else "127.0.0.1"
             server = await stack.enter_async_context(open_server(interface, data=data, **settings))
             if web_port is not None:
-                from supertrooper.net.web import open_web
+                from supertrooper.net.web.gateway import open_web
 
                 web_port = await stack.enter_async_context(open_web(server, port=web_port))
             with suppress(BrokenPipeError):  # a script may read the first line and no more
@@ -71,7 +71,7 @@ def _give_directions(port: int, web_port: int | None, lan: bool) -> None:
     for address in addresses:
         say(f"  In a terminal:  supertrooper join {address}:{port}")
     if web_port is not None:
-        from supertrooper.net.web import page_url
+        from supertrooper.net.web.gateway import page_url
 
         for address in addresses:
             say(f"  In a browser:   {page_url(address, web_port)}")

@@ -8,11 +8,14 @@ from functools import reduce
 from typing import Any, Self
 
 from supertrooper.cards import CardPool, Deck
-from supertrooper.engine import advice, chance, flow, log, pickling, settle, tally, turn
-from supertrooper.engine.codes import SEATS
-from supertrooper.engine.sampling import Sketch
-from supertrooper.engine.state import Setup, State, opponent
-from supertrooper.engine.views import Viewer
+from supertrooper.engine.board import settle
+from supertrooper.engine.compiled.codes import SEATS
+from supertrooper.engine.export import advice, pickling, tally
+from supertrooper.engine.export.sampling import Sketch
+from supertrooper.engine.export.views import Viewer
+from supertrooper.engine.play import flow, turn
+from supertrooper.engine.state import chance, log
+from supertrooper.engine.state.state import Setup, State, opponent
 from supertrooper.errors import InputError
 from supertrooper.model import Decision, Event, Forecast, IllegalChoice, Option, Refusal, Result, Rules, Tally, View
 

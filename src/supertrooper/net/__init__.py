@@ -1,11 +1,11 @@
 """The server and its clients."""
 
-from supertrooper.net.client import Client, connect
-from supertrooper.net.limits import Limits
-from supertrooper.net.seat import Seat, TableClosed
-from supertrooper.net.server import Server, open_server
-from supertrooper.net.session import ConnectionLost
-from supertrooper.net.snapshot import Snapshot
+from supertrooper.net.client.client import Client, connect
+from supertrooper.net.client.seat import Seat, TableClosed
+from supertrooper.net.client.session import ConnectionLost
+from supertrooper.net.client.snapshot import Snapshot
+from supertrooper.net.server.limits import Limits
+from supertrooper.net.server.server import Server, open_server
 from supertrooper.net.threaded import ThreadedSeat
 from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.messages import DEFAULT_PORT

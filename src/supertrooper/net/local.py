@@ -13,12 +13,12 @@ from supertrooper.actors.tasks import open_helpers
 from supertrooper.cards import CardPool, Deck
 from supertrooper.errors import InputError
 from supertrooper.model import Rules
-from supertrooper.net.client import open_client
-from supertrooper.net.link import Link, SocketLink
-from supertrooper.net.replay_files import saving_replays
-from supertrooper.net.seat import Seat, TableClosed
-from supertrooper.net.server import open_server
+from supertrooper.net.client.client import open_client
+from supertrooper.net.client.seat import Seat, TableClosed
+from supertrooper.net.server.server import open_server
+from supertrooper.net.transport.link import Link, SocketLink
 from supertrooper.protocol.framing import MAX_SERVER_FRAME
+from supertrooper.storage.replay_files import saving_replays
 
 
 @asynccontextmanager

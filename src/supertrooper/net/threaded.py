@@ -13,11 +13,11 @@ from supertrooper.actors.actor import Player
 from supertrooper.actors.tasks import open_helpers
 from supertrooper.cards import CardPool, Deck
 from supertrooper.model import Option, Rules
-from supertrooper.net.client import AnyDeck, Client, connect
+from supertrooper.net.client.client import AnyDeck, Client, connect
+from supertrooper.net.client.seat import USUAL_STOPS, Seat, TableClosed
+from supertrooper.net.client.session import ConnectionLost
+from supertrooper.net.client.snapshot import Snapshot
 from supertrooper.net.local import sit_with_bot
-from supertrooper.net.seat import USUAL_STOPS, Seat, TableClosed
-from supertrooper.net.session import ConnectionLost
-from supertrooper.net.snapshot import Snapshot
 from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.messages import Concede, Rematch
 from supertrooper.protocol.parts import Clock

@@ -1,1 +1,1 @@
-"""Messages, their encoding and framing, who may say what when, and the replay format. No I/O."""
+"""Messages, their encoding and framing, and who may say what when. No I/O."""

@@ -21,7 +21,7 @@ _event: Final = unstructurer(Event)
 _option: Final = lru_cache(maxsize=4096)(unstructurer(Option))
 
 
-class Report(NamedTuple):
+class Briefing(NamedTuple):
     """A table's news for one viewer: the same for a bot in this process as for a socket.
 
     Attributes:
@@ -52,7 +52,7 @@ class UpdateWriter:
         self._lang = lang
         self._view: View | None = None
 
-    def write(self, report: Report) -> tuple[Iterator[Document] | None, Document]:
+    def write(self, report: Briefing) -> tuple[Iterator[Document] | None, Document]:
         """The update, after those that must come first if it has too many events. They are made as they are read."""
         view, events, decision, clocks, forecasts, refusals = report
         document = {"type": "update", **view_changes(self._view, view)}
@@ -79,7 +79,7 @@ class UpdateWriter:
         piece: list[Document] = []
         size = 0
         for events, view in steps:
-            earlier, last = self.write(Report(view, events))
+            earlier, last = self.write(Briefing(view, events))
             for update in (*(earlier or ()), last):
                 if size > PIECE:
                     yield {"type": "frames", "frames": piece, "more": True}

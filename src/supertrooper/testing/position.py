@@ -5,10 +5,14 @@ from collections.abc import Sequence
 from attrs import field, frozen
 
 from supertrooper.cards import CardPool
-from supertrooper.engine import Game, chance, codes, flow, layers, moves, settle
-from supertrooper.engine.pieces import Piece, Unit
-from supertrooper.engine.program import Kind
-from supertrooper.engine.state import Player, Setup, State
+from supertrooper.engine import Game
+from supertrooper.engine.board import layers, moves, settle
+from supertrooper.engine.compiled import codes
+from supertrooper.engine.compiled.program import Kind
+from supertrooper.engine.play import flow
+from supertrooper.engine.state import chance
+from supertrooper.engine.state.pieces import Piece, Unit
+from supertrooper.engine.state.state import Player, Setup, State
 from supertrooper.model import Rules
 
 

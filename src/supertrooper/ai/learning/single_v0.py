@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Final, SupportsIndex
 from supertrooper.ai.bot import GameInfo
 from supertrooper.ai.learning.aec_v0 import SuperTrooperEnv, ending
 from supertrooper.ai.learning.extra import learn_extra
-from supertrooper.ai.loading import BotSource, bot_name, load_bot
+from supertrooper.ai.loading.making import BotSource, bot_name, load_bot
 from supertrooper.engine import Game
 from supertrooper.errors import InputError
 

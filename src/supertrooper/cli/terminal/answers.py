@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Final
 
 from supertrooper.cards import Card
-from supertrooper.cards.names import Names, fold
+from supertrooper.cards.decks.names import Names, fold
 from supertrooper.model import Decision, Option, View
 from supertrooper.model.wording.labels import pick
-from supertrooper.net.snapshot import Snapshot
+from supertrooper.net.client.snapshot import Snapshot
 
 YES: Final = ("y", "yes", "a", "ano")
 _SHORTCUTS: Final = {

@@ -14,7 +14,7 @@ from supertrooper.cli.terminal.screen import Screen
 from supertrooper.errors import InputError
 from supertrooper.model import Rules
 from supertrooper.model.wording.labels import pick
-from supertrooper.net.client import Client
+from supertrooper.net.client.client import Client
 from supertrooper.protocol.parts import Clock, TableInfo
 
 

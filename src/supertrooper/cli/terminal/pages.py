@@ -20,7 +20,7 @@ from supertrooper.cli.terminal.layout import joined, plain
 from supertrooper.model import Refusal
 from supertrooper.model.wording import card_label
 from supertrooper.model.wording.labels import pick, player, title
-from supertrooper.net.snapshot import Snapshot
+from supertrooper.net.client.snapshot import Snapshot
 
 _COMMANDS: Final = (
     ("1, 2...", "take that option; a card's name works too", "zvol možnost; stačí i jméno karty"),

@@ -19,8 +19,8 @@ from supertrooper.cli.terminal.windows import MODES, UNTIL, Windows
 from supertrooper.errors import SupertrooperError
 from supertrooper.model import Decision, Result
 from supertrooper.model.wording.labels import pick
-from supertrooper.net.seat import Seat
-from supertrooper.net.snapshot import Snapshot
+from supertrooper.net.client.seat import Seat
+from supertrooper.net.client.snapshot import Snapshot
 
 _PACE: Final = 0.5  # seconds for which each of a bot's moves stays the latest news
 

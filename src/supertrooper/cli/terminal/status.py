@@ -5,7 +5,7 @@ from rich.text import Text
 from supertrooper.cli.terminal.layout import plain
 from supertrooper.model.wording import describe_result
 from supertrooper.model.wording.labels import pick, player
-from supertrooper.net.snapshot import Snapshot
+from supertrooper.net.client.snapshot import Snapshot
 
 
 def seat_notes(now: Snapshot, elapsed: float, lang: str) -> list[str]:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from supertrooper.net.journal import default_folder
+from supertrooper.storage import default_folder
 
 
 class Ticket:

@@ -22,9 +22,9 @@ from supertrooper.errors import InputError, SupertrooperError
 from supertrooper.model import Result
 from supertrooper.model.wording import describe_result
 from supertrooper.model.wording.labels import pick
-from supertrooper.net.client import AnyDeck, Client, connect
-from supertrooper.net.seat import Seat
-from supertrooper.net.session import ConnectionLost
+from supertrooper.net.client.client import AnyDeck, Client, connect
+from supertrooper.net.client.seat import Seat
+from supertrooper.net.client.session import ConnectionLost
 from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.messages import DEFAULT_PORT
 

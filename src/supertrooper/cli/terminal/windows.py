@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from supertrooper.actors.orders import stops_at
+from supertrooper.actors.table.orders import stops_at
 from supertrooper.model.wording.labels import pick
-from supertrooper.net.seat import Seat
-from supertrooper.net.snapshot import Snapshot
+from supertrooper.net.client.seat import Seat
+from supertrooper.net.client.snapshot import Snapshot
 
 _USUAL: Final = ("enemy_card", "attack", "combat")
 

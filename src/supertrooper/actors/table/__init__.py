@@ -1,0 +1,1 @@
+"""The table that runs one game: its clocks, standing orders and viewers."""

@@ -1,0 +1,92 @@
+"""Whoever a table reports to, and how much each has been told."""
+
+from typing import Protocol
+
+from supertrooper.engine import Game
+from supertrooper.model import Decision, Forecast, Refusal, View
+from supertrooper.protocol.errors import ProtocolError
+from supertrooper.protocol.messages import Passing
+from supertrooper.protocol.updates import Briefing
+from supertrooper.replays.record import Setup
+
+
+class Mailbox(Protocol):
+    """Where a table leaves word for a player or spectator. No call waits, so nobody can hold a table up.
+
+    Attributes:
+        hints: Whether reports should have forecasts and refusals.
+    """
+
+    hints: bool
+
+    def start(self, number: int, setup: Setup, since: int) -> None:
+        """Reports of this game follow, from event `since` on. The setup has secrets: pass on only what is public."""
+
+    def report(self, report: Briefing) -> None:
+        """The game has moved on."""
+
+    def passing(self, order: Passing) -> None:
+        """The seat's standing order has changed."""
+
+    def error(self, error: ProtocolError, about: type | None) -> None:
+        """A message of this class was refused, or the game is held up."""
+
+
+class Viewer:
+    """A mailbox at a table, with a seat or without."""
+
+    __slots__ = ("_asked", "_game", "_seen", "_view", "mailbox", "seat")
+
+    def __init__(self, mailbox: Mailbox, seat: int | None, game: int | None = None, since: int = 0) -> None:
+        self.mailbox = mailbox
+        self.seat = seat
+        self._game = game
+        self._seen = since
+        self._view: View | None = None
+        self._asked: Decision | None = None
+
+    @property
+    def is_new(self) -> bool:
+        """Whether it has been told nothing yet."""
+        return self._view is None
+
+    def greet(self, number: int, setup: Setup, game: Game) -> None:
+        """Says which game this is. A count of events that isn't of this game counts for nothing."""
+        if self._game != number or self._seen <= 0 or not game.events(self.seat, self._seen - 1):
+            self._seen = 0
+        self.mailbox.start(number, setup, self._seen)
+
+    def update(self, game: Game, decision: Decision | None, clocks: tuple[float, ...]) -> None:
+        """Reports what is new to this viewer. If nothing is, it hears nothing: another's private steps stay so."""
+        seat = self.seat
+        view = game.view(seat)
+        events = game.events(seat, self._seen)
+        if decision is not None and decision.seat != seat:
+            decision = None
+        if not events and decision == self._asked and _same(view, self._view):
+            return
+        self._seen += len(events)
+        self._view, self._asked = view, decision
+        if decision is not None and self.mailbox.hints:
+            report = Briefing(
+                view, events, decision, clocks, _forecasts(game, decision), _refusals(game, decision, view)
+            )
+        else:
+            report = Briefing(view, events, decision, clocks)
+        self.mailbox.report(report)
+
+
+def _same(view: View, old: View | None) -> bool:
+    return old is not None and view.deciding == old.deciding and view == old
+
+
+def _forecasts(game: Game, decision: Decision) -> list[tuple[int, Forecast]]:
+    attacks = [(at, option) for at, option in enumerate(decision.options) if option.kind in ("tactic", "direct")]
+    return [(at, forecast) for at, option in attacks if (forecast := game.forecast(option))]
+
+
+def _refusals(game: Game, decision: Decision, view: View) -> list[tuple[int, Refusal]]:
+    if decision.kind not in ("main", "priority"):
+        return []
+    side = view.players[decision.seat]
+    return [(card.id, why) for card in side.hand + side.warriors if (why := game.why_not(decision.seat, card.id))]

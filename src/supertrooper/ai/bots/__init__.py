@@ -1,0 +1,1 @@
+"""The built-in bots, their search and their evaluation."""

@@ -1,0 +1,1 @@
+"""From a bot's name to a fresh, seeded bot."""

@@ -1,0 +1,1 @@
+"""Decks, and the lists that people write them in."""

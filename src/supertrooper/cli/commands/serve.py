@@ -1,0 +1,100 @@
+"""`supertrooper serve`: its flags, and what they make of a server."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from supertrooper.cli.options import CardsOption, RuleOption, load_pool, load_rules
+from supertrooper.errors import InputError
+
+if TYPE_CHECKING:
+    from supertrooper.cards import CardPool, Deck
+
+DataOption = Annotated[
+    Path | None,
+    typer.Option("--data", metavar="DIR", help="The folder where games are kept.  [default: your data folder]"),
+]
+
+
+def _port(flag: str, help: str) -> Any:
+    return typer.Option(flag, metavar="N", min=0, max=65535, help=help)
+
+
+def _seconds(flag: str, help: str) -> Any:
+    return typer.Option(flag, metavar="SECONDS", help=help)
+
+
+def serve(
+    port: Annotated[int, _port("--port", "The TCP port; 0 picks a free one.")] = 7254,
+    lan: Annotated[bool, typer.Option("--lan", help="Let other machines in. Traffic is not encrypted.")] = False,
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="What to call the server on the LAN.")
+    ] = None,
+    web: Annotated[bool, typer.Option("--web", help="Serve the table for browsers too.")] = False,
+    web_port: Annotated[
+        int | None, _port("--web-port", "The page's port; implies --web.  [default: the one after --port]")
+    ] = None,
+    data: DataOption = None,
+    cards: CardsOption = None,
+    decks: Annotated[
+        list[str] | None,
+        typer.Option("--deck", metavar="FILE", help="A deck list to offer beside the built-in ones. Repeatable."),
+    ] = None,
+    bots: Annotated[
+        list[str] | None,
+        typer.Option("--bot", metavar="BOT", help="A bot to host beside the built-in ones. Repeatable."),
+    ] = None,
+    rule: RuleOption = None,
+    clock: Annotated[float | None, _seconds("--clock", "Each player's time for a whole game.")] = None,
+    increment: Annotated[float, _seconds("--increment", "Added to that time at each of their turns.")] = 0,
+    decision: Annotated[float | None, _seconds("--decision-time", "The most for any one choice.")] = None,
+    window: Annotated[float, _seconds("--window", "The least that a chance to play a surprise seems to take.")] = 0,
+    grace: Annotated[float, _seconds("--grace", "How long a seat waits for a player who has gone.")] = 180,
+) -> None:
+    """Host games for players, bots and spectators.
+
+    Every choice is on the disk before anyone hears of it. Stop the server, or pull its plug, and when it starts
+    again every game goes on. Rules and clocks are for tables that don't ask for their own.
+    """
+    import trio
+
+    from supertrooper.ai import BOTS
+    from supertrooper.cli.hosting import host
+    from supertrooper.protocol.parts import Clock
+    from supertrooper.storage import default_folder
+
+    if increment and clock is None:
+        raise InputError("--increment adds to the time that --clock gives, so it needs --clock")
+    if name is not None and not lan:
+        raise InputError("--name is what the server is called on the LAN, so it needs --lan")
+    if not 0 < grace < float("inf"):
+        raise InputError(f"--grace must be a number of seconds above 0, not {grace}")
+    if web and web_port is None:
+        web_port = (port + 1) % 65536 if port else 0
+    pool, offered = _decks(decks or [], load_pool(cards))
+    settings = {
+        "port": port,
+        "cards": pool,
+        "decks": offered,
+        "bots": [*BOTS, *(bots or ())],
+        "rules": load_rules(rule),
+        "clock": Clock(total=clock, increment=increment, decision=decision, window=window),
+        "grace": grace,
+    }
+    trio.run(lambda: host(settings, data=data or default_folder(), lan=lan, name=name, web_port=web_port))
+
+
+def _decks(files: list[str], pool: "CardPool") -> "tuple[CardPool, dict[str, Deck]]":
+    """The decks on offer, each called after its file, and the pool with any sets that they name."""
+    from supertrooper.cards import DECKS, load_deck
+
+    decks = {name: load_deck(name, cards=pool) for name in DECKS}
+    named: dict[str, str] = {}
+    for file in files:
+        name = Path(file).stem
+        if named.setdefault(name.casefold(), file) != file:
+            raise InputError(f'{named[name.casefold()]} and {file} would both be the deck "{name}": rename one')
+        decks[name] = load_deck(file, cards=pool)
+        pool = pool.merge(decks[name].pool)
+    return pool, decks

@@ -1,0 +1,140 @@
+"""The game that `demo` shows: a server on loopback, two bots and a spectator, each on its own TCP connection."""
+
+import random
+from collections.abc import Sequence
+from functools import partial, reduce
+from typing import Final, cast
+
+import trio
+from attrs import asdict, frozen
+
+from supertrooper.actors.actor import bot_seed
+from supertrooper.ai import load_bot
+from supertrooper.ai.loading.making import bot_name
+from supertrooper.cards import DECKS, CardPool, Deck, load_deck
+from supertrooper.cli.output import console, print_json
+from supertrooper.cli.terminal.board import Board
+from supertrooper.cli.terminal.layout import plain
+from supertrooper.cli.terminal.narrator import Narrator
+from supertrooper.cli.terminal.screen import Screen
+from supertrooper.engine import Game
+from supertrooper.model import Event, Option, Result, View
+from supertrooper.model.wording import describe_result
+from supertrooper.model.wording.labels import pick
+from supertrooper.net.client.client import connect
+from supertrooper.net.client.seat import Seat
+from supertrooper.net.server.server import open_server
+
+_NAMES: Final = ("Ada", "Bob")
+_HOST: Final = "127.0.0.1"
+_REHEARSALS: Final = 60
+_LONGEST: Final = 24  # turns
+
+
+@frozen(kw_only=True)
+class Exhibition:
+    """Two bots, and the decks of as many seats as the user named one for."""
+
+    bots: Sequence[str]
+    decks: Sequence[Deck]
+    pool: CardPool
+
+    def lively_seed(self) -> int:
+        """The first seed whose game is short and has a counter-surprise; failing that, the one that comes nearest."""
+        best = (-1, 0)
+        for seed in range(1, _REHEARSALS + 1):
+            game = self._rehearse(seed)
+            chain = _longest_chain(game.events(None), game.cards)
+            if chain >= 2 and game.turn <= _LONGEST:
+                return seed
+            best = max(best, (chain, -seed))
+        return -best[1]
+
+    def _rehearse(self, seed: int) -> Game:
+        game = Game(self._decks(seed), seed=seed, cards=self._pool)
+        bots = [load_bot(bot, seed=bot_seed(seed, seat)) for seat, bot in enumerate(self.bots)]
+        while decision := game.decision:
+            bot = bots[decision.seat]
+            assert callable(bot)
+            game.choose(cast(Option, bot(game.view(decision.seat), decision)))
+        return game
+
+    @property
+    def _pool(self) -> CardPool:
+        return reduce(CardPool.merge, [deck.pool for deck in self.decks], self.pool)
+
+    def _decks(self, seed: int) -> list[Deck]:
+        taken = [deck.name.lower() for deck in self.decks]
+        spare = random.Random(seed).sample([name for name in DECKS if name not in taken], 2 - len(self.decks))
+        return [*self.decks, *(load_deck(name, cards=self.pool) for name in spare)]
+
+    async def run(self, seed: int, lang: str, pause: float, *, as_json: bool) -> None:
+        """Play the game and print it; `as_json`, only its result."""
+        decks, seeds = self._decks(seed), [bot_seed(seed, seat) for seat in (0, 1)]
+        Game(decks, cards=self._pool)  # a bad deck is the user's error, and shouldn't look like the server's
+        async with (
+            open_server(_HOST, 0, cards=self._pool, bots=(), seed=seed) as server,
+            connect(_HOST, server.port, name=_NAMES[0]) as first,
+            connect(_HOST, server.port, name=_NAMES[1]) as second,
+            connect(_HOST, server.port, name="Narrator") as third,
+            trio.open_nursery() as nursery,
+        ):
+            seats = [await client.join(deck, table="demo") for client, deck in zip((first, second), decks, strict=True)]
+            spectator = await third.watch("demo")
+            for seat, bot, each in zip(seats, self.bots, seeds, strict=True):
+                nursery.start_soon(partial(seat.play, bot, seed=each))
+            view, events = await _watch(spectator)
+            address = f"{_HOST}:{server.port}"
+        assert view.result
+        if as_json:
+            print_json({**asdict(view.result), "seed": seed, "decks": [deck.name for deck in decks]})
+        else:
+            await self._narrate(view, view.result, events, self._heading(address, seed, decks, lang), lang, pause)
+
+    def _heading(self, address: str, seed: int, decks: Sequence[Deck], lang: str) -> list[str]:
+        players = [
+            f"{name} ({bot_name(bot)}, {deck.name})" for name, bot, deck in zip(_NAMES, self.bots, decks, strict=True)
+        ]
+        return [
+            pick(lang, "{} against {}.", "Hrají {} a {}.").format(*players),
+            pick(
+                lang, f"Played over TCP at {address}, with seed {seed}.", f"Hráno přes TCP na {address}, seed {seed}."
+            ),
+        ]
+
+    async def _narrate(
+        self, view: View, result: Result, events: list[Event], heading: list[str], lang: str, pause: float
+    ) -> None:
+        screen, narrator = Screen(console()), Narrator(view.cards, _NAMES, lang)
+        narrator.tell(event for event in events if event.kind != "end")
+        lines = [*map(plain, heading), plain(""), *narrator.lines]
+        for end in range(1, len(lines) + 1):
+            screen.narrate(lines[:end], complete=True)
+            await trio.sleep(pause)
+        board = Board(view, _NAMES, ("", ""), lang, screen.console.width)
+        lines += [plain(""), *board.lines(), plain(describe_result(result, lang, _NAMES), "bold")]
+        screen.narrate(lines, complete=True)
+
+
+async def _watch(spectator: Seat) -> tuple[View, list[Event]]:
+    """The last view of the game, and all its events."""
+    events: list[Event] = []
+    while True:
+        now = await spectator.receive()
+        events += now.events
+        if now.view and now.view.result:
+            return now.view, events
+
+
+def _longest_chain(events: Sequence[Event], pool: CardPool) -> int:
+    """The most surprises that waited in the Queue at once, each answering the other player's."""
+    waiting: list[Event] = []
+    longest = 0
+    for event in events:
+        if event.kind == "queue" and event.detail == "card" and pool[event.card or ""].type == "surprise":
+            if not waiting or waiting[-1].seat != event.seat:
+                waiting.append(event)
+            longest = max(longest, len(waiting))
+        elif event.kind in ("resolve", "cancel", "fizzle"):
+            waiting = [each for each in waiting if each.id != event.id]
+    return longest

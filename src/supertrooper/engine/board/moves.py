@@ -1,0 +1,181 @@
+"""Moves cards between places, and credits and reputation between players. Every change here is logged."""
+
+from supertrooper.engine.board import gear, layers, triggers
+from supertrooper.engine.compiled import codes
+from supertrooper.engine.compiled.codes import PUBLIC
+from supertrooper.engine.state import knowledge
+from supertrooper.engine.state.log import note, note_amount, note_arrival, note_draw, note_move
+from supertrooper.engine.state.pieces import IN_HAND, Piece, Unit
+from supertrooper.engine.state.state import Player, State
+
+
+def _in_range(amount: int) -> int:
+    return 0 if amount < 0 else amount if amount < codes.LIMIT else codes.LIMIT
+
+
+def add_credits(state: State, player: Player, amount: int, why: str) -> None:
+    before = player.credits
+    player.credits = _in_range(before + amount)
+    if player.credits != before:
+        note_amount(state, "credits", player.seat, before, player.credits, why)
+
+
+def add_reputation(state: State, player: Player, amount: int, why: str) -> None:
+    before = player.reputation
+    player.reputation = _in_range(before + amount)
+    if player.reputation != before:
+        state.goal_in_reach = state.goal_in_reach or player.reputation >= state.setup.goal
+        note_amount(state, "reputation", player.seat, before, player.reputation, why)
+
+
+def draw(state: State, player: Player, count: int) -> None:
+    while count > 0 and player.deck:
+        count -= 1
+        kind = player.deck.pop()
+        if state.facts and (knew := knowledge.left_deck(state, player.seat, len(player.deck))):
+            knowledge.learn(state, knew, player.seat, IN_HAND, kind)
+        player.last_hand_id -= 1
+        player.hand.append(Piece(player.last_hand_id, kind, player.seat))
+        player.alert |= kind.needs_in_window[player.seat]
+        note_draw(state, player.seat, kind, player.last_hand_id)
+
+
+def shuffle(state: State, player: Player) -> None:
+    state.shuffle(player.deck)
+    knowledge.forget(state, PUBLIC, player.seat, 0, len(player.deck))
+    note(state, "shuffle", seat=player.seat)
+
+
+def take_from_hand(state: State, piece: Piece, seen: int = PUBLIC) -> None:
+    state.players[piece.owner].hand.remove(piece)
+    if state.facts:
+        knowledge.left_hand(state, piece.owner, piece.kind, seen)
+
+
+def take_from_grave(state: State, piece: Piece) -> None:
+    player = state.players[piece.owner]
+    player.grave = tuple([other for other in player.grave if other is not piece])
+
+
+def in_hand(player: Player, card: str | None) -> Piece:
+    """The first copy of a card that an option has named."""
+    for piece in player.hand:
+        if piece.kind.card == card:
+            return piece
+    raise LookupError(card)
+
+
+def discard(state: State, piece: Piece, why: str) -> None:
+    take_from_hand(state, piece)
+    put(state, piece, "hand", "grave", why)
+
+
+def put(state: State, old: Piece, origin: str, destination: str, why: str, seen: int = PUBLIC) -> int:
+    """Put a card that has been taken from `origin` anywhere but in the battle, and return its new public id or 0."""
+    player, kind = state.players[old.owner], old.kind
+    new_id = 0
+    if destination == "grave":
+        new_id = state.new_id()
+        player.grave += (Piece(new_id, kind, old.owner),)
+    elif destination == "removed":
+        new_id = state.new_id()
+        player.removed += (Piece(new_id, kind, old.owner),)
+    elif destination == "hand":
+        seen |= 1 << old.owner
+        new_id = player.last_hand_id = player.last_hand_id - 1
+        player.hand.append(Piece(new_id, kind, old.owner))
+        player.alert |= kind.needs_in_window[old.owner]
+        knowledge.learn(state, seen, old.owner, IN_HAND, kind)
+    else:
+        position = len(player.deck) if destination == "deck_top" else 0
+        player.deck.insert(position, kind)
+        knowledge.shift(state, old.owner, position, 1)
+        knowledge.learn(state, seen, old.owner, position, kind)
+    note_move(state, old, origin, new_id, destination, why, PUBLIC if new_id > 0 else seen)
+    return new_id if new_id > 0 else 0
+
+
+def arrive(state: State, old: Piece, origin: str, controller: int, host: Unit | None, caster: int) -> Unit:
+    """Put a card that has been taken from `origin` into the battle."""
+    kind = old.kind
+    unit = Unit(state.new_id(), kind, old.owner, controller)
+    unit.caster = caster
+    state.add_unit(unit)
+    note_arrival(state, old, origin, unit.id, host)
+    if host is not None:
+        unit.host = host.id
+        host.attached += (unit.id,)
+        if kind.slot:
+            gear.receive(state, host, unit)
+        layers.refresh_keywords(state, host)
+    if kind.local_layers or state.features & codes.KEYWORD_LAYER:
+        layers.refresh_keywords(state, unit)
+    if kind.features and layers.reaches_far(kind):
+        state.stale = True
+    if kind.keywords & codes.UNIQUE:
+        state.unsettled = True
+    if state.features & codes.ARRIVES:
+        layers.refresh(state)
+        triggers.fire(state, codes.ARRIVES, unit)
+    return unit
+
+
+def depart(state: State, units: list[Unit], destination: str, why: str) -> list[int]:
+    """Take cards from the battle all at once, each with its partner, and return their new public ids."""
+    leaving: dict[int, Unit] = {}
+    for unit in units:
+        if unit.id in state.units:
+            for member in layers.members(state, unit):
+                leaving[member.id] = member
+    for unit in leaving.values():
+        triggers.fire(state, codes.LEAVES, unit)
+    last_stats = layers.stats_of_each(state, list(leaving.values()))
+    new_ids: list[int] = []
+    for place, unit in enumerate(leaving.values()):
+        unit.last_stats = tuple(last_stats[place])
+        state.remove_unit(unit)
+        state.gone += (unit,)
+        if new_id := put(state, unit, "battle", destination, why):
+            new_ids.append(new_id)
+            triggers.follow(state, unit.id, new_id)
+    for unit in leaving.values():
+        if (host := state.units.get(unit.host)) is not None:
+            host.attached = tuple([id for id in host.attached if id not in leaving])
+    for unit in leaving.values():
+        if (host := state.units.get(unit.host)) is not None:
+            layers.refresh_keywords(state, host)
+        if unit.attached or state.features & codes.NEEDS_CASTER:
+            state.unsettled = True
+        if layers.reaches_far(unit.kind):
+            state.stale = True
+        layers.expire(state, codes.WHILE_SOURCE, unit.id)
+    return new_ids
+
+
+def move_to_sphere(state: State, warrior: Unit, sphere: int) -> None:
+    origin, destination = codes.SPHERES[warrior.sphere], codes.SPHERES[sphere]
+    for unit in layers.members(state, warrior):
+        unit.sphere = sphere
+        note(
+            state,
+            "sphere",
+            seat=unit.controller,
+            id=unit.id,
+            card=unit.kind.card,
+            origin=origin,
+            destination=destination,
+        )
+
+
+def can_be_in(warrior: Unit, sphere: int) -> bool:
+    return sphere == codes.GROUND or warrior.keywords & codes.SPHERE_NEEDS[sphere] != 0
+
+
+def transfer(state: State, warrior: Unit, sphere: int) -> bool:
+    """Move a warrior to another sphere, if it can be there."""
+    if warrior.sphere == sphere or not can_be_in(warrior, sphere):
+        return False
+    move_to_sphere(state, warrior, sphere)
+    layers.refresh(state)
+    triggers.fire(state, codes.TRANSFERS, warrior)
+    return True

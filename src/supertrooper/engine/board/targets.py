@@ -1,0 +1,56 @@
+"""What may be named for a caster, a host or a target. One test both allows a name and checks it on resolving."""
+
+from typing import Final
+
+from supertrooper.engine.board import query
+from supertrooper.engine.compiled.program import Scope, Step
+from supertrooper.engine.state.pieces import Piece, Unit
+from supertrooper.engine.state.state import State
+
+_FEW: Final = 12
+
+
+def allows(step: Step, unit: Unit) -> bool:
+    """The demands of the rules on a card in the battle, beyond those of the step's selector."""
+    return unit.keywords & (step.required | step.forbidden) == step.required and (
+        step.affiliations == 0 or step.affiliations & unit.affiliations != 0
+    )
+
+
+def candidates(state: State, scope: Scope, step: Step) -> list[Piece]:
+    found: list[Piece] = []
+    for piece in query.select(state, scope, step.cards):
+        if allows(step, piece) if isinstance(piece, Unit) else step.kind != "host":
+            found.append(piece)
+    if step.pair:
+        return [piece for piece in found if any(are_pair(piece, other) for other in found)]
+    return query.as_one(found) if step.kind == "caster" else found
+
+
+def are_pair(one: Piece, other: Piece) -> bool:
+    return isinstance(one, Unit) and isinstance(other, Unit) and query.can_link(one, other)
+
+
+def can_fill(state: State, scope: Scope, step: Step) -> bool:
+    if step.up_to:
+        return True
+    cards = step.cards
+    if step.count > 1 or not cards.among_warriors or (cards.stats and len(state.special) > _FEW):
+        return len(candidates(state, scope, step)) >= step.count
+    # Much the commonest case, and asked of most cards at every decision: stop at the first warrior that will do.
+    for seat in cards.seats[scope.seat]:
+        for warrior in state.players[seat].warriors:
+            if allows(step, warrior) and (cards.plain or query.matches(state, scope, cards, warrior)):
+                return True
+    return False
+
+
+def still_legal(state: State, scope: Scope, step: Step, ids: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple([id for id in ids if is_legal(state, scope, step, id)])
+
+
+def is_legal(state: State, scope: Scope, step: Step, id: int) -> bool:
+    piece = query.find(state, id)
+    if isinstance(piece, Unit):
+        return allows(step, piece) and query.includes(state, scope, step.cards, piece)
+    return piece is not None and query.matches(state, scope, step.cards, piece)

@@ -1,0 +1,1 @@
+"""What abilities do: the interpreter, and the effects that it runs."""

@@ -1,0 +1,44 @@
+"""The options with which a player picks cards, for a play's steps and for effects alike."""
+
+from supertrooper.engine.compiled import codes, options
+from supertrooper.engine.compiled.program import Kind
+from supertrooper.engine.state.pieces import Item, Piece, Unit
+from supertrooper.engine.state.state import Player
+from supertrooper.model import Option
+
+Picks = tuple[Option, ...]
+
+
+def naming_options(kind: str, pieces: list[Piece], picked: Picks, commits: bool) -> list[Option]:
+    """An option for each card not yet picked, and only one for the copies of a card in one grave."""
+    taken = [pick.target for pick in picked] if picked else []
+    offered: list[Option] = []
+    in_graves: list[tuple[int, int]] = []
+    for piece in pieces:
+        card, place = piece.kind.card, "battle"
+        if piece.id in taken:
+            continue
+        if isinstance(piece, Item):
+            card, place = "" if piece.what >= codes.MINE else card, "queue"
+        elif not isinstance(piece, Unit):
+            if (piece.owner, piece.kind.index) in in_graves:
+                continue
+            in_graves.append((piece.owner, piece.kind.index))
+            place = "grave"
+        offered.append(options.naming(kind, card, piece.id, piece.controller, place, commits))
+    return offered
+
+
+def discard_options(player: Player, spoken_for: Picks, commits: bool) -> list[Option]:
+    """An option for each different card in the hand, less those already being played or discarded."""
+    taken = [pick.card for pick in spoken_for if pick.kind == "discard" or pick.kind == "play"] if spoken_for else []
+    kinds: list[Kind] = []
+    offered: list[Option] = []
+    for piece in player.hand:
+        kind = piece.kind
+        if taken and kind.card in taken:
+            taken.remove(kind.card)
+        elif kind not in kinds:
+            kinds.append(kind)
+            offered.append(kind.discard_options[commits])
+    return offered

@@ -1,0 +1,1 @@
+"""From the state to values that programs read, and back."""

@@ -1,0 +1,69 @@
+"""A quick summary of one side, so that a search can judge a position without a view or its own copy of the rules."""
+
+from typing import cast
+
+from supertrooper.engine.board import combat, layers
+from supertrooper.engine.compiled import codes
+from supertrooper.engine.compiled.values import make
+from supertrooper.engine.play import legal
+from supertrooper.engine.state.pieces import Unit
+from supertrooper.engine.state.state import State, opponent
+from supertrooper.model import Tally
+
+
+def _fighters(state: State, seat: int) -> list[Unit]:
+    return [unit for unit in state.players[seat].warriors if not unit.follows()]
+
+
+def _attacks(state: State, own: list[Unit], stats: list[list[int]], seat: int) -> list[tuple[int, int, int, int]]:
+    enemies = _fighters(state, opponent(seat)) if own else []
+    enemy_stats = layers.stats_of_each(state, enemies)
+    attacks: list[tuple[int, int, int, int]] = []
+    for mine, attacker in enumerate(own):
+        if attacker.keywords & codes.CANT_ATTACK:
+            continue
+        able = combat.defenders(state, attacker)
+        if attacker.free_attacks & codes.FOLLOW_UP or not combat.is_covered(state, attacker, able):
+            attacks.append((mine, -1, 0, 0))
+        for defender in able:
+            theirs, allowed = enemies.index(defender), combat.tactics(attacker, defender)
+            for tactic in range(2):
+                if allowed >> tactic & 1:
+                    dealt, taken = combat.harms(attacker, stats[mine], defender, enemy_stats[theirs], tactic)
+                    attacks.append((mine, theirs, dealt, taken))
+    return attacks
+
+
+def _attacks_left(state: State, own: list[Unit], seat: int) -> int:
+    imposed = layers.imposed_on(state, seat)
+    if seat != state.active or state.phase > codes.MAIN or legal.attack_ban(state, imposed):
+        return 0
+    if state.attacks and imposed & codes.MASS_ATTACK:
+        return state.attacks * len(own)
+    return state.attacks + len([unit for unit in own if unit.free_attacks])
+
+
+def tally(state: State, seat: int) -> Tally:
+    player, own = state.players[seat], _fighters(state, seat)
+    stats = layers.stats_of_each(state, own)
+    warriors: list[tuple[int, int, int, int, bool, str, str]] = []
+    for place, unit in enumerate(own):
+        now = stats[place]
+        warriors.append((now[0], now[1], now[2], now[3], unit.wounded, codes.SPHERES[unit.sphere], unit.kind.card))
+    others = [
+        unit.kind.card
+        for unit in state.units.values()
+        if unit.controller == seat and unit.kind.type != codes.WARRIOR and not unit.stowed
+    ]
+    fields = {
+        "reputation": player.reputation,
+        "credits": player.credits,
+        "hand": tuple([piece.kind.card for piece in player.hand]),
+        "deck_size": len(player.deck),
+        "warriors": tuple(warriors),
+        "others": tuple(others),
+        "actions": state.actions + state.attacks if seat == state.active else 0,
+        "attacks_left": _attacks_left(state, own, seat),
+        "attacks": tuple(_attacks(state, own, stats, seat)),
+    }
+    return cast(Tally, make(Tally, fields))

@@ -1,0 +1,130 @@
+"""Carries out a finished choice: costs are paid, and an item enters the Queue."""
+
+from typing import Final
+
+from supertrooper.engine.board import layers, moves, query
+from supertrooper.engine.board.settle import settle
+from supertrooper.engine.compiled import codes, options
+from supertrooper.engine.compiled.program import NO_KIND, NO_POWER, Power, Scope, Step
+from supertrooper.engine.effects.offers import Picks
+from supertrooper.engine.play import queue, steps
+from supertrooper.engine.state.log import note_move
+from supertrooper.engine.state.pieces import Item, Unit
+from supertrooper.engine.state.state import Player, State
+
+_MINERS: Final = [Scope(seat, NO_KIND) for seat in range(codes.SEATS)]
+
+
+def start(state: State, player: Player, picks: Picks) -> None:
+    """Do what the player chose in the main phase or a window."""
+    first = picks[0]
+    what = first.kind
+    if what == "recycle":
+        state.recycled = True
+        moves.discard(state, moves.in_hand(player, picks[1].card), "recycle")
+    elif what == "attack":
+        _declare(state, player, picks)
+    else:
+        state.actions -= first.actions
+        if state.actions < 0:  # attack actions pay what the ordinary ones can't
+            state.attacks += state.actions
+            state.actions = 0
+        if what == "mine":
+            queue.enter(state, Item(state.new_id(), codes.MINE, NO_POWER, _MINERS[player.seat]))
+        elif what == "transfer":
+            item = _errand(state, codes.TRANSFER, state.units[first.target or 0])
+            item.sphere = codes.SPHERES.index(first.sphere)
+            queue.enter(state, item)
+        else:
+            _use(state, player, picks)
+    if not queue.stop_a_loop(state):
+        settle(state)
+
+
+def _errand(state: State, what: int, warrior: Unit) -> Item:
+    return Item(state.new_id(), what, NO_POWER, Scope(warrior.controller, warrior.kind, warrior.id))
+
+
+def declaration(state: State, picks: Picks) -> Item:
+    """The attack that these picks describe."""
+    item = _errand(state, codes.ATTACK, state.units[picks[0].target or 0])
+    item.follow_up = picks[0].seat is not None
+    for pick in picks:
+        if pick.kind == "zone":
+            item.zone = pick.target or 0
+        elif pick.kind == "defender":
+            item.scope.other = pick.target or 0
+        elif pick.kind == "tactic":
+            item.tactic = codes.FIGHT if pick is options.FIGHT else codes.SHOOT
+    return item
+
+
+def _declare(state: State, player: Player, picks: Picks) -> None:
+    item = declaration(state, picks)
+    state.attacked = True
+    if picks[0].actions:
+        state.attacks -= 1
+        if layers.imposed_on(state, player.seat) & codes.MASS_ATTACK:
+            state.marked = True
+            for warrior in player.warriors:
+                warrior.free_attacks |= codes.FREE_ATTACK
+    for member in layers.members(state, state.units[item.scope.source]):
+        member.free_attacks &= ~(codes.FOLLOW_UP if item.follow_up else codes.FREE_ATTACK)
+    queue.enter(state, item)
+
+
+def _bind(scope: Scope, plan: tuple[Step, ...], groups: list[Picks]) -> None:
+    for place, step in enumerate(plan):
+        if step.kind == "target":
+            scope.targets += (tuple([pick.target or 0 for pick in groups[place]]),)
+        elif step.kind == "host":
+            scope.host = groups[place][0].target or 0
+        elif step.kind == "caster":
+            scope.caster = groups[place][0].target or 0
+
+
+def _use(state: State, player: Player, picks: Picks) -> None:
+    """Play a card or activate an ability."""
+    first = picks[0]
+    power, scope = steps.subject_of(state, player.seat, first)
+    if power.steps:
+        scope = Scope(scope.seat, scope.kind, scope.source)  # a card's probe is shared
+        _bind(scope, power.steps, steps.split(power.steps, picks[1:]))
+    item = Item(state.new_id(), codes.ABILITY if scope.source else codes.CARD, power, scope)
+    if not scope.source:
+        card = moves.in_hand(player, first.card)
+        moves.take_from_hand(state, card)
+        note_move(state, card, "hand", item.id, "queue", "play", codes.PUBLIC)
+    queue.enter(state, item)
+    _pay(state, player, power, scope, picks)
+
+
+def _pay(state: State, player: Player, power: Power, scope: Scope, picks: Picks) -> None:
+    if picks[0].credits:
+        moves.add_credits(state, player, -picks[0].credits, "cost")
+    if power.reputation:
+        moves.add_reputation(state, player, -power.reputation, "cost")
+    for pick in picks:
+        if pick.kind == "discard":
+            moves.discard(state, moves.in_hand(player, pick.card), "discard")
+        elif pick.kind == "recover" and (piece := query.find(state, pick.target or 0)) is not None:
+            moves.take_from_grave(state, piece)
+            moves.put(state, piece, "grave", "deck_bottom", "effect")
+    if scope.source:
+        source = state.units[scope.source]
+        if power.once:
+            source.used |= 1 << power.index
+            state.marked = True
+        if power.destroy_self:
+            moves.depart(state, [source], "grave", "destroyed")
+
+
+def enter_trigger(state: State, picks: Picks) -> None:
+    """Put the first waiting trigger, or copy of an event, into the Queue with the targets picked for it."""
+    waiting = state.waiting[0]
+    state.waiting = state.waiting[1:]
+    scope, plan = waiting.scope.copy(), waiting.power.targets
+    _bind(scope, plan, steps.split(plan, picks))
+    queue.enter(state, Item(state.new_id(), waiting.what, waiting.power, scope))
+    queue.stop_a_loop(state)
+    layers.refresh(state)

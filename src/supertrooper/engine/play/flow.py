@@ -1,0 +1,172 @@
+"""The state machine's transitions: what comes next, whom it asks, and where an answer goes.
+
+This module knows the order of things, and nothing of how any of them is done.
+"""
+
+from supertrooper.engine.board import combat, gear, targets
+from supertrooper.engine.board.settle import settle
+from supertrooper.engine.compiled import codes, options
+from supertrooper.engine.compiled.codes import SEATS
+from supertrooper.engine.compiled.values import blank
+from supertrooper.engine.effects import interpreter
+from supertrooper.engine.play import commit, legal, queue, steps, turn
+from supertrooper.engine.state.pieces import Combat
+from supertrooper.engine.state.state import State, opponent
+from supertrooper.model import Decision, Option
+
+
+def advance(state: State) -> None:
+    """Play on until somebody must be asked, or the game is over. At a pending question it just asks again."""
+    while state.result is None:
+        if state.frame is not None:
+            state.occasion = "effect"
+            asked = queue.continue_resolving(state, state.frame)
+        elif state.regear:
+            state.occasion = "gear"
+            asked = gear.ask(state)
+        elif state.waiting:
+            state.occasion = "trigger"
+            asked = _admit_trigger(state)
+        elif state.queue:
+            asked = _offer_priority(state)
+            if not asked:
+                queue.resolve_top(state)
+        elif state.phase <= codes.MAIN and state.combat is None:
+            state.gone, state.phase, state.occasion = (), codes.MAIN, "main"
+            if state.picks:
+                steps.ask_next(state, state.active)
+            else:
+                state.ask(state.active, "main", legal.main_options(state, state.players[state.active]))
+            return
+        else:
+            state.gone = ()
+            asked = _end_turn(state) if state.combat is None else _go_on_with_combat(state, state.combat)
+        if asked:
+            return
+
+
+def _go_on_with_combat(state: State, fight: Combat) -> bool:
+    if fight.step < combat.WINDOW_STEP:
+        state.occasion = "zone"
+        return combat.prepare(state, fight)
+    if _offer_priority(state):
+        return True
+    combat.fight(state, fight)
+    settle(state)
+    return False
+
+
+def _end_turn(state: State) -> bool:
+    if state.phase == codes.END_WINDOW:
+        if _offer_priority(state):
+            return True
+        turn.close_window(state)
+    if not state.waiting:
+        turn.finish(state)
+    return False
+
+
+def _admit_trigger(state: State) -> bool:
+    item = state.waiting[0]
+    plan = item.power.targets
+    if not plan:
+        commit.enter_trigger(state, ())
+    elif all(targets.can_fill(state, item.scope, step) for step in plan):
+        steps.ask_to_name(state, item.scope, plan, state.picks)
+        return True
+    else:
+        state.waiting = state.waiting[1:]
+    return False
+
+
+def first_with_priority(state: State) -> int:
+    return opponent(state.queue[-1].owner) if state.queue else state.active
+
+
+def _offer_priority(state: State) -> bool:
+    """Ask the next player who gets priority in this window. False once all have passed in a row."""
+    state.occasion = "window"
+    if state.picks:
+        steps.ask_next(state, (first_with_priority(state) + state.passes) % SEATS)
+        return True
+    now, players = legal.circumstances(state), state.players
+    if not state.auto_pass or (players[0].alert | players[1].alert) & now or state.features & codes.SURPRISE_ABILITY:
+        first = first_with_priority(state)
+        while state.passes < SEATS:
+            player = players[(first + state.passes) % SEATS]
+            offered = legal.window_options(state, player, now)
+            # Whoever holds any card is asked, or not being asked would show that it is no surprise.
+            if len(offered) > 1 or (player.hand and not state.auto_pass):
+                state.ask(player.seat, "priority", offered)
+                return True
+            state.passes += 1
+    state.passes = 0
+    return False
+
+
+def index_of(state: State, option: object) -> int:
+    """Where an option is among those on offer, or -1. Options are slow to compare, so identity is tried first."""
+    index = 0
+    for offered in state.options:
+        if offered is option:
+            return index
+        index += 1  # noqa: SIM113 (enumerate is slower)
+    return state.options.index(option) if option in state.options else -1
+
+
+def choose(state: State, index: int) -> None:
+    option = state.options[index]
+    if not option.commits:
+        state.picks += (option,)
+        state.path += (index,)
+        if state.occasion == "main":
+            steps.ask_next(state, state.active)
+            return
+    elif option is options.PASS:
+        state.choices.append(option)
+        state.passes += 1
+    elif option is options.END_TURN:
+        state.choices.append(option)
+        state.phase = codes.END_WINDOW
+    else:
+        picks = (*state.picks, option)
+        state.choices += picks
+        state.picks = state.path = ()
+        _carry_out(state, picks)
+    advance(state)
+
+
+def _carry_out(state: State, picks: tuple[Option, ...]) -> None:
+    if state.frame is not None:
+        interpreter.answer(state, state.frame, picks)
+    elif state.occasion == "gear":
+        gear.choose(state, picks)
+        settle(state)
+    elif state.occasion == "trigger":
+        commit.enter_trigger(state, picks)
+    elif state.occasion == "zone" and state.combat is not None:
+        combat.choose_zone(state, state.combat, picks[0])
+    else:
+        commit.start(state, state.players[state.asking], picks)
+
+
+def back(state: State) -> None:
+    state.picks, state.path = state.picks[:-1], state.path[:-1]
+    advance(state)
+
+
+def pose(state: State, asked: list[int]) -> Decision | None:
+    """The pending question as a new decision, numbered from the seat's count in `asked`."""
+    if state.result is not None:
+        return None
+    seat = state.asking
+    asked[seat] += 1
+    decision: Decision = blank(Decision)
+    fields = decision.__dict__
+    fields["id"] = asked[seat]
+    fields["seat"] = seat
+    fields["kind"] = state.question
+    fields["options"] = state.options
+    fields["card"] = state.about or None
+    fields["can_back"] = state.picks != ()
+    return decision

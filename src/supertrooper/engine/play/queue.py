@@ -1,0 +1,132 @@
+"""The Queue: items enter it, and the top one resolves."""
+
+from supertrooper.engine.board import combat, layers, moves, query, targets, triggers
+from supertrooper.engine.board.settle import end_on_reputation, settle
+from supertrooper.engine.compiled import codes
+from supertrooper.engine.compiled.program import Scope
+from supertrooper.engine.effects import interpreter
+from supertrooper.engine.state.log import note_card, note_entry
+from supertrooper.engine.state.pieces import Combat, Frame, Item
+from supertrooper.engine.state.state import State
+
+
+def named_by(item: Item) -> list[int]:
+    """The ids that an item aims at."""
+    scope = item.scope
+    if item.what == codes.ATTACK:
+        return [scope.other] if scope.other else []
+    ids = [scope.host] if scope.host and item.what == codes.CARD else []
+    for group in scope.targets:
+        ids += group
+    return ids
+
+
+def enter(state: State, item: Item) -> None:
+    scope = item.scope
+    if scope.other or scope.host or scope.targets:
+        ids = tuple(named_by(item))
+        cards: tuple[str, ...] = ()
+        for id in ids:
+            if (piece := query.find(state, id)) is not None and piece.kind.card:
+                cards += (piece.kind.card,)
+        note_entry(state, item, ids, cards, cards[0] if item.what == codes.ATTACK else None)
+    else:
+        note_entry(state, item, (), (), None)
+    state.queue += (item,)
+    state.passes = 0
+    state.entries += 1
+
+
+def stop_a_loop(state: State) -> bool:
+    """End the game if too many items have entered in this turn."""
+    if state.entries < state.setup.max_items:
+        return False
+    end_on_reputation(state, "loop")
+    return True
+
+
+def resolve_top(state: State) -> None:
+    item = state.queue[-1]
+    state.queue = state.queue[:-1]
+    state.cause = item.tag
+    if item.what == codes.MINE:
+        note_card(state, "resolve", item, "mine")
+        moves.add_credits(state, state.players[item.owner], 1, "mine")
+        triggers.fire_for_player(state, codes.MINES, item.owner)
+    elif item.what == codes.ATTACK:
+        if combat.is_legal(state, fight := Combat(item)):
+            note_card(state, "resolve", item, "attack")
+            combat.begin(state, fight)
+        else:
+            _fizzle(state, item)
+    elif item.what == codes.TRANSFER:
+        _resolve_transfer(state, item)
+    elif (scope := _recheck(state, item)) is None:
+        _fizzle(state, item)
+    else:
+        _begin(state, item, scope)
+    if state.frame is None:
+        settle(state)
+
+
+def _fizzle(state: State, item: Item) -> None:
+    note_card(state, "fizzle", item, codes.ITEMS[item.what])
+    if item.what == codes.CARD:
+        moves.put(state, item, "queue", "grave", "fizzled")
+
+
+def _resolve_transfer(state: State, item: Item) -> None:
+    warrior = state.units.get(item.scope.source)
+    if warrior is None or warrior.controller != item.owner or not moves.can_be_in(warrior, item.sphere):
+        _fizzle(state, item)
+    else:
+        note_card(state, "resolve", item, "transfer")
+        moves.transfer(state, warrior, item.sphere)
+
+
+def _recheck(state: State, item: Item) -> Scope | None:
+    """The item's scope without the targets that have become illegal, or None if it is to do nothing."""
+    kind, named = item.kind, item.scope
+    judge = kind.probes[item.owner] if item.what == codes.CARD else named
+    if item.what == codes.CARD:
+        if kind.caster is not None and not targets.is_legal(state, judge, kind.caster, named.caster):
+            return None
+        if kind.host is not None and not targets.is_legal(state, judge, kind.host, named.host):
+            return None
+    if not item.power.program:
+        return named
+    scope = named.copy()
+    if named.targets:
+        steps = item.power.targets
+        scope.targets = tuple(
+            [targets.still_legal(state, judge, steps[place], ids) for place, ids in enumerate(named.targets)]
+        )
+        has_host = item.what == codes.CARD and kind.host is not None
+        if any(named.targets) and not any(scope.targets) and not has_host:
+            return None
+        if scope.targets[0] and (first := query.find(state, scope.targets[0][0])) is not None:
+            scope.concerned = first.controller
+    return scope
+
+
+def _begin(state: State, item: Item, scope: Scope) -> None:
+    note_card(state, "resolve", item, codes.ITEMS[item.what])
+    if item.what == codes.CARD and not item.kind.type & codes.ACTS_ONCE:
+        unit = moves.arrive(state, item, "queue", item.owner, state.units.get(scope.host), scope.caster)
+        if not item.power.program:
+            return
+        layers.refresh(state)
+        scope.source = unit.id
+        item = Item(item.id, codes.ABILITY, item.power, scope.copy())  # the card itself has left the Queue
+    state.frame = Frame(item, scope)
+
+
+def continue_resolving(state: State, frame: Frame) -> bool:
+    """Run the resolving item. True if it has asked something."""
+    if interpreter.run(state, frame):
+        return True
+    state.frame = None
+    if frame.item.what == codes.CARD:
+        moves.put(state, frame.item, "queue", "grave", "used")
+    settle(state)
+    return False

@@ -1,0 +1,84 @@
+"""The later steps of a big choice. The steps so far are only a list of options, so going back just drops the last."""
+
+from supertrooper.engine.board import combat, query, targets
+from supertrooper.engine.compiled import codes, options
+from supertrooper.engine.compiled.program import Power, Scope, Step
+from supertrooper.engine.effects.offers import Picks, discard_options, naming_options
+from supertrooper.engine.state.state import State, opponent
+from supertrooper.model import Option
+
+
+def split(steps: tuple[Step, ...], picks: Picks) -> list[Picks]:
+    """The picks of each finished step, without any "done", and then those of the unfinished one."""
+    groups: list[Picks] = []
+    start = 0
+    for place, pick in enumerate(picks):
+        if pick.kind == "done":
+            groups.append(picks[start:place])
+            start = place + 1
+        elif place + 1 - start == steps[len(groups)].count:
+            groups.append(picks[start : place + 1])
+            start = place + 1
+    groups.append(picks[start:])
+    return groups
+
+
+def subject_of(state: State, seat: int, first: Option) -> tuple[Power, Scope]:
+    """The ability that a "play" or "activate" option begins, and the scope in which it is judged."""
+    if first.target is None or first.ability is None:
+        kind = state.setup.by_card[first.card or ""]
+        return kind.play, kind.probes[seat]
+    unit = state.units[first.target]
+    return unit.kind.powers[first.ability], Scope(seat, unit.kind, unit.id)
+
+
+def ask_to_name(state: State, scope: Scope, steps: tuple[Step, ...], picks: Picks) -> None:
+    """Ask for the next caster, host, target or payment."""
+    groups = split(steps, picks)
+    step, picked, is_last = steps[len(groups) - 1], groups[-1], len(groups) == len(steps)
+    commits = is_last and len(picked) + 1 == step.count
+    if step.kind == "discard":
+        offered = discard_options(state.players[scope.seat], state.picks, commits)
+    else:
+        pieces = targets.candidates(state, scope, step)
+        if step.pair and picked and (first := query.find(state, picked[0].target or 0)) is not None:
+            pieces = [piece for piece in pieces if targets.are_pair(first, piece)]
+        offered = naming_options(step.kind, pieces, picked, commits)
+        if step.up_to:
+            offered.append(options.DONE if is_last else options.DONE_WITH_STEP)
+    state.ask(scope.seat, step.kind, offered, scope.kind.card)
+
+
+def _ask_attack(state: State, seat: int, picks: Picks) -> None:
+    attacker, last = state.units[picks[0].target or 0], picks[-1]
+    card = attacker.kind.card
+    if last.kind == "defender":
+        state.ask(seat, "tactic", options.TACTICS[combat.tactics(attacker, state.units[last.target or 0])], card)
+    elif (
+        len(picks) == 1 and attacker.keywords & codes.ATTACKS_FROM_ZONE and (zones := combat.zones_for(state, attacker))
+    ):
+        offered = [options.naming("zone", zone.kind.card, zone.id, seat, "battle", False) for zone in zones]
+        state.ask(seat, "zone", [*offered, options.DONE_WITH_STEP], card)
+    elif picks[0].seat is not None:  # a follow-up
+        state.ask(seat, "defender", [options.direct(opponent(seat))], card)
+    else:
+        able = combat.defenders(state, attacker)
+        offered = []
+        for each in able:
+            offered.append(options.naming("defender", each.kind.card, each.id, each.controller, "battle", False))
+        if not combat.is_covered(state, attacker, able):
+            offered.append(options.direct(opponent(seat)))
+        state.ask(seat, "defender", offered, card)
+
+
+def ask_next(state: State, seat: int) -> None:
+    """Ask the next step of what the player began in the main phase or a window."""
+    picks = state.picks
+    first = picks[0]
+    if first is options.RECYCLE:
+        state.ask(seat, "discard", discard_options(state.players[seat], (), True))
+    elif first.kind == "attack":
+        _ask_attack(state, seat, picks)
+    else:
+        power, scope = subject_of(state, seat, first)
+        ask_to_name(state, scope, power.steps, picks[1:])

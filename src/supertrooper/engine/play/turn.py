@@ -1,0 +1,67 @@
+"""The deal, and the start and end of each turn."""
+
+from typing import Final
+
+from supertrooper.engine.board import layers, moves, triggers
+from supertrooper.engine.board.settle import end_on_reputation, settle
+from supertrooper.engine.compiled import codes
+from supertrooper.engine.state.log import note_amount
+from supertrooper.engine.state.state import Player, State, opponent
+
+_ORDINARY_ACTIONS: Final = 2
+_ATTACK_ACTIONS: Final = 1
+
+
+def deal(state: State, first: int | None) -> None:
+    setup = state.setup
+    by_chance = state.pick(len(setup.deck_lists))  # always drawn, so that naming the first player changes no shuffle
+    for seat, cards in enumerate(setup.deck_lists):
+        player = Player(seat)
+        player.credits = setup.rules.credits
+        player.deck = [setup.by_card[card] for card in cards]
+        state.players.append(player)
+        state.shuffle(player.deck)
+        moves.draw(state, player, setup.hand_size)
+    begin(state, by_chance if first is None else first)
+
+
+def begin(state: State, seat: int) -> None:
+    player = state.players[seat]
+    state.turn += 1
+    state.active, state.phase, state.entries = seat, codes.START, 0
+    state.attacked = state.recycled = False
+    state.actions = _ORDINARY_ACTIONS + player.next_actions
+    state.attacks = _ATTACK_ACTIONS + player.next_attacks
+    player.next_actions = player.next_attacks = 0
+    note_amount(state, "turn", seat, None, state.turn, None)
+    if state.expiring:
+        layers.expire(state, codes.UNTIL_NEXT_TURN, seat)
+    if state.turn > 1:
+        missing = state.setup.hand_size - len(player.hand)
+        moves.draw(state, player, missing if missing > 1 else 1)
+    settle(state)
+    if state.features & codes.TURN_START and state.result is None:
+        triggers.fire_for_player(state, codes.TURN_START, seat)
+        settle(state)
+
+
+def close_window(state: State) -> None:
+    state.phase = codes.END_TRIGGERS
+    if state.features & codes.TURN_END:
+        triggers.fire_for_player(state, codes.TURN_END, state.active)
+        settle(state)
+
+
+def finish(state: State) -> None:
+    moves.add_credits(state, state.players[state.active], state.actions + state.attacks, "unused")
+    state.actions = state.attacks = 0
+    if state.turn >= state.setup.max_turns:
+        end_on_reputation(state, "turn_limit")
+        return
+    if state.expiring:
+        layers.expire(state, codes.FOR_TURN)
+    if state.marked:
+        state.marked = False
+        for unit in state.units.values():
+            unit.used = unit.shields = unit.free_attacks = 0
+    begin(state, opponent(state.active))

@@ -1,0 +1,176 @@
+"""The things that a game is made of. They refer to each other by id, so that copying one copies nothing else."""
+
+from typing import Any, Final
+
+from supertrooper.engine.compiled.codes import CARD, CARD_WAITS_SHIFT, DIRECT, GROUND, ITEM_WAITS_SHIFT, SEAT_SHIFT
+from supertrooper.engine.compiled.program import Kind, Op, Power, Scope
+from supertrooper.model import CardView, Option
+
+Cause = tuple[Any, ...]
+"""A Queue item's id and card, as the log names it."""
+
+
+class Piece:
+    """A card in a hand, a grave or out of the game. It never changes: a card that moves is a new piece."""
+
+    shown: CardView | None = None
+
+    def __init__(self, id: int, kind: Kind, owner: int) -> None:
+        self.id: Final = id
+        self.kind: Final = kind
+        self.owner: Final = owner
+        self.controller = owner
+
+
+class Lasting:
+    """A lasting effect with its numbers worked out. It never changes."""
+
+    def __init__(self, op: Op, kind: Kind, stamp: int, seat: int, source: int, numbers: tuple[int, ...]) -> None:
+        self.op: Final = op
+        self.kind: Final = kind
+        self.stamp: Final = stamp  # ids and stamps share one counter, so a smaller one is older
+        self.seat: Final = seat
+        self.source: Final = source
+        self.numbers: Final = numbers
+
+
+class Unit(Piece):
+    """A card in the battle. Linked warriors hold the same keywords, affiliations, sphere and wound."""
+
+    def __init__(self, id: int, kind: Kind, owner: int, controller: int) -> None:
+        Piece.__init__(self, id, kind, owner)
+        self.controller = controller
+        self.side = controller  # who controls it when no effect says otherwise
+        self.keywords = kind.keywords
+        self.affiliations = kind.affiliations
+        self.sphere = GROUND
+        self.wounded = False
+        self.stowed = False
+        self.shields = 0
+        self.host = 0
+        self.partner = 0
+        self.caster = 0
+        self.used = 0  # a bit for each once-per-turn ability
+        self.latched = 0  # a bit for each "becomes true" ability whose condition holds
+        self.slain = 0  # a bit for each seat that has lost a warrior to it
+        self.free_attacks = 0
+        self.attached: tuple[int, ...] = ()
+        self.counters: tuple[tuple[str, int], ...] = ()
+        self.lasting: tuple[Lasting, ...] = ()
+        self.attack_option: Option | None = None  # for an ordinary attack, once it has been offered
+        self.last_stats: tuple[int, ...] = ()  # once it has left
+
+    def copy(self) -> "Unit":
+        twin = Unit(self.id, self.kind, self.owner, self.controller)
+        twin.side = self.side
+        twin.keywords = self.keywords
+        twin.affiliations = self.affiliations
+        twin.sphere = self.sphere
+        twin.wounded = self.wounded
+        twin.stowed = self.stowed
+        twin.shields = self.shields
+        twin.host = self.host
+        twin.partner = self.partner
+        twin.caster = self.caster
+        twin.used = self.used
+        twin.latched = self.latched
+        twin.slain = self.slain
+        twin.free_attacks = self.free_attacks
+        twin.attached = self.attached
+        twin.counters = self.counters
+        twin.lasting = self.lasting
+        twin.attack_option = self.attack_option
+        return twin
+
+    def follows(self) -> bool:
+        """Whether it is the younger of a linked pair, for which the older one acts."""
+        return 0 < self.partner < self.id
+
+    def counters_of(self, name: str) -> int:
+        for each, count in self.counters:
+            if each == name:
+                return count
+        return 0
+
+
+class Item(Piece):
+    """Something in the Queue, or a trigger on its way there. It never changes once it has entered.
+
+    An attack's scope has the attacker as `source` and the defender as `other`.
+    """
+
+    def __init__(self, id: int, what: int, power: Power, scope: Scope) -> None:
+        Piece.__init__(self, id, scope.kind, scope.seat)
+        waits = scope.kind.type << CARD_WAITS_SHIFT if what == CARD else 1 << what + ITEM_WAITS_SHIFT
+        self.signal: Final = waits << SEAT_SHIFT * scope.seat  # the circumstance that it makes in the Queue
+        self.tag: Final[Cause] = (id, scope.kind.card)
+        self.what: Final = what
+        self.power: Final = power
+        self.scope: Final = scope
+        self.sphere = GROUND
+        self.tactic = DIRECT
+        self.zone = 0
+        self.follow_up = False
+
+
+class Frame:
+    """An item that is resolving, and how far it has got."""
+
+    def __init__(self, item: Item, scope: Scope) -> None:
+        self.item: Final = item
+        self.scope: Final = scope
+        self.position = 0
+        # Progress within an instruction that asks more than once.
+        self.round = 0
+        self.left = 0
+        self.low = 0
+        self.high = 0
+
+    def go_to(self, position: int) -> None:
+        self.position = position
+        self.round = self.left = self.low = self.high = 0
+
+    def copy(self) -> "Frame":
+        twin = Frame(self.item, self.scope.copy())
+        twin.position = self.position
+        twin.round = self.round
+        twin.left = self.left
+        twin.low = self.low
+        twin.high = self.high
+        return twin
+
+
+class Combat:
+    """The combat under way. A combatant that has withdrawn is 0."""
+
+    def __init__(self, item: Item) -> None:
+        self.item: Final = item
+        self.attacker = item.scope.source
+        self.defender = item.scope.other
+        self.tactic = item.tactic
+        self.attacker_zone = item.zone
+        self.defender_zone = 0
+        self.step = 0
+
+    def copy(self) -> "Combat":
+        twin = Combat(self.item)
+        twin.attacker = self.attacker
+        twin.defender = self.defender
+        twin.tactic = self.tactic
+        twin.attacker_zone = self.attacker_zone
+        twin.defender_zone = self.defender_zone
+        twin.step = self.step
+        return twin
+
+
+class Fact:
+    """A hidden card that one viewer can place."""
+
+    def __init__(self, viewer: int, seat: int, position: int, kind: Kind) -> None:
+        self.viewer: Final = viewer  # a seat, or one past the last for spectators
+        self.seat: Final = seat
+        self.position: Final = position  # from the deck's bottom, or IN_HAND
+        self.kind: Final = kind
+
+
+IN_HAND: Final = -1

@@ -1,0 +1,275 @@
+"""The true state of a game: flat data with no rules in it, and no form that could be sent anywhere."""
+
+from typing import Any, Final
+
+from supertrooper.cards.pool import CardPool
+from supertrooper.engine.compiled.catalog import kinds_of
+from supertrooper.engine.compiled.codes import (
+    ALWAYS,
+    EVERYONE,
+    HAS_NO_WARRIOR,
+    HAS_WARRIOR,
+    SEAT_SHIFT,
+    SEATS,
+    START,
+    of_seats,
+)
+from supertrooper.engine.compiled.program import Kind, Term
+from supertrooper.engine.state import chance
+from supertrooper.engine.state.pieces import Cause, Combat, Fact, Frame, Item, Lasting, Piece, Unit
+from supertrooper.model import Option, Result, Rules
+
+_EITHER: Final = HAS_WARRIOR | HAS_NO_WARRIOR
+_NOBODY_HAS_WARRIORS: Final = ALWAYS | of_seats(EVERYONE, 0, HAS_NO_WARRIOR)
+
+
+class Setup:
+    """What is fixed for a whole game, and shared by its clones."""
+
+    def __init__(self, rules: Rules, pool: CardPool, deck_lists: tuple[tuple[str, ...], ...]) -> None:
+        self.rules: Final = rules
+        self.pool: Final = pool
+        kinds, by_card = kinds_of(pool)
+        self.kinds: Final[list[Kind]] = kinds
+        self.by_card: Final[dict[str, Kind]] = by_card
+        self.deck_lists = deck_lists
+        # Compiled code reads these much faster from here than from `rules`.
+        self.goal: Final = rules.goal
+        self.hand_size: Final = rules.hand_size
+        self.first_attack_turn: Final = rules.first_attack_turn
+        self.max_turns: Final = rules.max_turns
+        self.max_items: Final = rules.max_items_per_turn
+        self.kin_covers: Final = rules.kin_covers
+
+
+class History:
+    """The past as it stood when a game was cloned. Its lists only grow, so a length stands in for a copy."""
+
+    def __init__(self, earlier: "History | None", log: list[Any], choices: list[Option]) -> None:
+        self.earlier: Final = earlier
+        self.log: Final = log
+        self.start: Final[int] = 0 if earlier is None else earlier.end
+        self.end: Final[int] = self.start + len(log)
+        self.choices: Final = choices
+        self.chosen: Final = len(choices)
+
+
+class Player:
+    """One seat's belongings. A deck's top is its last card."""
+
+    def __init__(self, seat: int) -> None:
+        self.seat: Final = seat
+        self.credits = 0
+        self.reputation = 0
+        self.next_actions = 0
+        self.next_attacks = 0
+        self.last_hand_id = 0
+        self.deck: list[Kind] = []
+        self.hand: list[Piece] = []
+        self.grave: tuple[Piece, ...] = ()
+        self.removed: tuple[Piece, ...] = ()
+        self.warriors: list[Unit] = []  # those it controls, oldest first
+        self.alert = -1  # covers every circumstance in which a surprise in the hand might be playable
+
+    def copy(self, units: dict[int, Unit]) -> "Player":
+        twin = Player(self.seat)
+        twin.credits = self.credits
+        twin.reputation = self.reputation
+        twin.next_actions = self.next_actions
+        twin.next_attacks = self.next_attacks
+        twin.last_hand_id = self.last_hand_id
+        twin.deck = self.deck.copy()
+        twin.hand = self.hand.copy()
+        twin.grave = self.grave
+        twin.removed = self.removed
+        twin.alert = self.alert
+        twin.warriors = [units[unit.id] for unit in self.warriors]
+        return twin
+
+
+class State:
+    """A whole game. The pending question follows from the rest, so rebuilding the rest is enough to ask it again."""
+
+    # CPython reads attributes more slowly from an object that has over thirty, unless they are slots.
+    __slots__ = (
+        "about", "actions", "active", "asking", "attacked", "attacks", "auto_pass", "cause", "chances", "choices",
+        "combat", "entries", "expiring", "facts", "features", "frame", "goal_in_reach", "gone", "history", "key",
+        "last_id", "lasting", "log", "manned", "marked", "occasion", "options", "passes", "path", "phase", "picks",
+        "players", "question", "queue", "recycled", "regear", "result", "searches", "setup", "special", "stale", "turn",
+        "units", "unsettled", "waiting",
+    )  # fmt: skip
+
+    def __init__(self, setup: Setup, key: str, auto_pass: bool) -> None:
+        self.setup: Final = setup
+        self.key = key
+        self.auto_pass = auto_pass
+        self.chances = 0
+        self.result: Result | None = None
+        self.players: list[Player] = []
+        self.last_id = 0
+
+        self.turn = 0
+        self.active = 0
+        self.phase = START
+        self.actions = 0
+        self.attacks = 0
+        self.attacked = False
+        self.recycled = False
+        self.entries = 0
+
+        self.units: dict[int, Unit] = {}  # oldest first
+        self.gone: tuple[Unit, ...] = ()  # those that have left while something may still refer to them
+        self.lasting: tuple[Lasting, ...] = ()  # on players; those on cards are kept by the cards
+        self.facts: tuple[Fact, ...] = ()
+
+        # Half-done work, innermost first.
+        self.picks: tuple[Option, ...] = ()  # the steps of an unfinished choice
+        self.path: tuple[int, ...] = ()  # the same, as indexes into each step's options
+        self.frame: Frame | None = None
+        self.regear: tuple[int, ...] = ()  # warriors whose gear must be chosen
+        self.waiting: tuple[Item, ...] = ()
+        self.queue: tuple[Item, ...] = ()
+        self.passes = 0
+        self.combat: Combat | None = None
+
+        # Short cuts, which can all be worked out from the above.
+        self.special: list[Unit] = []  # the units with any feature
+        self.features = 0
+        self.manned = _NOBODY_HAS_WARRIORS  # the circumstances of who has any, and ALWAYS
+        self.expiring = 0  # a bit for each duration that may be in use
+        self.marked = False  # some unit may hold something that ends with the turn
+        self.stale = False  # control and keywords must be worked out afresh
+        self.unsettled = False
+        self.goal_in_reach = True  # somebody may have enough reputation to win
+        self.searches: dict[tuple[Term, int], int] | None = None  # see `remembering`
+
+        self.asking = 0
+        self.occasion = ""  # what the first step of the pending question was about
+        self.question = ""
+        self.about = ""
+        self.options: tuple[Option, ...] = ()
+
+        self.cause: Cause | None = None
+        self.history: History | None = None
+        self.log: list[Any] = []
+        self.choices: list[Option] = []  # the finished ones
+
+    def clone(self) -> "State":
+        twin = State(self.setup, self.key, self.auto_pass)
+        units = twin.units
+        for unit in self.units.values():
+            units[unit.id] = unit.copy()
+        twin.players = [player.copy(units) for player in self.players]
+        twin.special = [units[unit.id] for unit in self.special]
+        twin.frame = None if self.frame is None else self.frame.copy()
+        twin.combat = None if self.combat is None else self.combat.copy()
+        twin.history = History(self.history, self.log, self.choices) if self.log or self.choices else self.history
+        twin.chances = self.chances
+        twin.result = self.result
+        twin.last_id = self.last_id
+        twin.turn = self.turn
+        twin.active = self.active
+        twin.phase = self.phase
+        twin.actions = self.actions
+        twin.attacks = self.attacks
+        twin.attacked = self.attacked
+        twin.recycled = self.recycled
+        twin.entries = self.entries
+        twin.gone = self.gone
+        twin.lasting = self.lasting
+        twin.facts = self.facts
+        twin.picks = self.picks
+        twin.path = self.path
+        twin.regear = self.regear
+        twin.waiting = self.waiting
+        twin.queue = self.queue
+        twin.passes = self.passes
+        twin.manned = self.manned
+        twin.features = self.features
+        twin.expiring = self.expiring
+        twin.marked = self.marked
+        twin.stale = self.stale
+        twin.unsettled = self.unsettled
+        twin.goal_in_reach = self.goal_in_reach
+        twin.asking = self.asking
+        twin.occasion = self.occasion
+        twin.question = self.question
+        twin.about = self.about
+        twin.options = self.options
+        return twin
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+    def pick(self, among: int) -> int:
+        """A random number below `among`."""
+        self.chances += 1
+        return chance.words(self.key, self.chances, 1)[0] % among
+
+    def shuffle(self, deck: list[Kind]) -> None:
+        self.chances += 1
+        chance.shuffle(deck, self.key, self.chances)
+
+    def add_unit(self, unit: Unit) -> None:
+        self.units[unit.id] = unit
+        if unit.kind.printed is not None:
+            warriors = self.players[unit.controller].warriors
+            if not warriors:
+                self.manned ^= _EITHER << SEAT_SHIFT * unit.controller
+            warriors.append(unit)
+        if unit.kind.features:
+            self.special.append(unit)
+            self.features |= unit.kind.features
+
+    def remove_unit(self, unit: Unit) -> None:
+        del self.units[unit.id]
+        if unit.kind.printed is not None:
+            warriors = self.players[unit.controller].warriors
+            warriors.remove(unit)
+            if not warriors:
+                self.manned ^= _EITHER << SEAT_SHIFT * unit.controller
+        if unit.kind.features:
+            self.special.remove(unit)
+            self.features = 0
+            for other in self.special:
+                self.features |= other.kind.features
+
+    def regroup(self) -> None:
+        """Sort the warriors by controller again."""
+        self.manned = _NOBODY_HAS_WARRIORS
+        for player in self.players:
+            player.warriors = [
+                unit for unit in self.units.values() if unit.kind.printed is not None and unit.controller == player.seat
+            ]
+            if player.warriors:
+                self.manned ^= _EITHER << SEAT_SHIFT * player.seat
+
+    def ask(self, seat: int, question: str, options: list[Option], about: str = "") -> None:
+        self.asking = seat
+        self.question = question
+        self.options = tuple(options)
+        self.about = about
+        self.cause = None
+
+
+class remembering:
+    """While nothing changes, has each number that searches the table worked out only once for each source.
+
+    Without it, a crowd of cards that each count the crowd for each of the crowd would take seconds to read.
+    """
+
+    def __init__(self, state: State) -> None:
+        self._state: Final = state
+        self._before: Final = state.searches
+
+    def __enter__(self) -> None:
+        if self._before is None:
+            self._state.searches = {}
+
+    def __exit__(self, kind: object, error: object, trace: object) -> None:
+        self._state.searches = self._before
+
+
+def opponent(seat: int) -> int:
+    return (seat + 1) % SEATS

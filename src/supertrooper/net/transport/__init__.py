@@ -1,0 +1,1 @@
+"""What a server and its clients both need to reach each other."""

@@ -1,0 +1,279 @@
+import os
+import sqlite3
+import stat
+import sys
+from contextlib import closing
+from itertools import islice
+
+import pytest
+import trio
+from attrs import evolve
+from support.stored import POOL, SET_FILE, keep, moves_of, new_setup
+
+import supertrooper as st
+from supertrooper.cards import parse_set
+from supertrooper.protocol.parts import Clock
+from supertrooper.replays import ReplayError, ReplayMismatch
+from supertrooper.storage import Archive, JournalError, open_journal
+from supertrooper.storage.database import FILE
+
+SETUP = new_setup(
+    seed=2**127 + 5, first=1, clock=Clock(total=60), tokens=("ada", ""), bots=(None, "greedy"), password="salted"
+)
+
+
+def sql(folder, statement, *parameters):
+    with closing(sqlite3.connect(folder / FILE, isolation_level=None)) as database:
+        return database.execute(statement, parameters).fetchall()
+
+
+def replay_of(folder, number):
+    with Archive(folder) as archive:
+        return st.Replay(archive.recording(number))
+
+
+def change_the_rules(monkeypatch):
+    """Players start with a credit more, which leaves every stored option on offer."""
+    usual = st.Game.__init__
+
+    def richer(game, decks, *, rules, **settings):
+        usual(game, decks, rules=evolve(rules, credits=rules.credits + 1), **settings)
+
+    monkeypatch.setattr(st.Game, "__init__", richer)
+
+
+async def test_unfinished_games_come_back_as_they_were(tmp_path):
+    async with open_journal(tmp_path) as journal:
+        kept = [await keep(journal, SETUP, steps=0), await keep(journal, SETUP), await keep(journal, SETUP, steps=30)]
+
+    async with open_journal(tmp_path) as journal:
+        assert await journal.unfinished() == [kept[0], kept[2]]
+        assert await journal.begin(SETUP) == 4
+
+
+async def test_a_resumed_game_goes_on_into_one_replay(tmp_path):
+    whole = list(moves_of(SETUP.game()))
+    async with open_journal(tmp_path) as journal:
+        await keep(journal, SETUP, steps=30)
+
+    async with open_journal(tmp_path) as journal:
+        [saved] = await journal.unfinished()
+        game = saved.setup.game(whole)
+        await journal.record(saved.number, 30, whole[30:], game)
+        await journal.finish(saved.number, saved.setup, whole, game)
+
+    assert replay_of(tmp_path, 1) == st.Replay.from_moves(SETUP, whole)
+
+
+async def test_each_version_of_a_set_is_stored_once(tmp_path):
+    edited = st.CardPool([parse_set(SET_FILE.read_text(encoding="utf-8").replace("fight = 2", "fight = 7"))])
+    later = new_setup(cards=edited, decks=tuple(evolve(deck, pool=edited) for deck in SETUP.decks))
+    for setup in (SETUP, later, SETUP):
+        async with open_journal(tmp_path) as journal:
+            await keep(journal, setup, steps=3)
+
+    async with open_journal(tmp_path) as journal:
+        assert [each.setup.cards for each in await journal.unfinished()] == [POOL, edited, POOL]
+    assert sql(tmp_path, "SELECT count(*) FROM card_sets") == [(2,)]
+
+
+async def test_writes_that_come_together_share_a_durable_commit(tmp_path):
+    async with open_journal(tmp_path) as journal, trio.open_nursery() as nursery:
+        database, statements = journal._committer._database, []
+        assert database.execute("SELECT * FROM pragma_journal_mode, pragma_synchronous").fetchall() == [("wal", 2)]
+        database.set_trace_callback(statements.append)
+        for _ in range(400):
+            nursery.start_soon(keep, journal, SETUP, 1)
+
+    assert sql(tmp_path, "SELECT count(*) FROM moves") == [(400,)]
+    assert statements.count("COMMIT") < 20
+
+
+async def test_a_finished_game_is_packed_in_a_lull_and_reads_the_same(tmp_path):
+    async with open_journal(tmp_path) as journal:
+        kept = await keep(journal, SETUP)
+        before = replay_of(tmp_path, 1)
+        while sql(tmp_path, "SELECT * FROM moves LIMIT 1"):  # noqa: ASYNC110
+            await trio.sleep(0.05)
+
+        assert replay_of(tmp_path, 1) == before == st.Replay.from_moves(SETUP, kept.moves)
+        found = await journal.find("ada")
+        assert (found.setup, found.setup.game(found.moves).result) == (SETUP, before.result)
+
+
+async def test_a_token_finds_only_its_newest_finished_game(tmp_path):
+    async with open_journal(tmp_path) as journal:
+        for steps in (None, None, 5):
+            await keep(journal, SETUP, steps=steps)
+
+        assert (await journal.find("ada")).number == 2
+        assert await journal.find("bo") is await journal.find("") is None
+
+
+async def test_only_finished_games_are_offered_as_replays(tmp_path):
+    async with open_journal(tmp_path) as journal:
+        for steps in (None, 5, None):
+            await keep(journal, SETUP, steps=steps)
+
+        assert [(each.game, each.locked) for each in await journal.replays(None, 50)] == [(3, True), (1, True)]
+        assert [each.game for each in await journal.replays(3, 50)] == [1]
+        assert [await journal.replay(number, 0, False) for number in (2, 4, -1)] == [None] * 3
+        stored = await journal.replay(1, 1, False)
+        assert (stored.password, {view.seat for _, view in stored.steps}) == ("salted", {1})
+
+
+async def test_a_game_that_the_rules_no_longer_play_is_kept_as_aborted(tmp_path, monkeypatch):
+    async with open_journal(tmp_path) as journal:
+        kept = await keep(journal, SETUP, steps=5)
+    game = SETUP.game(kept.moves)
+    change_the_rules(monkeypatch)
+    SETUP.game(kept.moves)
+
+    async with open_journal(tmp_path) as journal:
+        assert await journal.unfinished() == []
+
+    with Archive(tmp_path) as archive:
+        assert archive.summary(1).status == "aborted"
+        assert archive.summary(1).why.startswith("at move 1 ")
+        assert archive.saved(1)[0] == kept
+    for seat in (0, 1, None):
+        assert replay_of(tmp_path, 1).events(seat) == game.events(seat)
+
+
+async def test_a_finished_game_outlives_a_change_of_rules(tmp_path, monkeypatch):
+    async with open_journal(tmp_path) as journal:
+        kept = await keep(journal, SETUP)
+    frames = st.Replay.from_moves(SETUP, kept.moves).frames(open=True)
+    change_the_rules(monkeypatch)
+
+    replay = replay_of(tmp_path, 1)
+
+    assert replay.frames(open=True) == frames
+    with pytest.raises(ReplayMismatch):
+        replay.verify()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE moves SET data = x'c1' WHERE game = 1 AND position = 2",
+        "UPDATE moves SET data = x'93010203' WHERE game = 1 AND position = 2",
+        "DELETE FROM moves WHERE game = 1 AND position = 2",
+        "UPDATE games SET beginning = '{' WHERE number = 1",
+        """UPDATE games SET beginning = replace(beginning, '"sets":["', '"sets":["0') WHERE number = 1""",
+    ],
+)
+async def test_one_unreadable_game_costs_only_itself(tmp_path, damage):
+    async with open_journal(tmp_path) as journal:
+        await keep(journal, SETUP, steps=5)
+        sound = await keep(journal, SETUP, steps=5)
+    sql(tmp_path, damage)
+    rows = sql(tmp_path, "SELECT * FROM moves")
+
+    async with open_journal(tmp_path) as journal:
+        assert await journal.unfinished() == [sound]
+
+    assert sql(tmp_path, "SELECT status FROM games") == [("aborted",), ("playing",)]
+    assert sql(tmp_path, "SELECT * FROM moves") == rows
+    with pytest.raises(ReplayError, match="game 1 can't be read"):
+        replay_of(tmp_path, 1)
+
+
+async def test_a_full_disk_refuses_a_write_whole_and_takes_it_later(tmp_path):
+    async with open_journal(tmp_path) as journal:
+        game, number, database = SETUP.game(), await journal.begin(SETUP), journal._committer._database
+        moves = list(islice(moves_of(game), 60))
+        database.execute("PRAGMA max_page_count = 1")
+
+        with pytest.raises(JournalError, match="the disk is full"):
+            await journal.record(number, 0, moves, game)
+        assert sql(tmp_path, "SELECT * FROM moves") == []
+
+        database.execute("PRAGMA max_page_count = 1000")
+        await journal.record(number, 0, moves, game)
+        assert [each.moves for each in await journal.unfinished()] == [tuple(moves)]
+
+
+def overwritten(path):
+    path.write_bytes(b"My shopping list\n" * 500)
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:10_000])
+
+
+def a_page_wiped(path):
+    path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096)
+
+
+def emptied_beside_its_log(path):
+    path.write_bytes(b"")
+    path.with_name(f"{FILE}-wal").write_bytes(b"\x37\x7f\x06\x82" + bytes(5000))
+
+
+def its_log_overwritten(path):
+    overwritten(path.with_name(f"{FILE}-wal"))
+
+
+def another_programs(path):
+    path.unlink()
+    sql(path.parent, "CREATE TABLE recipes (name)")
+
+
+def newer(path):
+    sql(path.parent, "PRAGMA user_version = 2")
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [overwritten, cut_short, a_page_wiped, emptied_beside_its_log, its_log_overwritten, another_programs, newer],
+)
+async def test_a_damaged_or_newer_journal_is_refused_and_left_as_it_is(tmp_path, spoil):
+    async with open_journal(tmp_path) as journal:
+        await keep(journal, SETUP, steps=30)
+    spoil(tmp_path / FILE)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+
+    with pytest.raises(JournalError, match="in format 2" if spoil is newer else "is damaged"):
+        async with open_journal(tmp_path):
+            pass
+
+    assert {path: path.read_bytes() for path in before} == before
+
+
+async def test_a_folder_has_one_server_at_a_time(tmp_path):
+    async with open_journal(tmp_path) as journal:
+        with pytest.raises(JournalError, match="another server is using this folder"):
+            async with open_journal(tmp_path):
+                pass
+        kept = await keep(journal, SETUP, steps=3)
+
+    async with open_journal(tmp_path) as journal:
+        assert await journal.unfinished() == [kept]
+
+
+async def test_a_file_in_place_of_the_folder_is_an_error(tmp_path):
+    (tmp_path / "data").write_text("mine")
+
+    with pytest.raises(JournalError, match="can't be used"):
+        async with open_journal(tmp_path / "data"):
+            pass
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
+async def test_only_its_owner_can_read_the_journal(tmp_path):
+    folder, usual = tmp_path / "hry 100% #1?", os.umask(0)
+    try:
+        async with open_journal(folder) as journal:
+            await keep(journal, SETUP, steps=1)
+            modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in (folder, *folder.iterdir())}
+    finally:
+        os.umask(usual)
+
+    assert modes == {folder.name: 0o700} | dict.fromkeys([FILE, f"{FILE}-wal", f"{FILE}-shm", "server.lock"], 0o600)
+
+
+def test_reading_a_folder_with_no_journal_makes_none(tmp_path):
+    with Archive(tmp_path) as archive:
+        assert archive.summaries() == []
+    assert list(tmp_path.iterdir()) == []
