@@ -1,0 +1,81 @@
+"""The news that a player has yet to read: a table's briefings, or a client's snapshots."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Generic, TypeVar
+
+import trio
+
+News = TypeVar("News")
+
+
+class Inbox(Generic[News]):
+    """A queue that never holds up its writer. Once it is full, news is merged, so a slow reader loses no event.
+
+    It is written from trio. A trio task reads it with `get`, and any other thread with `poll`.
+
+    Attributes:
+        ended: What reading raises once nothing is left.
+    """
+
+    def __init__(self, room: int, merge: Callable[[News, News], list[News]]) -> None:
+        """`merge` gives what stands for the newest item and the one that finds no room: both, if they can't merge."""
+        self.ended: BaseException | None = None
+        self._room = room
+        self._merge = merge
+        self._items: deque[News] = deque()
+        self._tasks = trio.lowlevel.ParkingLot()
+        self._threads = threading.Condition()
+        self._alarms: dict[trio.CancelScope, Callable[[News], object]] = {}
+
+    def put(self, news: News) -> None:
+        """Adds news."""
+        with self._threads:
+            items = self._items
+            items += self._merge(items.pop(), news) if len(items) >= self._room else [news]
+            self._threads.notify()
+        self._tasks.unpark_all()
+        for scope, is_urgent in self._alarms.items():
+            if is_urgent(news):
+                scope.cancel()
+
+    def end(self, why: BaseException) -> None:
+        """No more will come."""
+        with self._threads:
+            self.ended = self.ended or why
+            self._threads.notify_all()
+        self._tasks.unpark_all()
+        for scope in self._alarms:
+            scope.cancel()
+
+    async def get(self) -> News:
+        """The oldest news, once there is any."""
+        if self._items or self.ended:
+            await trio.lowlevel.checkpoint()
+        while not (self._items or self.ended):
+            await self._tasks.park()
+        return self._take()
+
+    def poll(self, timeout: float) -> News | None:
+        """The oldest news, or None if none comes within `timeout` seconds."""
+        with self._threads:
+            return self._take() if self._threads.wait_for(lambda: self._items or self.ended, timeout) else None
+
+    @contextmanager
+    def interrupted_by(self, is_urgent: Callable[[News], object]) -> Iterator[trio.CancelScope]:
+        """Cancels the block as soon as such news is waiting, or the inbox ends. The news stays to be read."""
+        with trio.CancelScope() as scope:
+            if self.ended or any(map(is_urgent, self._items)):
+                scope.cancel()
+            self._alarms[scope] = is_urgent
+            try:
+                yield scope
+            finally:
+                del self._alarms[scope]
+
+    def _take(self) -> News:
+        if self.ended and not self._items:
+            raise self.ended
+        return self._items.popleft()
