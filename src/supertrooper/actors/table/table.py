@@ -94,7 +94,7 @@ class Table:
         """Hands in a seat's request, waiting if the inbox is full."""
         with suppress(trio.BrokenResourceError):
             try:
-                self._post.send_nowait((viewer, request))  # `send` would cost a task switch.
+                self._post.send_nowait((viewer, request))  # `await send` always yields, which is slower.
             except trio.WouldBlock:
                 await self._post.send((viewer, request))
 
@@ -165,17 +165,17 @@ class Table:
 
     async def _take_next(self) -> None:
         """Waits for a request, a forfeit or a deadline, and acts on it."""
-        letter = None
+        item = None
         deadline = min(self._clocks.deadline, self._pass_at)
         if deadline == inf:
-            letter = await self._inbox.receive()
+            item = await self._inbox.receive()
         else:
             with trio.move_on_at(deadline):
-                letter = await self._inbox.receive()
-            if letter is None and trio.current_time() >= deadline:
+                item = await self._inbox.receive()
+            if item is None and trio.current_time() >= deadline:
                 self._time_is_up()
-        if letter is not None:
-            viewer, request = letter
+        if item is not None:
+            viewer, request = item
             assert viewer.seat is not None
             try:
                 self._handle(viewer.seat, request)

@@ -11,20 +11,20 @@ from supertrooper.errors import SupertrooperError
 from supertrooper.net.server.limits import Allowance
 from supertrooper.net.server.lobby import Lobby
 from supertrooper.net.server.peer import Peer
-from supertrooper.net.server.room import Visit
+from supertrooper.net.server.room import Presence
 from supertrooper.net.transport import keys
 from supertrooper.net.transport.link import Link
 from supertrooper.protocol import messages as m
 from supertrooper.protocol.codec import from_document, to_document, unpack, unpack_json
 from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.names import checked_name
-from supertrooper.protocol.states import State, check_allowed
+from supertrooper.protocol.stages import Stage, check_allowed
 from supertrooper.protocol.updates import UpdateWriter
 from supertrooper.version import VERSION
 
 log: Final = logging.getLogger("supertrooper.server")
 
-_LAST_WORDS: Final = 1.0  # seconds for a closing connection to take what is waiting for it
+_FLUSH_SECONDS: Final = 1.0  # for a closing connection to read what is still queued for it
 _TABLES_A_PIECE: Final = 50
 _REPLAYS_A_PAGE: Final = 50
 
@@ -43,17 +43,17 @@ class Connection:
         self._limits = lobby.limits
         self._unpack = unpack_json if link.json else unpack
         self._greeted = False
-        self._visit: Visit | None = None
+        self._presence: Presence | None = None
         self._opened = self._heard = self._pinged = trio.current_time()
-        self._serving = False  # While we work on a request, the client's silence is ours.
+        self._serving = False  # A client that is waiting for our answer is not dropped for silence.
         self._allowance = Allowance(lobby.limits, self._opened)
 
     @property
-    def state(self) -> State:
+    def stage(self) -> Stage:
         """Where the connection is."""
-        if self._visit is not None and self._visit.room is not None:
-            return State.WATCHING if self._visit.viewer.seat is None else State.SEATED
-        return State.LOBBY if self._greeted else State.GREETING
+        if self._presence is not None and self._presence.room is not None:
+            return Stage.WATCHING if self._presence.viewer.seat is None else Stage.SEATED
+        return Stage.LOBBY if self._greeted else Stage.GREETING
 
     async def run(self) -> None:
         """Serves the client until either side hangs up. Whatever goes wrong costs only this connection."""
@@ -66,7 +66,7 @@ class Connection:
                 finally:
                     self._part(for_good=False)
                 self.peer.outbox.close()
-                nursery.cancel_scope.deadline = trio.current_time() + _LAST_WORDS
+                nursery.cancel_scope.deadline = trio.current_time() + _FLUSH_SECONDS
         finally:
             with suppress(EOFError, OSError):
                 await self._link.aclose()
@@ -106,7 +106,7 @@ class Connection:
                     peer.asked = False
                 else:
                     self._spend(_COSTS.get(cls, 1) + len(payload) // 1024)
-                check_allowed(self.state, cls)
+                check_allowed(self.stage, cls)
                 self._serving = True
                 await self._do(from_document(document, m.FROM_CLIENT))
             except EOFError:
@@ -127,22 +127,22 @@ class Connection:
             raise ProtocolError("rate_limit", f"more than {self._limits.rate:g} messages came a second")
 
     async def _do(self, message: Any) -> None:
-        peer, lobby, visit = self.peer, self._lobby, self._visit
+        peer, lobby, presence = self.peer, self._lobby, self._presence
         match message:
-            case m.Choose() | m.Back() | m.PassUntil() | m.Concede() if visit and visit.room:
-                await visit.room.send(visit, message)
-            case m.Rematch() if visit and visit.room:
-                visit.room.ask_rematch(visit)
+            case m.Choose() | m.Back() | m.PassUntil() | m.Concede() if presence and presence.room:
+                await presence.room.send(presence, message)
+            case m.Rematch() if presence and presence.room:
+                presence.room.ask_rematch(presence)
             case m.Hello():
                 self._greet(message)
             case m.Ping():
                 peer.send(m.Pong())
             case m.Join() | m.Open():
-                self._visit = await lobby.sit(peer, message)
+                self._presence = await lobby.sit(peer, message)
             case m.Rejoin():
-                self._visit = await lobby.rejoin(peer, message)
+                self._presence = await lobby.rejoin(peer, message)
             case m.Watch():
-                self._visit = lobby.watch(peer, message)
+                self._presence = lobby.watch(peer, message)
             case m.Leave():
                 self._part(for_good=True)
                 peer.send(m.Left())
@@ -181,9 +181,9 @@ class Connection:
         peer.send(welcome)
 
     def _part(self, *, for_good: bool) -> None:
-        visit, self._visit = self._visit, None
-        if visit is not None and visit.room is not None:
-            visit.room.part(visit, for_good=for_good)
+        presence, self._presence = self._presence, None
+        if presence is not None and presence.room is not None:
+            presence.room.part(presence, for_good=for_good)
 
     def _list_tables(self) -> None:
         tables = tuple(self._lobby.tables())

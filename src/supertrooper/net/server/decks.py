@@ -14,7 +14,7 @@ from supertrooper.protocol.names import printable
 from supertrooper.protocol.parts import DeckChoice
 
 
-class DeckBox:
+class ServerDecks:
     """Turns a client's choice into a deck of the server's cards. Nothing that a client sends is ever a path."""
 
     def __init__(self, cards: CardPool, decks: Mapping[str, Deck], seed: int | None) -> None:

@@ -58,7 +58,7 @@ class Allowance:
         self._at = now
 
     def spend(self, cost: float, now: float) -> bool:
-        """Whether there was anything left to spend. A dear request may leave a debt."""
+        """Whether there was anything left to spend. A costly request may leave a debt."""
         left = min(self._limits.burst, self._left + (now - self._at) * self._limits.rate)
         self._left, self._at = left - cost, now
         return left >= 1

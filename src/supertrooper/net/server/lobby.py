@@ -12,11 +12,11 @@ from supertrooper.actors.journal import Journal
 from supertrooper.cards import Deck
 from supertrooper.errors import SupertrooperError
 from supertrooper.model import Rules
-from supertrooper.net.server.decks import DeckBox
+from supertrooper.net.server.decks import ServerDecks
 from supertrooper.net.server.hosted import Workers
 from supertrooper.net.server.limits import Limits
 from supertrooper.net.server.peer import Peer
-from supertrooper.net.server.room import Chair, House, Room, Visit
+from supertrooper.net.server.room import Presence, Room, SeatHolder, Services
 from supertrooper.net.transport import keys
 from supertrooper.protocol import messages as m
 from supertrooper.protocol.errors import ProtocolError
@@ -35,7 +35,7 @@ class Lobby:
         *,
         journal: Journal,
         workers: Workers,
-        decks: DeckBox,
+        decks: ServerDecks,
         bots: Mapping[str, str],
         rules: Rules,
         clock: Clock,
@@ -49,7 +49,7 @@ class Lobby:
         self.rules = rules
         self.limits = limits
         self._clock = clock
-        self._house = House(
+        self._services = Services(
             nursery=nursery,
             journal=journal,
             workers=workers,
@@ -69,7 +69,7 @@ class Lobby:
         """Sets up every unfinished game in the journal again."""
         for saved in await self.journal.unfinished():
             try:
-                self._keep(Room.restore(self._house, saved))
+                self._keep(Room.restore(self._services, saved))
             except SupertrooperError as error:
                 log.warning('the game at table "%s" is kept, but it can\'t go on: %s', saved.setup.table, error)
                 await self.journal.abort(saved.number, str(error))
@@ -82,10 +82,10 @@ class Lobby:
 
     def tick(self, now: float) -> None:
         """Lets each room act on the time."""
-        for room in [room for room in self._rooms if any(not (each.visit or each.bot) for each in room.chairs)]:
+        for room in [room for room in self._rooms if any(not (each.presence or each.bot) for each in room.holders)]:
             room.tick(now)
 
-    async def sit(self, peer: Peer, request: m.Join | m.Open) -> Visit:
+    async def sit(self, peer: Peer, request: m.Join | m.Open) -> Presence:
         """Seats a player at the table that they name, pair up at or open."""
         if request.token is not None:
             if not 22 <= len(request.token) <= 128:
@@ -93,10 +93,10 @@ class Lobby:
             await self._recall(request.token)
         name = None if request.table is None else checked_name(request.table, "a table's name", self.limits.name)
         rules = request.rules or self.rules
-        bot: Chair | None = None
+        bot: SeatHolder | None = None
         deck: Deck | None = None
         checked_by: Rules | None = None
-        while True:  # Reading a deck lets other requests in, so look again afterwards.
+        while True:  # Other requests run while a deck is read, so look for the room again afterwards.
             if request.token is not None and keys.token_digest(request.token) in self._seats:
                 return self._return(peer, m.Rejoin(token=request.token))
             room = self._find(name, request)
@@ -111,32 +111,32 @@ class Lobby:
         room = room or self._open(name, request)
         token = request.token or keys.new_token()
         log.info('%s sits down at table "%s"', peer, room.name)
-        seat = room.add(Chair(name=peer.name, deck=deck, token=keys.token_digest(token)))
-        self._seats[room.chairs[seat].token] = (room, seat)
+        seat = room.add(SeatHolder(name=peer.name, deck=deck, token=keys.token_digest(token)))
+        self._seats[room.holders[seat].token] = (room, seat)
         if bot is not None:
             room.add(bot)
         return room.admit(peer, seat, token)
 
-    async def rejoin(self, peer: Peer, request: m.Rejoin) -> Visit:
+    async def rejoin(self, peer: Peer, request: m.Rejoin) -> Presence:
         """Gives a seat to whoever has its token."""
         await self._recall(request.token)
         return self._return(peer, request)
 
-    def watch(self, peer: Peer, request: m.Watch) -> Visit:
+    def watch(self, peer: Peer, request: m.Watch) -> Presence:
         """Lets a spectator in."""
         name = checked_name(request.table, "a table's name", self.limits.name)
         room = self._named.get(name.casefold())
         if room is None:
             raise ProtocolError("no_table", f'there is no table "{name}"')
         keys.check_password(request.password, room.password)
-        if sum(visit.viewer.seat is None for visit in room.visits) >= self.limits.watchers:
+        if sum(presence.viewer.seat is None for presence in room.presences) >= self.limits.watchers:
             raise ProtocolError("table_full", f'table "{room.name}" has as many spectators as it can')
         log.info('%s watches table "%s"', peer, room.name)
         return room.admit(peer, None, game=request.game, since=request.since)
 
-    def _return(self, peer: Peer, request: m.Rejoin) -> Visit:
+    def _return(self, peer: Peer, request: m.Rejoin) -> Presence:
         room, seat = self._seats.get(keys.token_digest(request.token), (None, 0))
-        if room is None or room.chairs[seat].left:
+        if room is None or room.holders[seat].left:
             raise ProtocolError("bad_token", "this token holds no seat")
         log.info('%s is back at table "%s"', peer, room.name)
         return room.admit(peer, seat, request.token, request.game, request.since)
@@ -148,9 +148,9 @@ class Lobby:
             return
         saved = await self.journal.find(digest)
         if saved is not None and not any(each in self._seats for each in saved.setup.tokens):
-            self._make_room()
+            self._free_a_table()
             try:
-                self._keep(Room.restore(self._house, saved, over=True))
+                self._keep(Room.restore(self._services, saved, over=True))
             except SupertrooperError:
                 raise ProtocolError("bad_token", "this token's game is over") from None
 
@@ -173,10 +173,10 @@ class Lobby:
         alike = (room.rules, room.clock) == (request.rules or self.rules, request.clock or self._clock)
         return alike and bool(request.password) == bool(room.password) and keys.fits(request.password, room.password)
 
-    async def _bot(self, name: str, request: m.Open, rules: Rules) -> Chair:
+    async def _bot(self, name: str, request: m.Open, rules: Rules) -> SeatHolder:
         if name not in self.bots:
             raise ProtocolError("no_bot", f"the server hosts no such bot; it has {', '.join(self.bots) or 'none'}")
-        return Chair(name=name, deck=await self.decks.get(request.bot_deck, rules), bot=self.bots[name])
+        return SeatHolder(name=name, deck=await self.decks.get(request.bot_deck, rules), bot=self.bots[name])
 
     def _check_bots(self) -> None:
         if sum(room.has_bot for room in self._rooms if room.state == "playing") >= self.limits.bots:
@@ -184,9 +184,9 @@ class Lobby:
 
     def _open(self, name: str | None, request: m.Join | m.Open) -> Room:
         password = keys.password_digest(request.password)
-        self._make_room()
+        self._free_a_table()
         room = Room(
-            self._house,
+            self._services,
             name or self._free_name(),
             cards=self.decks.cards,
             rules=request.rules or self.rules,
@@ -199,7 +199,7 @@ class Lobby:
             self._unpaired[room] = None
         return room
 
-    def _make_room(self) -> None:
+    def _free_a_table(self) -> None:
         """At the limit, closes a room that is only being kept in case somebody comes back."""
         if len(self._rooms) >= self.limits.tables:
             idle = next((room for room in self._rooms if room.state != "playing" and not room.attended), None)
@@ -212,7 +212,7 @@ class Lobby:
 
     def _keep(self, room: Room) -> None:
         self._rooms[room] = None
-        self._seats.update({chair.token: (room, seat) for seat, chair in enumerate(room.chairs) if chair.token})
+        self._seats.update({holder.token: (room, seat) for seat, holder in enumerate(room.holders) if holder.token})
         if room.state != "over":
             self._list(room)
 
@@ -229,5 +229,5 @@ class Lobby:
         self._unpaired.pop(room, None)
         if self._named.get(room.name.casefold()) is room:
             del self._named[room.name.casefold()]
-        for chair in room.chairs:
-            self._seats.pop(chair.token, None)
+        for holder in room.holders:
+            self._seats.pop(holder.token, None)

@@ -1,4 +1,4 @@
-"""The server's voice to one client: messages and a table's reports, in its encoding and language."""
+"""What the server sends to one client: messages and a table's reports, in its encoding and language."""
 
 import logging
 from collections.abc import Iterable

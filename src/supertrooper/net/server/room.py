@@ -26,7 +26,7 @@ log: Final = logging.getLogger("supertrooper.server")
 
 
 @frozen(kw_only=True)
-class House:
+class Services:
     """What all the rooms of a server share."""
 
     nursery: trio.Nursery
@@ -40,7 +40,7 @@ class House:
 
 
 @define(eq=False)
-class Visit:
+class Presence:
     """One connection's stay in a room. `room` is None once it has ended."""
 
     room: "Room | None"
@@ -49,14 +49,14 @@ class Visit:
 
 
 @define(kw_only=True, eq=False)
-class Chair:
+class SeatHolder:
     """A seat, which outlives the connections that use it."""
 
     name: str
     deck: Deck
     token: str = ""  # a digest
     bot: str | None = None
-    visit: Visit | None = None
+    presence: Presence | None = None
     away_since: float = 0
     rematch: bool = False
     left: bool = False
@@ -66,7 +66,7 @@ class Room:
     """Seats and spectators around a Table, or around none while a player waits."""
 
     def __init__(
-        self, house: House, name: str, *, cards: CardPool, rules: Rules, clock: Clock, password: str | None
+        self, services: Services, name: str, *, cards: CardPool, rules: Rules, clock: Clock, password: str | None
     ) -> None:
         self.name = name
         self.rules = rules
@@ -74,22 +74,24 @@ class Room:
         self.password = password
         self.pairing = False
         self.state = "waiting"
-        self.chairs: list[Chair] = []
-        self.visits: list[Visit] = []
-        self._house = house
+        self.holders: list[SeatHolder] = []
+        self.presences: list[Presence] = []
+        self._services = services
         self._cards = cards
         self._table: Table | None = None
         self._running = trio.CancelScope()
         self._hosting = trio.CancelScope()
 
     @classmethod
-    def restore(cls, house: House, saved: SavedGame, *, over: bool = False) -> "Room":
+    def restore(cls, services: Services, saved: SavedGame, *, over: bool = False) -> "Room":
         """The room of a game in the journal, with everybody away. Raises if its moves don't fit."""
         setup = saved.setup
-        table = Table(setup, house.journal, saved=saved, finished=over)
-        room = cls(house, setup.table, cards=setup.cards, rules=setup.rules, clock=setup.clock, password=setup.password)
-        room.chairs = [
-            Chair(name=name, deck=deck, token=token, bot=bot, away_since=trio.current_time())
+        table = Table(setup, services.journal, saved=saved, finished=over)
+        room = cls(
+            services, setup.table, cards=setup.cards, rules=setup.rules, clock=setup.clock, password=setup.password
+        )
+        room.holders = [
+            SeatHolder(name=name, deck=deck, token=token, bot=bot, away_since=trio.current_time())
             for name, deck, token, bot in zip(setup.names, setup.decks, setup.tokens, setup.bots, strict=True)
         ]
         room._use(table)
@@ -100,13 +102,13 @@ class Room:
         """What anybody may know."""
         players = tuple(
             PlayerInfo(
-                name=chair.name,
-                present=chair.visit is not None or chair.bot is not None,
-                bot=chair.bot is not None,
-                rematch=chair.rematch,
-                left=chair.left,
+                name=holder.name,
+                present=holder.presence is not None or holder.bot is not None,
+                bot=holder.bot is not None,
+                rematch=holder.rematch,
+                left=holder.left,
             )
-            for chair in self.chairs
+            for holder in self.holders
         )
         locked = self.password is not None
         return TableInfo(
@@ -116,148 +118,152 @@ class Room:
     @property
     def attended(self) -> bool:
         """Whether any player is connected."""
-        return any(chair.visit is not None for chair in self.chairs)
+        return any(holder.presence is not None for holder in self.holders)
 
     @property
     def has_bot(self) -> bool:
         """Whether a hosted bot has a seat."""
-        return any(chair.bot is not None for chair in self.chairs)
+        return any(holder.bot is not None for holder in self.holders)
 
-    def add(self, chair: Chair) -> int:
+    def add(self, holder: SeatHolder) -> int:
         """Fills the next seat and gives its number. The last one starts the game."""
-        if any(chair.name == other.name for other in self.chairs):
-            chair.name += " (2)"
-        self.chairs.append(chair)
-        if len(self.chairs) == 2:
+        if any(holder.name == other.name for other in self.holders):
+            holder.name += " (2)"
+        self.holders.append(holder)
+        if len(self.holders) == 2:
             self._begin(first=None)
-        return len(self.chairs) - 1
+        return len(self.holders) - 1
 
     def admit(
         self, peer: Peer, seat: int | None, token: str | None = None, game: int | None = None, since: int = 0
-    ) -> Visit:
+    ) -> Presence:
         """Lets a connection in, to a seat or to watch. Joining and rejoining are both this."""
-        visit = Visit(self, peer, Viewer(peer, seat, game, since))
+        presence = Presence(self, peer, Viewer(peer, seat, game, since))
         if seat is not None:
-            if old := self.chairs[seat].visit:
+            if old := self.holders[seat].presence:
                 self._remove(old)
                 old.peer.error(ProtocolError("replaced", "another connection has taken this seat"))
-            self.chairs[seat].visit = visit
-        self.visits.append(visit)
+            self.holders[seat].presence = presence
+        self.presences.append(presence)
         peer.send(m.Seated(table=self.name, seat=seat, token=token))
         if seat is None:
             peer.send(m.TableState(table=self.info))
         else:
             self._announce()
         if self._table is not None:
-            self._table.attach(visit.viewer)
-        return visit
+            self._table.attach(presence.viewer)
+        return presence
 
-    def part(self, visit: Visit, *, for_good: bool) -> None:
+    def part(self, presence: Presence, *, for_good: bool) -> None:
         """A connection goes. Unless it is for good, its seat is kept for the grace period."""
-        self._remove(visit)
-        seat = visit.viewer.seat
+        self._remove(presence)
+        seat = presence.viewer.seat
         if seat is None:
             return
-        chair = self.chairs[seat]
-        chair.visit, chair.away_since, chair.rematch = None, trio.current_time(), False
+        holder = self.holders[seat]
+        holder.presence, holder.away_since, holder.rematch = None, trio.current_time(), False
         # Nobody should be paired with a player who isn't there.
-        chair.left = for_good or (self.pairing and self.state == "waiting")
+        holder.left = for_good or (self.pairing and self.state == "waiting")
         if self.state == "playing" and self._table is not None:
-            log.info('%s %s table "%s"', chair.name, "left" if for_good else "is away from", self.name)
+            log.info('%s %s table "%s"', holder.name, "left" if for_good else "is away from", self.name)
             if for_good:
                 self._table.forfeit(seat, "concession")
         self._announce()
-        self.tick(chair.away_since)
+        self.tick(holder.away_since)
 
-    async def send(self, visit: Visit, request: Request) -> None:
+    async def send(self, presence: Presence, request: Request) -> None:
         """Hands a seat's request to the game."""
         if self._table is None:
             raise ProtocolError("wrong_state", "the game has not begun")
-        await self._table.send(visit.viewer, request)
+        await self._table.send(presence.viewer, request)
 
-    def ask_rematch(self, visit: Visit) -> None:
+    def ask_rematch(self, presence: Presence) -> None:
         """Notes a player's wish for another game, and begins one if all want it."""
         if self._table is None or self._table.result is None:
             raise ProtocolError("wrong_state", "a rematch can be asked for only once the game is over")
-        if any(chair.left for chair in self.chairs):
+        if any(holder.left for holder in self.holders):
             raise ProtocolError("wrong_state", "your opponent has left")
         if self.has_bot:
-            self._house.check_bots()
-        for chair in self.chairs:
-            chair.rematch = chair.rematch or chair.visit is visit
-        if all(chair.rematch or chair.bot for chair in self.chairs):
+            self._services.check_bots()
+        for holder in self.holders:
+            holder.rematch = holder.rematch or holder.presence is presence
+        if all(holder.rematch or holder.bot for holder in self.holders):
             winner = self._table.result.winner
             self._begin(first=None if winner is None else 1 - winner)
         self._announce()
 
     def tick(self, now: float) -> None:
         """Acts on absences that have outlasted the grace period."""
-        people = [chair for chair in self.chairs if chair.bot is None]
-        gone = [each for each in people if each.left or (not each.visit and now - each.away_since >= self._house.grace)]
+        people = [holder for holder in self.holders if holder.bot is None]
+        gone = [
+            each
+            for each in people
+            if each.left or (not each.presence and now - each.away_since >= self._services.grace)
+        ]
         if self.state != "playing":
             if len(gone) == len(people):
                 self.close()
         elif self._table is not None:
-            for chair in sorted(gone, key=lambda each: each.away_since)[:1]:
-                self._table.forfeit(self.chairs.index(chair), "concession" if chair.left else "abandoned")
+            for holder in sorted(gone, key=lambda each: each.away_since)[:1]:
+                self._table.forfeit(self.holders.index(holder), "concession" if holder.left else "abandoned")
 
     def close(self) -> None:
         """Frees the room, and sends whoever is still in it back to the lobby."""
-        for visit in tuple(self.visits):
-            self._remove(visit)
-            visit.peer.send(m.Left())
+        for presence in tuple(self.presences):
+            self._remove(presence)
+            presence.peer.send(m.Left())
         self._running.cancel()
         self._dismiss_bot()
         self._table = None
         self.state = "closed"
-        self._house.on_close(self)
+        self._services.on_close(self)
 
-    def _remove(self, visit: Visit) -> None:
-        visit.room = None
-        self.visits.remove(visit)
+    def _remove(self, presence: Presence) -> None:
+        presence.room = None
+        self.presences.remove(presence)
         if self._table is not None:
-            self._table.detach(visit.viewer)
+            self._table.detach(presence.viewer)
 
     def _announce(self) -> None:
-        if self.visits:
+        if self.presences:
             message = m.TableState(table=self.info)
-            for visit in self.visits:
-                visit.peer.send(message)
+            for presence in self.presences:
+                presence.peer.send(message)
 
     def _begin(self, first: int | None) -> None:
-        self._house.on_start(self)
+        self._services.on_start(self)
         setup = Setup(
             table=self.name,
-            names=tuple(chair.name for chair in self.chairs),
-            decks=tuple(chair.deck for chair in self.chairs),
+            names=tuple(holder.name for holder in self.holders),
+            decks=tuple(holder.deck for holder in self.holders),
             cards=self._cards,
             rules=self.rules,
-            seed=self._house.next_seed(),
+            seed=self._services.next_seed(),
             first=first,
             clock=self.clock,
-            tokens=tuple(chair.token for chair in self.chairs),
-            bots=tuple(chair.bot for chair in self.chairs),
+            tokens=tuple(holder.token for holder in self.holders),
+            bots=tuple(holder.bot for holder in self.holders),
             password=self.password,
         )
         log.info('table "%s": %s against %s', self.name, *setup.names)
-        self._use(Table(setup, self._house.journal))
+        self._use(Table(setup, self._services.journal))
 
     def _use(self, table: Table) -> None:
-        for visit in self.visits:
+        for presence in self.presences:
             if self._table is not None:
-                self._table.detach(visit.viewer)
-            visit.viewer = Viewer(visit.peer, visit.viewer.seat)
-            table.attach(visit.viewer)
-        for chair in self.chairs:
-            chair.rematch = False
+                self._table.detach(presence.viewer)
+            presence.viewer = Viewer(presence.peer, presence.viewer.seat)
+            table.attach(presence.viewer)
+        for holder in self.holders:
+            holder.rematch = False
         self._running.cancel()
         self._running, self._table = trio.CancelScope(), table
         self.state = "playing" if table.result is None else "over"
-        self._house.nursery.start_soon(self._run, table, self._running)
-        for seat, chair in enumerate(self.chairs):
-            if chair.bot is not None and table.result is None:
+        self._services.nursery.start_soon(self._run, table, self._running)
+        for seat, holder in enumerate(self.holders):
+            if holder.bot is not None and table.result is None:
                 self._hosting = trio.CancelScope()
-                self._house.nursery.start_soon(self._host, table, seat, chair.bot, self._hosting)
+                self._services.nursery.start_soon(self._host, table, seat, holder.bot, self._hosting)
 
     async def _run(self, table: Table, scope: trio.CancelScope) -> None:
         with scope:
@@ -265,18 +271,18 @@ class Room:
                 await table.run(self._ended)
             except Exception as error:  # One table's bug must not end the others.
                 log.exception('table "%s" is aborted by a bug', self.name)
-                for visit in self.visits:
-                    visit.peer.error(ProtocolError("internal", "the game can't go on; the server's log says more"))
+                for presence in self.presences:
+                    presence.peer.error(ProtocolError("internal", "the game can't go on; the server's log says more"))
                 await table.abort(f"{type(error).__name__}: {error}")
                 self.close()
 
     async def _host(self, table: Table, seat: int, spec: str, scope: trio.CancelScope) -> None:
         try:
             with scope:
-                async with self._house.workers.hire(spec) as bot:
+                async with self._services.workers.hire(spec) as bot:
                     await take_seat(table, seat, bot)
         except (SupertrooperError, OSError) as error:
-            log.warning('%s forfeits at table "%s": %s', self.chairs[seat].name, self.name, printable(str(error)))
+            log.warning('%s forfeits at table "%s": %s', self.holders[seat].name, self.name, printable(str(error)))
             table.forfeit(seat, "forfeit")
 
     def _dismiss_bot(self) -> None:
@@ -284,13 +290,13 @@ class Room:
         self._hosting.deadline = min(self._hosting.deadline, trio.current_time() + 1)
 
     def _ended(self, result: Result) -> None:
-        outcome = "a draw" if result.winner is None else f"{self.chairs[result.winner].name} wins"
+        outcome = "a draw" if result.winner is None else f"{self.holders[result.winner].name} wins"
         score = ":".join(map(str, result.reputation))
         log.info('table "%s": %s (%s, %s in %d turns)', self.name, outcome, result.reason, score, result.turns)
         self.state = "over"
         self._dismiss_bot()
         now = trio.current_time()
-        for chair in self.chairs:
-            chair.away_since = now  # Whoever is away gets a while to come back for the result.
+        for holder in self.holders:
+            holder.away_since = now  # Whoever is away gets a while to come back for the result.
         self._announce()
         self.tick(now)

@@ -17,7 +17,7 @@ from supertrooper.cards import DECKS, CardPool, Deck, load_cards, load_deck
 from supertrooper.errors import InputError, SupertrooperError
 from supertrooper.model import Rules
 from supertrooper.net.server.connection import Connection
-from supertrooper.net.server.decks import DeckBox
+from supertrooper.net.server.decks import ServerDecks
 from supertrooper.net.server.hosted import Workers, name_bots
 from supertrooper.net.server.limits import Limits
 from supertrooper.net.server.lobby import Lobby
@@ -143,7 +143,7 @@ async def open_server(
             nursery,
             journal=journal or NoJournal(),
             workers=workers,
-            decks=DeckBox(pool, decks, seed),
+            decks=ServerDecks(pool, decks, seed),
             bots=named_bots,
             rules=rules or Rules(),
             clock=clock or Clock(),

@@ -90,7 +90,7 @@ class SocketLink(Link):
         return True
 
     async def aclose(self) -> None:
-        # Closing with bytes unread resets the connection, and the peer could lose our last words.
+        # Closing with bytes unread resets the connection, and the peer could lose our last messages.
         with self._socket, suppress(OSError, EOFError), trio.move_on_after(_LINGER):
             self._socket.shutdown(socket.SHUT_WR)
             for _ in range(64):
