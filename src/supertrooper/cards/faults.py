@@ -3,14 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Final
+from typing import Any
 
 from attrs import frozen
 
 from supertrooper.errors import InputError
-
-# Controls, line separators, lone surrogates, and the marks that reverse the direction of text.
-UNPRINTABLE: Final = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+from supertrooper.harmless import spelled_out
 
 
 @frozen(kw_only=True)
@@ -39,7 +37,7 @@ class Fault:
             place.append(f"card {quote(self.card)}")
         if self.line is None and self.key:
             place.append(self.key)
-        return printable(f"{': '.join(place)}: {self.cause}. {self.suggestion}")
+        return spelled_out(f"{': '.join(place)}: {self.cause}. {self.suggestion}")
 
 
 class _FaultsError(InputError):
@@ -59,15 +57,10 @@ class DeckError(_FaultsError):
     """A deck list can't be read. `faults` holds every reason, and the message has a line for each."""
 
 
-def printable(text: str) -> str:
-    """`text` with whatever a terminal would act on spelled out."""
-    return UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
-
-
 def quote(value: Any) -> str:
     """A short, harmless way to show any value in a message."""
     if isinstance(value, str):
-        return f'"{printable(value[:80])}{"..." if len(value) > 80 else ""}"'
+        return f'"{spelled_out(value[:80])}{"..." if len(value) > 80 else ""}"'
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int | float):

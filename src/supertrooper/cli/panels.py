@@ -9,7 +9,7 @@ from rich.text import Text
 from supertrooper.cards import Card, CardPool
 from supertrooper.cards.text import card_text, stat_name, type_line
 from supertrooper.cards.text.shapes import STATS, capital, printed_stats
-from supertrooper.cli.output import clean
+from supertrooper.harmless import harmless
 from supertrooper.model import Stats
 from supertrooper.model.wording.labels import amount, pick
 
@@ -56,10 +56,10 @@ def card_panel(card: Card, pool: CardPool, lang: str = "en") -> RenderableType:
         (card.flavour.get(lang) or card.flavour.get("en", ""), "italic dim"),
     ]
     return Panel(
-        Group(*(Text(clean(text), style) for text, style in rows if text)),
-        title=Text(clean(card.title(lang)), "bold"),
+        Group(*(Text(harmless(text), style) for text, style in rows if text)),
+        title=Text(harmless(card.title(lang)), "bold"),
         title_align="left",
-        subtitle=Text(clean(" · ".join(filter(None, (card.id, card.author)))), "dim"),
+        subtitle=Text(harmless(" · ".join(filter(None, (card.id, card.author)))), "dim"),
         subtitle_align="right",
         border_style=colour(card),
         width=64,

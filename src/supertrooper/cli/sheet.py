@@ -11,7 +11,7 @@ from typing import Final
 from supertrooper.cards import Card, CardPool
 from supertrooper.cards.text import card_text, stat_name, type_line
 from supertrooper.cards.text.shapes import printed_stats
-from supertrooper.cli.output import clean
+from supertrooper.harmless import harmless
 from supertrooper.model.wording.labels import amount, pick
 
 _PER_PAGE: Final = 9
@@ -95,7 +95,7 @@ def _uri(path: Path) -> str:
 
 
 def _html(text: str) -> str:
-    return escape(clean(text))
+    return escape(harmless(text))
 
 
 def _face(card: Card, pool: CardPool, lang: str, picture: str | None) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import reduce
 
 from attrs import field, frozen
 
@@ -36,3 +37,9 @@ class Deck:
 
     def __repr__(self) -> str:
         return f"<Deck {self.name!r} of {len(self)} cards>"
+
+
+def pool_of(decks: Iterable[Deck], cards: CardPool | None = None) -> CardPool:
+    """The pool that these decks are played with: the sets of them all, and of `cards`. Raises CardError."""
+    pools = [deck.pool for deck in decks]
+    return reduce(CardPool.merge, pools if cards is None else [cards, *pools])

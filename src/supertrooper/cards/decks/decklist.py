@@ -13,11 +13,12 @@ from supertrooper.cards.decks.deck import Deck
 from supertrooper.cards.decks.lists.reader import read_list, set_files
 from supertrooper.cards.decks.names import Names
 from supertrooper.cards.documents import builtin_file
-from supertrooper.cards.faults import DeckError, Fault, did_you_mean, either, nearest, printable, quote
+from supertrooper.cards.faults import DeckError, Fault, did_you_mean, either, nearest, quote
 from supertrooper.cards.files import decode, read_file
 from supertrooper.cards.pool import CardPool, load_cards
 from supertrooper.cards.words import AFFILIATIONS, CardType, Lang
 from supertrooper.errors import InputError
+from supertrooper.harmless import spelled_out
 
 DECKS: Final[tuple[str, ...]] = AFFILIATIONS
 """The names of the built-in decks."""
@@ -53,7 +54,7 @@ def load_deck(name: str | os.PathLike[str], *, cards: CardPool | None = None) ->
         pool = pool.merge(named)
         # So the list still loads when a later built-in set gains a card with one of its names.
         names = Names(pool.values(), preferred={each.id for each in named.sets if each.path})
-    return _read(text, pool, str(path), printable(path.stem), names)
+    return _read(text, pool, str(path), spelled_out(path.stem), names)
 
 
 def parse_deck(text: str | bytes, *, cards: CardPool | None = None, name: str = "<deck>") -> Deck:
@@ -74,7 +75,7 @@ def parse_deck(text: str | bytes, *, cards: CardPool | None = None, name: str = 
 
 def format_deck(deck: Deck, lang: Lang = "en", *, set_files: bool = False) -> str:
     """A list by card type that loads again. With `set_files`, it names the files of its sets by their full paths."""
-    lines = [f"title: {printable(deck.name)}"] if deck.name.strip() else []
+    lines = [f"title: {spelled_out(deck.name)}"] if deck.name.strip() else []
     counts = deck.counts
     if set_files:
         used = {card.partition(":")[0] for card in counts}

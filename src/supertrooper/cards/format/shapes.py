@@ -13,9 +13,10 @@ from functools import cached_property
 from typing import Any, Final, get_args
 
 from supertrooper.cards import limits
-from supertrooper.cards.faults import UNPRINTABLE, quote, slug
+from supertrooper.cards.faults import quote, slug
 from supertrooper.cards.format.hints import guess, suggest
 from supertrooper.cards.format.reading import BAD, Misfit, Path, Reading
+from supertrooper.harmless import UNSAFE
 
 Schema = dict[str, Any]
 
@@ -115,7 +116,7 @@ class Text(Shape):
             return reading.note(path, f"{label(path)} is longer than {self.longest} characters", "Shorten it.")
         if not self.empty and not value.strip():
             return reading.note(path, f"{label(path)} is empty", "Write something between the quotes.")
-        if found := UNPRINTABLE.search(value.replace("\n", "") if self.lines else value):
+        if found := UNSAFE.search(value.replace("\n", "") if self.lines else value):
             return reading.note(path, f"{label(path)} has the control character {quote(found[0])}", "Take it out.")
         return unicodedata.normalize("NFC", value)
 

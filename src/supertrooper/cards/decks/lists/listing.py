@@ -5,7 +5,8 @@ from typing import Final
 
 from supertrooper.cards import limits
 from supertrooper.cards.decks.names import Names
-from supertrooper.cards.faults import DeckError, Fault, printable
+from supertrooper.cards.faults import DeckError, Fault
+from supertrooper.harmless import spelled_out
 
 ONE_A_LINE: Final = 'Write one card on a line, like "3 Reef Diver".'
 _MAX_FAULTS: Final = 100
@@ -40,7 +41,7 @@ class Listing:
 
     def entitle(self, text: str) -> None:
         """Make `text` the title."""
-        self.title = printable(" ".join(text.split()))[: limits.MAX_NAME].strip()
+        self.title = spelled_out(" ".join(text.split()))[: limits.MAX_NAME].strip()
 
     def fault(self, cause: str, suggestion: str) -> None:
         """Note a fault of the line being read."""
