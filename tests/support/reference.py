@@ -25,7 +25,7 @@ def prose(docstring):
         if line in ("Args:", "Attributes:", "Raises:"):
             listing = True
             lines += [line, ""]
-        elif listing and (entry := re.fullmatch(r"    ([\w*, ]+): (.*)", line)):
+        elif listing and (entry := re.fullmatch(r"    ([\w*]+(?:, [\w*]+)*): (.*)", line)):
             lines.append(f"- `{entry[1]}`: {entry[2]}")
         elif listing and line.startswith("    "):
             lines.append("  " + line.strip())
