@@ -1,17 +1,18 @@
 """What a player is to a table: an Actor, or a function that is made into one."""
 
-import hashlib
 import inspect
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias
 
 import trio
 
 from supertrooper.ai import load_bot
 from supertrooper.ai.bot import GameInfo
-from supertrooper.cards import Deck
+from supertrooper.ai.driver import bot_seed as bot_seed
+from supertrooper.ai.driver import game_info as game_info
+from supertrooper.ai.driver import index_of as index_of
 from supertrooper.errors import InputError
-from supertrooper.model import Decision, Event, IllegalChoice, Option, Result, View
+from supertrooper.model import Decision, Event, Option, Result, View
 
 
 class Actor:
@@ -72,23 +73,3 @@ class _Adapter(Actor):
 def as_actor(player: Player, *, threaded: bool = False, seed: int | None = None) -> Actor:
     """Any player as an Actor. With `threaded` a plain function thinks off the trio thread, so sockets stay served."""
     return _Adapter(load_bot(player, seed=seed) if isinstance(player, str | type) else player, threaded)
-
-
-def game_info(view: View, names: Sequence[str], seed: int) -> GameInfo:
-    """What to tell the actor whose view this is."""
-    assert view.seat is not None
-    deck = Deck(cards=view.players[view.seat].deck_list, pool=view.cards)
-    return GameInfo(seat=view.seat, rules=view.rules, deck=deck, cards=view.cards, names=tuple(names), seed=seed)
-
-
-def bot_seed(game_seed: int, seat: int) -> int:
-    """A seat's own seed, from which the game's can't be worked out."""
-    return int.from_bytes(hashlib.sha256(f"bot {seat} {game_seed}".encode()).digest()[:6], "big")
-
-
-def index_of(option: object, decision: Decision) -> int:
-    """Where an answer stands among a decision's options."""
-    try:
-        return decision.options.index(option)
-    except ValueError:
-        raise IllegalChoice(f"{option!r} is not one of the options of this {decision.kind!r} decision") from None
