@@ -15,7 +15,7 @@ from supertrooper.errors import InputError, SupertrooperError
 from supertrooper.model.rules import MAX_DECK
 from supertrooper.protocol.codec import structure, unstructure
 from supertrooper.replays.errors import ReplayError
-from supertrooper.replays.frame_changes import pack_stills, unpack_stills
+from supertrooper.replays.frame_changes import pack_moments, unpack_moments
 from supertrooper.replays.layout import FORMAT, VERSION, ReplayFile, StoredDeck, StoredMove, StoredSetup
 from supertrooper.replays.record import Move, Setup
 from supertrooper.replays.recording import SEATS, VIEWERS, Recording
@@ -29,7 +29,7 @@ _MAX_SETS: Final = 256
 
 def encode(recording: Recording, *, with_sets: bool = True) -> bytes:
     """The file's bytes. A journal leaves out the sets, since it keeps them once for all its games."""
-    frames, card_views = pack_stills(recording.stills)
+    frames, card_views = pack_moments(recording.moments)
     file = ReplayFile(
         format=FORMAT,
         version=VERSION,
@@ -61,7 +61,7 @@ def decode(data: bytes, cards: CardPool | None = None) -> Recording:
             setup=setup,
             moves=tuple(Move(each.seat, each.kind, each.option, each.reason) for each in file.moves),
             logs=file.events,
-            stills=unpack_stills(file.frames, file.card_views, setup),
+            moments=unpack_moments(file.frames, file.card_views, setup),
             result=file.result,
             rules_version=file.rules_version,
         )
@@ -137,24 +137,24 @@ def _parse(data: bytes) -> dict[str, Any]:
 
 def _faults(recording: Recording, file: ReplayFile) -> Iterator[str]:
     """What the types can't say: that the parts fit each other."""
-    logs, stills = recording.logs, recording.stills
-    if len(logs) != len(VIEWERS) or any(len(still.events) != len(VIEWERS) for still in stills):
+    logs, moments = recording.logs, recording.moments
+    if len(logs) != len(VIEWERS) or any(len(moment.events) != len(VIEWERS) for moment in moments):
         yield f"it must have events for {len(VIEWERS)} viewers"
     if len(logs[0]) != len(logs[1]):
         yield "its seats have different numbers of events"
     for number, move in enumerate(recording.moves, 1):
         if move.kind not in (("choose",) if move.option else ("back", "concede")):
             yield f"move {number} is neither a choice with its option, a step back nor a concession"
-    if any(old.moves >= new.moves for old, new in pairwise(stills)) or any(
-        not 0 <= still.moves <= len(recording.moves) for still in stills
+    if any(old.moves >= new.moves for old, new in pairwise(moments)) or any(
+        not 0 <= moment.moves <= len(recording.moves) for moment in moments
     ):
         yield "its frames don't follow its moves"
     for index, log in enumerate(logs):
-        if any(old > new for old, new in pairwise([0, *(still.events[index] for still in stills), len(log)])):
+        if any(old > new for old, new in pairwise([0, *(moment.events[index] for moment in moments), len(log)])):
             yield "its frames don't follow its events"
 
     events = [event for log in logs for event in log]
-    views = [view for still in stills for view in still.views]
+    views = [view for moment in moments for view in moment.views]
     items = [item for view in views for item in view.queue]
     cards = {card for deck in recording.setup.decks for card in deck.cards}
     cards |= {card for each in events for card in (each.card, each.other_card, each.cause_card, *each.cards) if card}

@@ -1,83 +1,52 @@
-"""Stills as a file has them: only what changed since the last one, with each state of a card written once."""
+"""A recording as frames: only what changed since the last one, with each state of a card written once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, Final
 
-from attrs import fields
-
-from supertrooper.model import CardView, PlayerView, View
-from supertrooper.protocol.codec import structure, unstructure
+from supertrooper.model import CardView
+from supertrooper.protocol.errors import ProtocolError
+from supertrooper.protocol.views import Differ, Form
 from supertrooper.replays.errors import ReplayError
 from supertrooper.replays.layout import StoredFrame, StoredView
 from supertrooper.replays.record import Setup
-from supertrooper.replays.recording import NO_WORK, SEATS, VIEWERS, Still
+from supertrooper.replays.recording import NO_WORK, SEATS, VIEWERS, Moment
 
-_NOT_STORED: Final = ("players", "cards", "rules", "work", "_memo")
-VIEW_FIELDS: Final = {each.name: each.type for each in fields(View) if each.name not in _NOT_STORED}
-PLAYER_FIELDS: Final = {each.name: each.type for each in fields(PlayerView)}
-PLACES: Final = ("hand", "battle", "grave", "removed")
+_PLACES: Final = ("hand", "battle", "grave", "removed")
 
 
-def pack_stills(stills: Sequence[Still]) -> tuple[tuple[StoredFrame, ...], tuple[CardView, ...]]:
+def _differ(indexes: dict[CardView, int], card_views: dict[int, CardView]) -> Differ:
+    by_index: Form = (
+        lambda cards: [indexes.setdefault(card, len(indexes)) for card in cards],
+        lambda numbers: tuple(card_views[number] for number in numbers),
+    )
+    return Differ(skip=("cards", "rules", "work"), forms=dict.fromkeys(_PLACES, by_index))
+
+
+def pack_moments(moments: Sequence[Moment]) -> tuple[tuple[StoredFrame, ...], tuple[CardView, ...]]:
     """The frames, and the card views that they index."""
     indexes: dict[CardView, int] = {}
-
-    def index(cards: Sequence[CardView]) -> list[int]:
-        return [indexes.setdefault(card, len(indexes)) for card in cards]
-
-    def changes(old: object, new: object, names: Mapping[str, object]) -> dict[str, Any]:
-        changed: dict[str, Any] = {}
-        for name in names:
-            value = getattr(new, name)
-            if old is None or value != getattr(old, name):
-                changed[name] = index(value) if name in PLACES else unstructure(value)
-        return changed
-
-    def pack(old: View | None, new: View) -> StoredView:
-        players = tuple(changes(old and old.players[seat], new.players[seat], PLAYER_FIELDS) for seat in SEATS)
-        return StoredView(view=changes(old, new, VIEW_FIELDS) or None, players=players if any(players) else ())
-
-    frames = []
-    last: Sequence[View | None] = [None] * len(VIEWERS)
-    for still in stills:
-        frames.append(StoredFrame(moves=still.moves, events=still.events, views=tuple(map(pack, last, still.views))))
-        last = still.views
+    differ, frames = _differ(indexes, {}), []
+    last: Sequence[Any] = [None] * len(VIEWERS)
+    for moment in moments:
+        views = tuple(StoredView(**changes) for changes in map(differ.changes, last, moment.views))
+        frames.append(StoredFrame(moves=moment.moves, events=moment.events, views=views))
+        last = moment.views
     return tuple(frames), tuple(indexes)
 
 
-class _Viewer:
-    """One viewer's picture of the table, as the frames so far have drawn it."""
-
-    def __init__(self, setup: Setup, card_views: Sequence[CardView]) -> None:
-        self._card_views = dict(enumerate(card_views))
-        self._view: dict[str, Any] = {"rules": setup.rules, "cards": setup.cards, "work": NO_WORK}
-        self._player_fields: list[dict[str, Any]] = [{} for _ in SEATS]
-        self._players: dict[int, PlayerView] = {}
-
-    def advance(self, stored: StoredView) -> View:
-        self._view |= self._read(stored.view or {}, VIEW_FIELDS)
-        for seat, changed in zip(SEATS, stored.players, strict=bool(stored.players)):
-            if changed:
-                self._player_fields[seat] |= self._read(changed, PLAYER_FIELDS)
-                self._players[seat] = PlayerView(**self._player_fields[seat])
-        return View(players=tuple(self._players[seat] for seat in SEATS), **self._view)
-
-    def _read(self, changed: Mapping[str, Any], types: Mapping[str, Any]) -> dict[str, Any]:
-        return {
-            name: tuple(self._card_views[each] for each in value) if name in PLACES else structure(value, types[name])
-            for name, value in changed.items()
-            if name in types
-        }
-
-
-def unpack_stills(frames: Sequence[StoredFrame], card_views: Sequence[CardView], setup: Setup) -> tuple[Still, ...]:
-    """The reverse of `pack_stills`."""
-    viewers = [_Viewer(setup, card_views) for _ in VIEWERS]
-    stills = []
+def unpack_moments(frames: Sequence[StoredFrame], card_views: Sequence[CardView], setup: Setup) -> tuple[Moment, ...]:
+    """The reverse of `pack_moments`."""
+    differ, moments = _differ({}, dict(enumerate(card_views))), []
+    last: tuple[Any, ...] = (None,) * len(VIEWERS)
     for number, frame in enumerate(frames):
         try:
-            views = tuple(viewer.advance(stored) for viewer, stored in zip(viewers, frame.views, strict=True))
-        except (KeyError, TypeError, ValueError):
+            last = tuple(
+                differ.apply(old, stored.view, stored.players, cards=setup.cards, rules=setup.rules, work=NO_WORK)
+                for old, stored in zip(last, frame.views, strict=True)
+            )
+            if any(len(view.players) != len(SEATS) for view in last):
+                raise ValueError
+        except (KeyError, TypeError, ValueError, ProtocolError):
             raise ReplayError(f"frame {number} doesn't make a whole view") from None
-        stills.append(Still(frame.moves, frame.events, views))
-    return tuple(stills)
+        moments.append(Moment(frame.moves, frame.events, last))
+    return tuple(moments)

@@ -23,7 +23,7 @@ Logs = Sequence[Sequence[Event]]
 """Events by viewer, in the order of VIEWERS. The spectator's may be missing."""
 
 
-class Still(NamedTuple):
+class Moment(NamedTuple):
     """The table at one moment.
 
     Attributes:
@@ -45,7 +45,7 @@ class Recording:
         setup: How it began, less the table's secrets.
         moves: Every move.
         logs: Every event, for each viewer.
-        stills: One of the deal, and one after each move that made an event.
+        moments: One of the deal, and one after each move that made an event.
         result: How it ended, if it did.
         rules_version: The version of the rules that played it.
     """
@@ -53,37 +53,39 @@ class Recording:
     setup: Setup
     moves: tuple[Move, ...]
     logs: tuple[tuple[Event, ...], ...]
-    stills: tuple[Still, ...]
+    moments: tuple[Moment, ...]
     result: Result | None
     rules_version: int = RULES_VERSION
 
 
 def record(setup: Setup, moves: Sequence[Move]) -> Recording:
     """Plays the moves and keeps what everybody sees. Raises ReplayMismatch if one can't be made."""
-    stills: list[Still] = []
+    moments: list[Moment] = []
     for done, game in _play(setup, moves):
-        _photograph(game, done, stills)
+        _note_moment(game, done, moments)
     logs = tuple(tuple(game.events(viewer)) for viewer in VIEWERS)
-    return Recording(setup=_bare(setup), moves=_untimed(moves), logs=logs, stills=tuple(stills), result=game.result)
+    return Recording(
+        setup=_without_secrets(setup), moves=_untimed(moves), logs=logs, moments=tuple(moments), result=game.result
+    )
 
 
-def develop(setup: Setup, moves: Sequence[Move], logs: Logs, result: Result | None, rules_version: int) -> Recording:
+def add_views(setup: Setup, moves: Sequence[Move], logs: Logs, result: Result | None, rules_version: int) -> Recording:
     """Adds the views to a game of which only the moves and the seats' events were kept.
 
     If the rules have changed since, the views stop where the engine parts from the record. The events go on.
     """
-    stills: list[Still] = []
+    moments: list[Moment] = []
     public: list[Event] = []
     with suppress(ReplayMismatch):
         for done, game in _follow(setup, moves, logs):
-            _photograph(game, done, stills)
+            _note_moment(game, done, moments)
             public += game.events(None, len(public))
     public += shared_events(*(log[len(public) :] for log in logs))
     return Recording(
-        setup=_bare(setup),
+        setup=_without_secrets(setup),
         moves=_untimed(moves),
         logs=(*map(tuple, logs), tuple(public)),
-        stills=tuple(stills),
+        moments=tuple(moments),
         result=result,
         rules_version=rules_version,
     )
@@ -97,13 +99,13 @@ def check_moves(setup: Setup, moves: Sequence[Move], logs: Logs) -> None:
 
 def verify(recording: Recording) -> None:
     """Raises ReplayMismatch unless the moves make exactly the recorded events, views and result."""
-    moves, recorded = recording.moves, {still.moves: still for still in recording.stills}
-    stills: list[Still] = []
+    moves, recorded = recording.moves, {moment.moves: moment for moment in recording.moments}
+    moments: list[Moment] = []
     for done, game in _follow(recording.setup, moves, recording.logs):
-        _photograph(game, done, stills)
-        ours, theirs = stills[-1] if stills[-1].moves == done else None, recorded.get(done)
+        _note_moment(game, done, moments)
+        ours, theirs = moments[-1] if moments[-1].moves == done else None, recorded.get(done)
         if ours != theirs:
-            raise ReplayMismatch(f"{_place(moves, done, game)}: {_still_difference(ours, theirs)}")
+            raise ReplayMismatch(f"{_place(moves, done, game)}: {_moment_difference(ours, theirs)}")
         if done == len(moves) and game.result != recording.result:
             raise ReplayMismatch(f"at the end: the record has {recording.result!r}, and the engine {game.result!r}")
 
@@ -140,15 +142,15 @@ def _follow(setup: Setup, moves: Sequence[Move], logs: Logs) -> Iterator[tuple[i
         yield done, game
 
 
-def _photograph(game: Game, done: int, stills: list[Still]) -> None:
-    """Adds a still if anybody has seen anything happen since the last."""
-    before = stills[-1].events if stills else (0,) * len(VIEWERS)
+def _note_moment(game: Game, done: int, moments: list[Moment]) -> None:
+    """Adds a moment if anybody has seen anything happen since the last."""
+    before = moments[-1].events if moments else (0,) * len(VIEWERS)
     after = tuple(count + len(game.events(viewer, count)) for viewer, count in zip(VIEWERS, before, strict=True))
-    if not stills or after != before:
-        stills.append(Still(done, after, tuple(evolve(game.view(viewer), work=NO_WORK) for viewer in VIEWERS)))
+    if not moments or after != before:
+        moments.append(Moment(done, after, tuple(evolve(game.view(viewer), work=NO_WORK) for viewer in VIEWERS)))
 
 
-def _bare(setup: Setup) -> Setup:
+def _without_secrets(setup: Setup) -> Setup:
     return Setup(
         table=setup.table,
         names=setup.names,
@@ -179,7 +181,7 @@ def _event(events: Sequence[Event], at: int) -> str:
     return repr(events[at]) if at < len(events) else "no more events"
 
 
-def _still_difference(ours: Still | None, theirs: Still | None) -> str:
+def _moment_difference(ours: Moment | None, theirs: Moment | None) -> str:
     if ours is None or theirs is None or ours.events != theirs.events:
         return "the record's frames don't fall where its events do"
     index = next(n for n in range(len(VIEWERS)) if ours.views[n] != theirs.views[n])

@@ -126,10 +126,10 @@ class Replay:
         """The game step by step, seen as in `events`: a frame for the deal, and one for each choice that made any."""
         events, index = self.events(seat, open=open), _viewer(seat, open)
         frames, start = [], 0
-        for still in self._recording.stills:
-            view = open_view(still.views) if open else still.views[index]
-            frames.append(Frame(events=tuple(events[start : still.events[index]]), view=view))
-            start = still.events[index]
+        for moment in self._recording.moments:
+            view = open_view(moment.views) if open else moment.views[index]
+            frames.append(Frame(events=tuple(events[start : moment.events[index]]), view=view))
+            start = moment.events[index]
         return frames
 
     def verify(self) -> None:

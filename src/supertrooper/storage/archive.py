@@ -16,7 +16,7 @@ from supertrooper.protocol.errors import ProtocolError
 from supertrooper.replays import ReplayError
 from supertrooper.replays.encoding import decode
 from supertrooper.replays.record import SavedGame
-from supertrooper.replays.recording import SEATS, Recording, develop
+from supertrooper.replays.recording import SEATS, Recording, add_views
 from supertrooper.storage.database import CHAIN, FILE, explained, open_for_reading
 from supertrooper.storage.rows import Beginning, digest, from_json, unpack_moves
 
@@ -125,7 +125,7 @@ class Archive:
             moves, logs = unpack_moves(self._moves(number))
         if not moves:  # the deal is written with the first move
             logs = [setup.game().events(seat) for seat in SEATS]
-        return develop(setup, moves, logs, result, beginning.rules_version)
+        return add_views(setup, moves, logs, result, beginning.rules_version)
 
     @contextmanager
     def _reading(self, number: int) -> Iterator[tuple[Beginning, Result | None, bytes | None]]:

@@ -12,8 +12,8 @@ from supertrooper.storage.database import JournalError, explained
 
 Statement = tuple[str, Sequence[object]]
 
-_VALUES: Final = 5  # in a row of moves
-_MOST_VALUES: Final = 199 * _VALUES  # in one statement: an older SQLite takes 999
+_VALUES: Final = 5  # the columns in a row of moves
+_MOST_VALUES: Final = 199 * _VALUES  # an older SQLite takes at most 999 values in one statement
 
 
 class _Group:

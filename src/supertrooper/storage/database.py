@@ -17,7 +17,7 @@ LOCK: Final = "server.lock"
 VERSION: Final = 1
 
 _APPLICATION: Final = int.from_bytes(b"STrp")
-_WAL_STARTS: Final = (b"", b"\0\0\0", b"\x37\x7f\x06")  # empty, never flushed, or SQLite's mark
+_WAL_STARTS: Final = (b"", b"\0\0\0", b"\x37\x7f\x06")  # a sound -wal file is empty, unflushed, or has this signature
 
 _SCHEMA: Final = f"""
 BEGIN;
@@ -35,7 +35,7 @@ CREATE TABLE games (
     last_move INTEGER  -- the id of its last row of moves, once it has finished
 );
 CREATE TABLE tokens (digest TEXT, game INTEGER, PRIMARY KEY (digest, game)) WITHOUT ROWID;
--- Each row names its game's row before. With an index by game, a commit would write a page for each game.
+-- A row links to the previous row of its game. An index by game would make a commit write a page for every game in it.
 CREATE TABLE moves (id INTEGER PRIMARY KEY, previous INTEGER, game INTEGER, position INTEGER, data BLOB NOT NULL);
 CREATE TABLE replays (game INTEGER PRIMARY KEY, data BLOB NOT NULL);  -- each takes the place of its game's moves
 COMMIT;
@@ -123,7 +123,7 @@ def open_for_writing(path: Path) -> Iterator[sqlite3.Connection]:
             )
             database.execute("PRAGMA synchronous = FULL")
             database.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
-            if not exists:  # a kill just now must leave no rollback file, which a reader couldn't get past
+            if not exists:  # If we were killed here, a rollback file on the disk would lock out read-only openers.
                 database.execute("PRAGMA journal_mode = MEMORY")
             database.execute("PRAGMA journal_mode = WAL")
             if not exists:

@@ -33,11 +33,11 @@ _T = TypeVar("_T")
 _log: Final = logging.getLogger("supertrooper.server")
 
 _LULL: Final = 0.5  # seconds
-_LULL_MOVES: Final = 50  # the most that may come in a lull
+_LULL_MOVES: Final = 50  # the server counts as idle if no more moves than this came during _LULL
 _PACKED_AT_EXIT: Final = 4  # with a longer backlog, stopping promptly matters more
 
 
-class _Mark(NamedTuple):
+class _Written(NamedTuple):
     """How much of a game is on the disk: its last row of moves, and how many events of each seat."""
 
     row: int | None
@@ -54,7 +54,7 @@ class SqliteJournal:
         self._last_number = archive.last_number()
         self._set_rows: dict[str, tuple[str, str]] = {}  # by a set's own hash
         self._stored_sets: set[tuple[str, str]] = set()
-        self._marks: dict[int, _Mark] = {}  # of the games under way
+        self._written: dict[int, _Written] = {}  # of the games under way
         self._unpacked = deque(archive.unpacked())
         self._finished_one = trio.Event()
 
@@ -69,26 +69,26 @@ class SqliteJournal:
             *(("INSERT OR IGNORE INTO tokens VALUES (?, ?)", (token, number)) for token in setup.tokens if token),
         )
         self._stored_sets.update(sets)
-        self._marks[number] = _Mark(None, 0)
+        self._written[number] = _Written(None, 0)
         return number
 
     async def record(self, number: int, index: int, moves: Sequence[Move], game: Game) -> None:
-        previous, seen = self._marks[number]
+        previous, seen = self._written[number]
         events = game.events(0, seen), game.events(1, seen)
         row = await self._committer.write_moves(previous, number, index, pack_moves(moves, events))
-        self._marks[number] = _Mark(row, seen + len(events[0]))
+        self._written[number] = _Written(row, seen + len(events[0]))
 
     async def finish(self, number: int, setup: Setup, moves: Sequence[Move], game: Game) -> None:
         sql = "UPDATE games SET status = 'finished', ended = ?, result = ?, last_move = ? WHERE number = ?"
-        await self._committer.write((sql, (int(time.time()), to_json(game.result), self._marks[number].row, number)))
-        del self._marks[number]
+        await self._committer.write((sql, (int(time.time()), to_json(game.result), self._written[number].row, number)))
+        del self._written[number]
         self._unpacked.append(number)
         self._finished_one.set()
 
     async def abort(self, number: int, why: str) -> None:
         sql = "UPDATE games SET status = 'aborted', ended = ?, why = ? WHERE number = ?"
         await self._committer.write((sql, (int(time.time()), why, number)))
-        self._marks.pop(number, None)
+        self._written.pop(number, None)
 
     async def unfinished(self) -> list[SavedGame]:
         games = []
@@ -159,7 +159,7 @@ class SqliteJournal:
         saved, logs = self._archive.saved(number)
         if saved.moves:
             check_moves(saved.setup, saved.moves, logs)
-        self._marks[number] = _Mark(self._archive.last_row(number), len(logs[0]))
+        self._written[number] = _Written(self._archive.last_row(number), len(logs[0]))
         return saved
 
     async def _read(self, function: Callable[..., _T], *arguments: object) -> _T:
