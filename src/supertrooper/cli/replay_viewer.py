@@ -6,12 +6,13 @@ from contextlib import contextmanager
 
 from rich.text import Text
 
-from supertrooper.cli.output import clean, console
+from supertrooper.cli.output import console
 from supertrooper.cli.terminal.board import Board
 from supertrooper.cli.terminal.layout import joined, plain
 from supertrooper.cli.terminal.menu import Menu
 from supertrooper.cli.terminal.narrator import Narrator
 from supertrooper.cli.terminal.screen import Screen
+from supertrooper.harmless import one_line
 from supertrooper.model.wording.labels import pick, title
 from supertrooper.replays import Frame, Replay, ReplayError
 
@@ -56,7 +57,7 @@ def step_through(replay: Replay, seat: int | None, *, open: bool, lang: str) -> 
             menu = Menu(view, None, {}, lang, screen.console)
             screen.draw(narrator.lines, min(seen, len(narrator.lines) - 1), board, menu, [footer])
         line = sys.stdin.readline()
-        answer = clean(line.strip().lower())
+        answer = one_line(line.strip().lower())
         screen.answered(answer, echoed=bool(line) and sys.stdin.isatty())
         if not line or answer == "q":
             return

@@ -9,8 +9,9 @@ import typer
 
 from supertrooper.cli.commands.serve import DataOption
 from supertrooper.cli.options import JsonOption, LangOption
-from supertrooper.cli.output import clean, console, print_json, say
+from supertrooper.cli.output import console, print_json, say
 from supertrooper.errors import InputError
+from supertrooper.harmless import one_line
 
 if TYPE_CHECKING:
     from supertrooper.replays import Replay
@@ -44,7 +45,7 @@ def list_games(
         table.columns[0].no_wrap = table.columns[1].no_wrap = True
         for game in games:
             cells = (str(game.number), _when(game.started), game.table, " - ".join(game.names), _outcome(game))
-            table.add_row(*map(clean, cells))
+            table.add_row(*map(one_line, cells))
         console().print(table)
 
 
