@@ -27,7 +27,7 @@ def assert_no_card_is_lost_or_doubled(game, deck_lists):
         placed = [card.card for card in side.hand + side.grave + side.removed]
         placed += [card.card for each in view.players for card in each.battle if card.owner == seat]
         placed += [item.card for item in view.queue if item.kind == "card" and item.seat == seat]
-        placed += [kind.card for kind in game._state.players[seat].deck]
+        placed += [each.card for each in game._state.players[seat].deck]
         assert Counter(placed) == Counter(deck_lists[seat])
         assert side.deck_size == len(game._state.players[seat].deck)
 
@@ -35,7 +35,9 @@ def assert_no_card_is_lost_or_doubled(game, deck_lists):
 def assert_knowledge_is_true(game):
     for viewer in (0, 1, None):
         for side, player in zip(game.view(viewer).players, game._state.players, strict=True):
-            assert not Counter(card.card for card in side.hand) - Counter(piece.kind.card for piece in player.hand)
+            assert not Counter(card.card for card in side.hand) - Counter(
+                piece.definition.card for piece in player.hand
+            )
             assert all(player.deck[-1 - known.depth].card == known.card for known in side.deck_known)
 
 

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from functools import reduce
 from typing import Any, Self
 
 from supertrooper.cards import CardPool, Deck
+from supertrooper.cards.decks.deck import pool_of
 from supertrooper.engine.board import settle
 from supertrooper.engine.compiled.codes import SEATS
 from supertrooper.engine.export import advice, pickling, tally
 from supertrooper.engine.export.sampling import Sketch
-from supertrooper.engine.export.views import Viewer
+from supertrooper.engine.export.views import ViewMaker
 from supertrooper.engine.play import flow, turn
 from supertrooper.engine.state import chance, log
-from supertrooper.engine.state.state import Setup, State, opponent
+from supertrooper.engine.state.state import GameSetup, State, opponent
 from supertrooper.errors import InputError
 from supertrooper.model import Decision, Event, Forecast, IllegalChoice, Option, Refusal, Result, Rules, Tally, View
 
@@ -49,7 +49,7 @@ class Game:
         decks = tuple(decks)
         pool = _check_table(decks, rules, cards)
         seed = _check_seed(seed)
-        setup = Setup(rules, pool, tuple(deck.cards for deck in decks))
+        setup = GameSetup(rules, pool, tuple(deck.cards for deck in decks))
         state = State(setup, chance.key_of(seed), bool(auto_pass))
         turn.deal(state, None if first is None else _check_seat(first))
         flow.advance(state)
@@ -59,7 +59,7 @@ class Game:
         self._state = state
         self._seed = seed
         self._asked = asked
-        self._viewer: Viewer | None = None
+        self._views: ViewMaker | None = None
         self._chronicle: log.Chronicle | None = None
         self._decision = decision or flow.pose(state, asked)
 
@@ -154,9 +154,9 @@ class Game:
 
     def view(self, seat: int | None) -> View:
         """All that a seat may know now; None is a spectator."""
-        if self._viewer is None:
-            self._viewer = Viewer()
-        return self._viewer.view(self._state, _check_viewer(seat))
+        if self._views is None:
+            self._views = ViewMaker()
+        return self._views.view(self._state, _check_viewer(seat))
 
     def events(self, seat: int | None, since: int = 0) -> list[Event]:
         """What a seat, or a spectator, has seen happen, from event number `since` on."""
@@ -268,5 +268,4 @@ def _check_table(decks: tuple[Deck, ...], rules: Rules, cards: CardPool | None) 
             raise InputError(f"seat {seat}'s deck must be a Deck, such as load_deck returns, not {deck!r}")
         if faults := rules.deck_faults(deck):
             raise InputError(f"seat {seat}'s deck can't be played: {'; '.join(faults)}")
-    pools = [deck.pool for deck in decks]
-    return reduce(CardPool.merge, pools if cards is None else [cards, *pools])
+    return pool_of(decks, cards)

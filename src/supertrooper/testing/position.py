@@ -8,11 +8,11 @@ from supertrooper.cards import CardPool
 from supertrooper.engine import Game
 from supertrooper.engine.board import layers, moves, settle
 from supertrooper.engine.compiled import codes
-from supertrooper.engine.compiled.program import Kind
+from supertrooper.engine.compiled.program import CompiledCard
 from supertrooper.engine.play import flow
 from supertrooper.engine.state import chance
 from supertrooper.engine.state.pieces import Piece, Unit
-from supertrooper.engine.state.state import Player, Setup, State
+from supertrooper.engine.state.state import GameSetup, Player, State
 from supertrooper.model import Rules
 
 
@@ -57,7 +57,7 @@ class Side:
 def build(sides: Sequence[Side], pool: CardPool, rules: Rules, turn: int, active: int, seed: int) -> Game:
     """A game in the main phase of `active`, with nothing under way and no events yet."""
     deck_lists = tuple(tuple(sorted(pool.find(name).id for name in _names(side))) for side in sides)
-    state = State(Setup(rules, pool, deck_lists), chance.key_of(seed), False)
+    state = State(GameSetup(rules, pool, deck_lists), chance.key_of(seed), False)
     state.players = [Player(seat) for seat in range(len(sides))]
     state.turn, state.active, state.phase, state.actions, state.attacks = turn, active, codes.MAIN, 2, 1
     for player, side in zip(state.players, sides, strict=True):
@@ -78,15 +78,15 @@ def _names(side: Side) -> list[str]:
     return [*in_battle, *side.hand, *side.deck, *side.grave]
 
 
-def _kind(state: State, name: str) -> Kind:
+def _definition(state: State, name: str) -> CompiledCard:
     return state.setup.by_card[state.setup.pool.find(name).id]
 
 
 def _lay_out(state: State, player: Player, side: Side) -> None:
     player.credits, player.reputation = side.credits, side.reputation
-    player.deck = [_kind(state, name) for name in reversed([*side.hand, *side.deck])]
+    player.deck = [_definition(state, name) for name in reversed([*side.hand, *side.deck])]
     moves.draw(state, player, len(side.hand))
-    player.grave = tuple(Piece(state.new_id(), _kind(state, name), player.seat) for name in side.grave)
+    player.grave = tuple(Piece(state.new_id(), _definition(state, name), player.seat) for name in side.grave)
     for placed in _placed(side):
         unit = _arrive(state, player, placed.card, None)
         unit.wounded, unit.sphere = placed.wounded, codes.SPHERES.index(placed.sphere)
@@ -98,6 +98,8 @@ def _lay_out(state: State, player: Player, side: Side) -> None:
 
 def _arrive(state: State, player: Player, name: str, host: Unit | None) -> Unit:
     """A spell's caster is the player's oldest mage."""
-    kind = _kind(state, name)
-    mages = [warrior.id for warrior in player.warriors if warrior.keywords & codes.MAGE and kind.type & codes.SPELL]
-    return moves.arrive(state, Piece(0, kind, player.seat), "deck", player.seat, host, mages[0] if mages else 0)
+    definition = _definition(state, name)
+    mages = [
+        warrior.id for warrior in player.warriors if warrior.keywords & codes.MAGE and definition.type & codes.SPELL
+    ]
+    return moves.arrive(state, Piece(0, definition, player.seat), "deck", player.seat, host, mages[0] if mages else 0)

@@ -71,7 +71,9 @@ def zones_for(state: State, warrior: Unit) -> list[Unit]:
     return [
         zone
         for zone in state.special
-        if zone.kind.type == codes.ZONE and zone.controller == warrior.controller and query.admits(zone.kind, warrior)
+        if zone.definition.type == codes.ZONE
+        and zone.controller == warrior.controller
+        and query.admits(zone.definition, warrior)
     ]
 
 
@@ -116,9 +118,9 @@ def prepare(state: State, combat: Combat) -> bool:
         defender = state.units.get(combat.defender)
         if defender is not None and (zones := zones_for(state, defender)):
             offered = [
-                options.naming("zone", each.kind.card, each.id, each.controller, "battle", True) for each in zones
+                options.naming("zone", each.definition.card, each.id, each.controller, "battle", True) for each in zones
             ]
-            state.ask(defender.controller, "zone", [*offered, options.DONE], defender.kind.card)
+            state.ask(defender.controller, "zone", [*offered, options.DONE], defender.definition.card)
             return True
     for id in (combat.attacker, combat.defender):
         if (warrior := state.units.get(id)) is not None and (warrior.attached or warrior.partner):

@@ -18,11 +18,11 @@ def _carried(state: State, warrior: Unit) -> list[Unit]:
 
 
 def _fits(piece: Unit, in_use: list[Unit]) -> bool:
-    slot = piece.kind.slot
+    slot = piece.definition.slot
     if slot & (VEHICLE | ARMOUR):
-        return not any(other.kind.slot == slot for other in in_use)
+        return not any(other.definition.slot == slot for other in in_use)
     # The slots of weapons are numbered by the hands that they take.
-    return slot + sum(other.kind.slot & _HANDS for other in in_use) <= 2
+    return slot + sum(other.definition.slot & _HANDS for other in in_use) <= 2
 
 
 def receive(state: State, warrior: Unit, piece: Unit) -> None:
@@ -45,8 +45,8 @@ def _contested(state: State, warrior: Unit) -> list[Unit]:
     slots = 0
     for piece in carried:
         if piece.stowed:
-            slots |= _HANDS if piece.kind.slot & _HANDS else piece.kind.slot
-    return [piece for piece in carried if piece.kind.slot & slots]
+            slots |= _HANDS if piece.definition.slot & _HANDS else piece.definition.slot
+    return [piece for piece in carried if piece.definition.slot & slots]
 
 
 def _locked(state: State, warrior: Unit, contested: list[Unit]) -> list[Unit]:
@@ -81,9 +81,9 @@ def ask(state: State) -> bool:
         offered: list[Option] = []
         for piece in _fitting(contested, chosen):
             last = not _fitting(contested, [*chosen, piece])
-            offered.append(options.naming("gear", piece.kind.card, piece.id, piece.controller, "battle", last))
+            offered.append(options.naming("gear", piece.definition.card, piece.id, piece.controller, "battle", last))
         if offered:
-            state.ask(warrior.controller, "gear", [*offered, options.DONE], warrior.kind.card)
+            state.ask(warrior.controller, "gear", [*offered, options.DONE], warrior.definition.card)
             return True
     state.regear = state.regear[1:]
     return False

@@ -9,7 +9,7 @@ from typing import Final
 from supertrooper.engine.board import query
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.codes import CONTROL_LAYER, GEAR_LAYER, KEYWORD_LAYER, RESTLESS, STAT_LAYER
-from supertrooper.engine.compiled.program import Kind, Op, Scope
+from supertrooper.engine.compiled.program import AbilityScope, CompiledCard, Op
 from supertrooper.engine.state.log import note_card
 from supertrooper.engine.state.pieces import Lasting, Unit
 from supertrooper.engine.state.state import State, remembering
@@ -18,21 +18,21 @@ _FAR_STATS: Final = STAT_LAYER | codes.IS_ZONE
 _FAR_KEYWORDS: Final = KEYWORD_LAYER | codes.IS_ZONE
 
 
-def make_lasting(state: State, scope: Scope, op: Op, stamp: int) -> Lasting:
+def make_lasting(state: State, scope: AbilityScope, op: Op, stamp: int) -> Lasting:
     numbers = op.constants or tuple([query.value(state, scope, term) for term in op.numbers])
-    return Lasting(op, scope.kind, stamp, scope.seat, scope.source, numbers)
+    return Lasting(op, scope.definition, stamp, scope.seat, scope.source, numbers)
 
 
 def _add_statics(state: State, source: Unit, unit: Unit, layer: int, local: bool, found: list[Lasting]) -> None:
     reads = codes.ALL_PRINTED if layer <= KEYWORD_LAYER else codes.PRINTED_STATS
-    scope = Scope(source.controller, source.kind, source.id, reads)
-    for power in source.kind.statics:
-        for op in power.program:
+    scope = AbilityScope(source.controller, source.definition, source.id, reads)
+    for ability in source.definition.statics:
+        for op in ability.program:
             if (
                 op.layer == layer
                 and op.local == local
                 and query.includes(state, scope, op.cards, unit)
-                and query.holds(state, scope, power.condition)
+                and query.holds(state, scope, ability.condition)
             ):
                 found.append(make_lasting(state, scope, op, source.id))
 
@@ -47,18 +47,18 @@ def _effects_on(state: State, unit: Unit, layer: int, immune: int) -> list[Lasti
     for effect in unit.lasting:
         if effect.op.layer == layer:
             found.append(effect)
-    if unit.kind.local_layers & layer and not unit.stowed:
+    if unit.definition.local_layers & layer and not unit.stowed:
         _add_statics(state, unit, unit, layer, True, found)
     for id in unit.attached:
         source = state.units[id]
-        if source.kind.local_layers & layer and not source.stowed and not immune & source.kind.immunity:
+        if source.definition.local_layers & layer and not source.stowed and not immune & source.definition.immunity:
             _add_statics(state, source, unit, layer, True, found)
     if state.features & layer:
         for source in state.special:
             if (
-                source.kind.features & layer
+                source.definition.features & layer
                 and not source.stowed
-                and (source is unit or not immune & source.kind.immunity)
+                and (source is unit or not immune & source.definition.immunity)
             ):
                 _add_statics(state, source, unit, layer, False, found)
     if len(found) > 1:
@@ -73,14 +73,14 @@ def effects_on_player(state: State, seat: int, layer: int) -> list[Lasting]:
             found.append(effect)
     if state.features & layer:
         for source in state.special:
-            if source.kind.features & layer and not source.stowed:
-                scope = Scope(source.controller, source.kind, source.id, codes.PRINTED_STATS)
-                for power in source.kind.statics:
-                    for op in power.program:
+            if source.definition.features & layer and not source.stowed:
+                scope = AbilityScope(source.controller, source.definition, source.id, codes.PRINTED_STATS)
+                for ability in source.definition.statics:
+                    for op in ability.program:
                         if (
                             op.layer == layer
                             and codes.concerns(op.who, source.controller, seat)
-                            and query.holds(state, scope, power.condition)
+                            and query.holds(state, scope, ability.condition)
                         ):
                             found.append(make_lasting(state, scope, op, source.id))
     return found
@@ -101,8 +101,10 @@ def members(state: State, unit: Unit) -> list[Unit]:
 
 
 def keywords_of(state: State, unit: Unit) -> int:
-    if not (unit.attached or unit.lasting or unit.partner or unit.kind.local_layers or state.features & _FAR_KEYWORDS):
-        return unit.kind.keywords
+    if not (
+        unit.attached or unit.lasting or unit.partner or unit.definition.local_layers or state.features & _FAR_KEYWORDS
+    ):
+        return unit.definition.keywords
     keywords = _keywords(state, unit, 0)
     # Immunities are keywords too: find them first, then leave out what they protect from.
     return _keywords(state, unit, keywords) if keywords >> codes.IMMUNITY_SHIFT else keywords
@@ -111,13 +113,13 @@ def keywords_of(state: State, unit: Unit) -> int:
 def _keywords(state: State, unit: Unit, immune: int) -> int:
     granted = removed = 0
     for member in members(state, unit):
-        granted |= member.kind.keywords
+        granted |= member.definition.keywords
         for id in member.attached:
             source = state.units[id]
             if not source.stowed:
-                granted |= source.kind.gives
+                granted |= source.definition.gives
         if state.combat is not None and (zone := query.zone_of(state, member)) is not None:
-            granted |= zone.kind.gives
+            granted |= zone.definition.gives
         for effect in _effects_on(state, member, KEYWORD_LAYER, immune):
             if effect.op.flag:
                 removed |= effect.op.mask
@@ -136,7 +138,7 @@ def refresh_keywords(state: State, unit: Unit) -> None:
 
 
 def _controller_of(state: State, unit: Unit) -> int:
-    if unit.kind.type & codes.CARRIED:
+    if unit.definition.type & codes.CARRIED:
         user = state.units.get(unit.host)
         return unit.controller if user is None else user.controller
     if not (unit.partner or unit.lasting or state.features & CONTROL_LAYER):
@@ -169,8 +171,8 @@ def refresh(state: State) -> None:
         return
     if not state.stale:
         for source in state.special:
-            if source.kind.features & RESTLESS:
-                if source.kind.features & (KEYWORD_LAYER | CONTROL_LAYER):
+            if source.definition.features & RESTLESS:
+                if source.definition.features & (KEYWORD_LAYER | CONTROL_LAYER):
                     state.stale = True
                     break
                 refresh_keywords(state, source)
@@ -184,9 +186,9 @@ def refresh(state: State) -> None:
                 refresh_keywords(state, unit)
 
 
-def reaches_far(kind: Kind) -> bool:
+def reaches_far(definition: CompiledCard) -> bool:
     """Whether its coming or going can change the control or keywords of more than its host."""
-    return kind.features & (_FAR_KEYWORDS | CONTROL_LAYER) != 0
+    return definition.features & (_FAR_KEYWORDS | CONTROL_LAYER) != 0
 
 
 def expire(state: State, until: int, whose: int = -1) -> None:
@@ -224,12 +226,12 @@ def stats_of(state: State, warrior: Unit) -> list[int]:
 def stats_of_each(state: State, cards: list[Unit]) -> list[list[int]]:
     """The stats of each warrior among them, and an empty list for any other card."""
     with remembering(state):
-        return [stats_of(state, unit) if unit.kind.type == codes.WARRIOR else [] for unit in cards]
+        return [stats_of(state, unit) if unit.definition.type == codes.WARRIOR else [] for unit in cards]
 
 
 def _own_stats(state: State, warrior: Unit) -> list[int]:
-    stats = [*warrior.kind.stats, 0]
-    if not (warrior.attached or warrior.lasting or warrior.kind.local_layers or state.features & _FAR_STATS):
+    stats = [*warrior.definition.stats, 0]
+    if not (warrior.attached or warrior.lasting or warrior.definition.local_layers or state.features & _FAR_STATS):
         return stats
     effects = _effects_on(state, warrior, STAT_LAYER, warrior.keywords)
     for effect in effects:
@@ -248,10 +250,10 @@ def _own_stats(state: State, warrior: Unit) -> list[int]:
 def _add_bonuses(state: State, source: Unit, stats: list[int]) -> None:
     if source.stowed:
         return
-    kind = source.kind
-    changes = _effects_on(state, source, GEAR_LAYER, source.keywords) if kind.type == codes.GEAR else []
-    for stat in range(4 if kind.type & (codes.ZONE | codes.ANIMAL) else 3):
-        bonus = kind.stats[stat]
+    definition = source.definition
+    changes = _effects_on(state, source, GEAR_LAYER, source.keywords) if definition.type == codes.GEAR else []
+    for stat in range(4 if definition.type & (codes.ZONE | codes.ANIMAL) else 3):
+        bonus = definition.stats[stat]
         if changes and bonus > 0:
             bonus += sum(change.op.count for change in changes)
             bonus <<= sum(int(change.op.flag) for change in changes)

@@ -31,13 +31,13 @@ def add_reputation(state: State, player: Player, amount: int, why: str) -> None:
 def draw(state: State, player: Player, count: int) -> None:
     while count > 0 and player.deck:
         count -= 1
-        kind = player.deck.pop()
+        definition = player.deck.pop()
         if state.facts and (knew := knowledge.left_deck(state, player.seat, len(player.deck))):
-            knowledge.learn(state, knew, player.seat, IN_HAND, kind)
+            knowledge.learn(state, knew, player.seat, IN_HAND, definition)
         player.last_hand_id -= 1
-        player.hand.append(Piece(player.last_hand_id, kind, player.seat))
-        player.alert |= kind.needs_in_window[player.seat]
-        note_draw(state, player.seat, kind, player.last_hand_id)
+        player.hand.append(Piece(player.last_hand_id, definition, player.seat))
+        player.alert |= definition.needs_in_window[player.seat]
+        note_draw(state, player.seat, definition, player.last_hand_id)
 
 
 def shuffle(state: State, player: Player) -> None:
@@ -49,7 +49,7 @@ def shuffle(state: State, player: Player) -> None:
 def take_from_hand(state: State, piece: Piece, seen: int = PUBLIC) -> None:
     state.players[piece.owner].hand.remove(piece)
     if state.facts:
-        knowledge.left_hand(state, piece.owner, piece.kind, seen)
+        knowledge.left_hand(state, piece.owner, piece.definition, seen)
 
 
 def take_from_grave(state: State, piece: Piece) -> None:
@@ -60,7 +60,7 @@ def take_from_grave(state: State, piece: Piece) -> None:
 def in_hand(player: Player, card: str | None) -> Piece:
     """The first copy of a card that an option has named."""
     for piece in player.hand:
-        if piece.kind.card == card:
+        if piece.definition.card == card:
             return piece
     raise LookupError(card)
 
@@ -72,47 +72,47 @@ def discard(state: State, piece: Piece, why: str) -> None:
 
 def put(state: State, old: Piece, origin: str, destination: str, why: str, seen: int = PUBLIC) -> int:
     """Put a card that has been taken from `origin` anywhere but in the battle, and return its new public id or 0."""
-    player, kind = state.players[old.owner], old.kind
+    player, definition = state.players[old.owner], old.definition
     new_id = 0
     if destination == "grave":
         new_id = state.new_id()
-        player.grave += (Piece(new_id, kind, old.owner),)
+        player.grave += (Piece(new_id, definition, old.owner),)
     elif destination == "removed":
         new_id = state.new_id()
-        player.removed += (Piece(new_id, kind, old.owner),)
+        player.removed += (Piece(new_id, definition, old.owner),)
     elif destination == "hand":
         seen |= 1 << old.owner
         new_id = player.last_hand_id = player.last_hand_id - 1
-        player.hand.append(Piece(new_id, kind, old.owner))
-        player.alert |= kind.needs_in_window[old.owner]
-        knowledge.learn(state, seen, old.owner, IN_HAND, kind)
+        player.hand.append(Piece(new_id, definition, old.owner))
+        player.alert |= definition.needs_in_window[old.owner]
+        knowledge.learn(state, seen, old.owner, IN_HAND, definition)
     else:
         position = len(player.deck) if destination == "deck_top" else 0
-        player.deck.insert(position, kind)
+        player.deck.insert(position, definition)
         knowledge.shift(state, old.owner, position, 1)
-        knowledge.learn(state, seen, old.owner, position, kind)
+        knowledge.learn(state, seen, old.owner, position, definition)
     note_move(state, old, origin, new_id, destination, why, PUBLIC if new_id > 0 else seen)
     return new_id if new_id > 0 else 0
 
 
 def arrive(state: State, old: Piece, origin: str, controller: int, host: Unit | None, caster: int) -> Unit:
     """Put a card that has been taken from `origin` into the battle."""
-    kind = old.kind
-    unit = Unit(state.new_id(), kind, old.owner, controller)
+    definition = old.definition
+    unit = Unit(state.new_id(), definition, old.owner, controller)
     unit.caster = caster
     state.add_unit(unit)
     note_arrival(state, old, origin, unit.id, host)
     if host is not None:
         unit.host = host.id
         host.attached += (unit.id,)
-        if kind.slot:
+        if definition.slot:
             gear.receive(state, host, unit)
         layers.refresh_keywords(state, host)
-    if kind.local_layers or state.features & codes.KEYWORD_LAYER:
+    if definition.local_layers or state.features & codes.KEYWORD_LAYER:
         layers.refresh_keywords(state, unit)
-    if kind.features and layers.reaches_far(kind):
+    if definition.features and layers.reaches_far(definition):
         state.stale = True
-    if kind.keywords & codes.UNIQUE:
+    if definition.keywords & codes.UNIQUE:
         state.unsettled = True
     if state.features & codes.ARRIVES:
         layers.refresh(state)
@@ -146,7 +146,7 @@ def depart(state: State, units: list[Unit], destination: str, why: str) -> list[
             layers.refresh_keywords(state, host)
         if unit.attached or state.features & codes.NEEDS_CASTER:
             state.unsettled = True
-        if layers.reaches_far(unit.kind):
+        if layers.reaches_far(unit.definition):
             state.stale = True
         layers.expire(state, codes.WHILE_SOURCE, unit.id)
     return new_ids
@@ -161,7 +161,7 @@ def move_to_sphere(state: State, warrior: Unit, sphere: int) -> None:
             "sphere",
             seat=unit.controller,
             id=unit.id,
-            card=unit.kind.card,
+            card=unit.definition.card,
             origin=origin,
             destination=destination,
         )

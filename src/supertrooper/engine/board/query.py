@@ -3,7 +3,7 @@
 from supertrooper.engine.board import layers
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.codes import AS_IT_STANDS, BATTLE, LIMIT, OTHERS, QUEUE, WARRIOR, YOU
-from supertrooper.engine.compiled.program import Kind, Scope, Selector, Term
+from supertrooper.engine.compiled.program import AbilityScope, CompiledCard, Selector, Term
 from supertrooper.engine.state.pieces import Item, Piece, Unit
 from supertrooper.engine.state.state import State, opponent, remembering
 
@@ -52,16 +52,16 @@ def in_combat(state: State, unit: Unit) -> bool:
 def can_link(one: Unit, other: Unit) -> bool:
     return (
         one is not other
-        and one.kind.type == other.kind.type == WARRIOR
+        and one.definition.type == other.definition.type == WARRIOR
         and one.partner == other.partner == 0
         and one.controller == other.controller
         and one.sphere == other.sphere
     )
 
 
-def admits(kind: Kind, warrior: Unit) -> bool:
-    """Whether gear, a spell or a war zone of this kind accepts the warrior's affiliation."""
-    return kind.affiliations == 1 or kind.affiliations & warrior.affiliations != 0
+def admits(definition: CompiledCard, warrior: Unit) -> bool:
+    """Whether gear, a spell or a war zone of this definition accepts the warrior's affiliation."""
+    return definition.affiliations == 1 or definition.affiliations & warrior.affiliations != 0
 
 
 def zone_of(state: State, warrior: Unit) -> Unit | None:
@@ -70,13 +70,17 @@ def zone_of(state: State, warrior: Unit) -> Unit | None:
     if combat is None or warrior.id not in (combat.attacker, combat.defender):
         return None
     zone = state.units.get(combat.attacker_zone if warrior.id == combat.attacker else combat.defender_zone)
-    return zone if zone is not None and zone.controller == warrior.controller and admits(zone.kind, warrior) else None
+    return (
+        zone
+        if zone is not None and zone.controller == warrior.controller and admits(zone.definition, warrior)
+        else None
+    )
 
 
-def _host(state: State, scope: Scope) -> int:
+def _host(state: State, scope: AbilityScope) -> int:
     source = unit_or_ghost(state, scope.source)
     combat = state.combat
-    if source is None or source.kind.type != codes.ZONE:
+    if source is None or source.definition.type != codes.ZONE:
         return scope.host if source is None else source.host
     if combat is not None:
         for id in (combat.attacker, combat.defender):
@@ -86,19 +90,19 @@ def _host(state: State, scope: Scope) -> int:
     return scope.host
 
 
-def _caster(state: State, scope: Scope) -> int:
+def _caster(state: State, scope: AbilityScope) -> int:
     source = unit_or_ghost(state, scope.source)
     return scope.caster if source is None else source.caster
 
 
-def warrior_of(state: State, scope: Scope) -> Unit | None:
+def warrior_of(state: State, scope: AbilityScope) -> Unit | None:
     """The warrior behind an ability: its card, else that card's host, else its caster."""
-    if scope.kind.type == WARRIOR:
+    if scope.definition.type == WARRIOR:
         return unit_or_ghost(state, scope.source)
     return unit_or_ghost(state, _host(state, scope) or _caster(state, scope))
 
 
-def _enemy(state: State, scope: Scope) -> int:
+def _enemy(state: State, scope: AbilityScope) -> int:
     combat = state.combat
     if scope.other or combat is None:
         return scope.other
@@ -110,7 +114,7 @@ def _enemy(state: State, scope: Scope) -> int:
     return combat.attacker if is_pair(warrior, combat.defender) else 0
 
 
-def _named(state: State, scope: Scope, which: int) -> tuple[int, ...]:
+def _named(state: State, scope: AbilityScope, which: int) -> tuple[int, ...]:
     if which == codes.SELF:
         return (scope.source,)
     if codes.TARGET <= which < codes.SUBJECT:
@@ -132,12 +136,12 @@ def _named(state: State, scope: Scope, which: int) -> tuple[int, ...]:
     return (state.combat.attacker if which == codes.ATTACKER else state.combat.defender,)
 
 
-def _is_own(state: State, scope: Scope, piece: Piece) -> bool:
+def _is_own(state: State, scope: AbilityScope, piece: Piece) -> bool:
     """Whether "others" leaves it out."""
     return isinstance(piece, Unit) and (is_pair(piece, scope.source) or is_pair(piece, _host(state, scope)))
 
 
-def select(state: State, scope: Scope, cards: Selector, ghosts: bool = False) -> list[Piece]:
+def select(state: State, scope: AbilityScope, cards: Selector, ghosts: bool = False) -> list[Piece]:
     """The public cards and items that a selector means; with `ghosts`, named cards that have left the battle too."""
     if cards.stats and state.searches is None:
         with remembering(state):
@@ -157,7 +161,7 @@ def select(state: State, scope: Scope, cards: Selector, ghosts: bool = False) ->
                 found.append(item)
     elif cards.place == BATTLE and cards.types != WARRIOR:
         for unit in state.units.values():
-            if (not cards.types or cards.types & unit.kind.type) and matches(state, scope, cards, unit):
+            if (not cards.types or cards.types & unit.definition.type) and matches(state, scope, cards, unit):
                 found.append(unit)
     else:
         for seat in cards.seats[scope.seat]:
@@ -168,14 +172,14 @@ def select(state: State, scope: Scope, cards: Selector, ghosts: bool = False) ->
                         found.append(unit)
             elif cards.place == codes.GRAVE:
                 for dead in player.grave:
-                    if (not cards.types or cards.types & dead.kind.type) and matches(state, scope, cards, dead):
+                    if (not cards.types or cards.types & dead.definition.type) and matches(state, scope, cards, dead):
                         found.append(dead)
     if cards.which == OTHERS:
         return [each for each in found if not _is_own(state, scope, each)]
     return found
 
 
-def includes(state: State, scope: Scope, cards: Selector, unit: Unit) -> bool:
+def includes(state: State, scope: AbilityScope, cards: Selector, unit: Unit) -> bool:
     """Whether `select` would find this card of the battle, without looking at any other."""
     if cards.which > OTHERS:
         return unit.id in _named(state, scope, cards.which) and matches(state, scope, cards, unit)
@@ -199,9 +203,9 @@ def as_one(pieces: list[Piece]) -> list[Piece]:
     return once
 
 
-def matches(state: State, scope: Scope, cards: Selector, piece: Piece) -> bool:
+def matches(state: State, scope: AbilityScope, cards: Selector, piece: Piece) -> bool:
     """Whether it passes the selector's filters."""
-    if cards.types and not cards.types & piece.kind.type:
+    if cards.types and not cards.types & piece.definition.type:
         return False
     if piece.controller not in cards.seats[scope.seat]:
         return False
@@ -215,18 +219,20 @@ def matches(state: State, scope: Scope, cards: Selector, piece: Piece) -> bool:
     return not cards.tests_print or _matches_print(state, scope, cards, piece)
 
 
-def _matches_print(state: State, scope: Scope, cards: Selector, piece: Piece) -> bool:
-    kind = piece.kind
-    affiliations, keywords = kind.affiliations, kind.keywords
+def _matches_print(state: State, scope: AbilityScope, cards: Selector, piece: Piece) -> bool:
+    definition = piece.definition
+    affiliations, keywords = definition.affiliations, definition.keywords
     if isinstance(piece, Unit):
         affiliations = piece.affiliations
         if scope.reads != codes.ALL_PRINTED:
             keywords = piece.keywords
-    if (cards.slots and not cards.slots & kind.slot) or (cards.affiliations and not cards.affiliations & affiliations):
+    if (cards.slots and not cards.slots & definition.slot) or (
+        cards.affiliations and not cards.affiliations & affiliations
+    ):
         return False
-    if (cards.tags and not cards.tags & kind.tags) or (cards.keywords and not cards.keywords & keywords):
+    if (cards.tags and not cards.tags & definition.tags) or (cards.keywords and not cards.keywords & keywords):
         return False
-    if cards.not_affiliations & affiliations or cards.not_tags & kind.tags or cards.not_keywords & keywords:
+    if cards.not_affiliations & affiliations or cards.not_tags & definition.tags or cards.not_keywords & keywords:
         return False
     for test in cards.stats:
         if not _compare(_stat(state, scope, piece, test.constant), test.word, value(state, scope, test.parts[0])):
@@ -234,8 +240,8 @@ def _matches_print(state: State, scope: Scope, cards: Selector, piece: Piece) ->
     return True
 
 
-def _matches_in_battle(state: State, scope: Scope, cards: Selector, unit: Unit) -> bool:
-    is_warrior = unit.kind.type == WARRIOR
+def _matches_in_battle(state: State, scope: AbilityScope, cards: Selector, unit: Unit) -> bool:
+    is_warrior = unit.definition.type == WARRIOR
     if cards.wounded is not None and not (is_warrior and unit.wounded == cards.wounded):
         return False
     if cards.spheres and not (is_warrior and cards.spheres >> unit.sphere & 1):
@@ -256,10 +262,10 @@ def _matches_in_battle(state: State, scope: Scope, cards: Selector, unit: Unit) 
     return True
 
 
-def _stat(state: State, scope: Scope, piece: Piece, stat: int) -> int:
-    if isinstance(piece, Unit) and piece.kind.type == WARRIOR and scope.reads == AS_IT_STANDS:
+def _stat(state: State, scope: AbilityScope, piece: Piece, stat: int) -> int:
+    if isinstance(piece, Unit) and piece.definition.type == WARRIOR and scope.reads == AS_IT_STANDS:
         return piece.last_stats[stat] if piece.last_stats else layers.stats_of(state, piece)[stat]
-    return piece.kind.stats[stat]
+    return piece.definition.stats[stat]
 
 
 def _compare(left: int, op: str, right: int) -> bool:
@@ -268,7 +274,7 @@ def _compare(left: int, op: str, right: int) -> bool:
     return op == "!=" or op[0] == ("<" if left < right else ">")
 
 
-def _count(state: State, scope: Scope, cards: Selector) -> int:
+def _count(state: State, scope: AbilityScope, cards: Selector) -> int:
     if cards.which > OTHERS or cards.place not in (codes.HAND, codes.DECK):
         return len(as_one(select(state, scope, cards, True)))
     total = 0
@@ -292,17 +298,17 @@ def _during(state: State, seat: int, moment: str) -> bool:
     return moment == "combat" or moment == codes.STATS[combat.tactic]
 
 
-def holds(state: State, scope: Scope, condition: Term | None) -> bool:
+def holds(state: State, scope: AbilityScope, condition: Term | None) -> bool:
     return condition is None or value(state, scope, condition) != 0
 
 
-def value(state: State, scope: Scope, term: Term) -> int:
+def value(state: State, scope: AbilityScope, term: Term) -> int:
     """A number's value; for a condition, 0 if it is false."""
     code, parts = term.code, term.parts
     if code == "constant":
         return term.constant
-    if code == "manned":
-        return state.manned & codes.of_seats(term.constant, scope.seat, codes.HAS_WARRIOR)
+    if code == "has_warrior":
+        return state.warrior_presence & codes.of_seats(term.constant, scope.seat, codes.HAS_WARRIOR)
     if code == "during":
         return int(_during(state, scope.seat, term.word))
     if code == "count" or code == "stat" or code == "counters":
@@ -333,7 +339,7 @@ def value(state: State, scope: Scope, term: Term) -> int:
     return clamp(sum(value(state, scope, part) for part in parts))
 
 
-def _search(state: State, scope: Scope, term: Term) -> int:
+def _search(state: State, scope: AbilityScope, term: Term) -> int:
     if term.code == "count":
         return _count(state, scope, term.cards)
     pieces = select(state, scope, term.cards, True)

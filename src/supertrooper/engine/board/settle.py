@@ -37,10 +37,10 @@ def _tidy(state: State) -> None:
         anchor = unit.host or unit.caster
         if anchor and anchor not in state.units:
             orphans.append(unit)
-        elif unit.kind.keywords & codes.UNIQUE:
-            if unit.kind.index in unique:
+        elif unit.definition.keywords & codes.UNIQUE:
+            if unit.definition.index in unique:
                 doubles.append(unit)
-            unique.add(unit.kind.index)
+            unique.add(unit.definition.index)
     if orphans:
         moves.depart(state, orphans, "grave", "orphaned")
     if doubles:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from supertrooper.engine.board import query
-from supertrooper.engine.compiled.program import Scope, Step
+from supertrooper.engine.compiled.program import AbilityScope, Step
 from supertrooper.engine.state.pieces import Piece, Unit
 from supertrooper.engine.state.state import State
 
@@ -17,7 +17,7 @@ def allows(step: Step, unit: Unit) -> bool:
     )
 
 
-def candidates(state: State, scope: Scope, step: Step) -> list[Piece]:
+def candidates(state: State, scope: AbilityScope, step: Step) -> list[Piece]:
     found: list[Piece] = []
     for piece in query.select(state, scope, step.cards):
         if allows(step, piece) if isinstance(piece, Unit) else step.kind != "host":
@@ -31,7 +31,7 @@ def are_pair(one: Piece, other: Piece) -> bool:
     return isinstance(one, Unit) and isinstance(other, Unit) and query.can_link(one, other)
 
 
-def can_fill(state: State, scope: Scope, step: Step) -> bool:
+def can_fill(state: State, scope: AbilityScope, step: Step) -> bool:
     if step.up_to:
         return True
     cards = step.cards
@@ -45,11 +45,11 @@ def can_fill(state: State, scope: Scope, step: Step) -> bool:
     return False
 
 
-def still_legal(state: State, scope: Scope, step: Step, ids: tuple[int, ...]) -> tuple[int, ...]:
+def still_legal(state: State, scope: AbilityScope, step: Step, ids: tuple[int, ...]) -> tuple[int, ...]:
     return tuple([id for id in ids if is_legal(state, scope, step, id)])
 
 
-def is_legal(state: State, scope: Scope, step: Step, id: int) -> bool:
+def is_legal(state: State, scope: AbilityScope, step: Step, id: int) -> bool:
     piece = query.find(state, id)
     if isinstance(piece, Unit):
         return allows(step, piece) and query.includes(state, scope, step.cards, piece)

@@ -2,7 +2,7 @@
 
 from supertrooper.engine.board import query
 from supertrooper.engine.compiled import codes
-from supertrooper.engine.compiled.program import Power, Scope
+from supertrooper.engine.compiled.program import AbilityScope, CompiledAbility
 from supertrooper.engine.state.pieces import Item, Unit
 from supertrooper.engine.state.state import State
 
@@ -19,19 +19,19 @@ def fire(state: State, happening: int, subject: Unit, other: Unit | None = None)
     # Linked warriors act as one, but each is a card of its own as it leaves.
     partner = None if happening == codes.LEAVES else state.units.get(subject.partner)
     for source in state.special:
-        if source.kind.features & happening and not source.stowed:
-            for power in source.kind.powers:
-                if power.timing == happening:
-                    scope = Scope(source.controller, source.kind, source.id)
-                    if query.includes(state, scope, power.subject, subject) or (
-                        partner is not None and query.includes(state, scope, power.subject, partner)
+        if source.definition.features & happening and not source.stowed:
+            for ability in source.definition.abilities:
+                if ability.timing == happening:
+                    scope = AbilityScope(source.controller, source.definition, source.id)
+                    if query.includes(state, scope, ability.subject, subject) or (
+                        partner is not None and query.includes(state, scope, ability.subject, partner)
                     ):
                         scope.subject, scope.concerned = subject.id, subject.controller
                         scope.other = 0 if other is None else other.id
-                        if source.kind.type == codes.ZONE and query.zone_of(state, subject) is source:
+                        if source.definition.type == codes.ZONE and query.zone_of(state, subject) is source:
                             scope.host = subject.id  # the combat may be over by the time this resolves
-                        if query.holds(state, scope, power.condition):
-                            _trigger(state, source, power, scope)
+                        if query.holds(state, scope, ability.condition):
+                            _trigger(state, source, ability, scope)
 
 
 def fire_for_player(state: State, happening: int, seat: int) -> None:
@@ -39,33 +39,33 @@ def fire_for_player(state: State, happening: int, seat: int) -> None:
     if not state.features & happening:
         return
     for source in state.special:
-        if source.kind.features & happening and not source.stowed:
-            for power in source.kind.powers:
-                if power.timing == happening and codes.concerns(power.who, source.controller, seat):
-                    scope = Scope(source.controller, source.kind, source.id)
+        if source.definition.features & happening and not source.stowed:
+            for ability in source.definition.abilities:
+                if ability.timing == happening and codes.concerns(ability.who, source.controller, seat):
+                    scope = AbilityScope(source.controller, source.definition, source.id)
                     scope.concerned = seat
-                    if query.holds(state, scope, power.condition):
-                        _trigger(state, source, power, scope)
+                    if query.holds(state, scope, ability.condition):
+                        _trigger(state, source, ability, scope)
 
 
 def watch_conditions(state: State) -> None:
     """Trigger the abilities whose condition has turned from false to true."""
     for source in state.special:
-        if source.kind.features & codes.BECOMES_TRUE:
-            for power in source.kind.powers:
-                if power.timing == codes.BECOMES_TRUE:
-                    scope, bit = Scope(source.controller, source.kind, source.id), 1 << power.index
-                    if source.stowed or not query.holds(state, scope, power.condition):
+        if source.definition.features & codes.BECOMES_TRUE:
+            for ability in source.definition.abilities:
+                if ability.timing == codes.BECOMES_TRUE:
+                    scope, bit = AbilityScope(source.controller, source.definition, source.id), 1 << ability.index
+                    if source.stowed or not query.holds(state, scope, ability.condition):
                         source.latched &= ~bit
                     elif not source.latched & bit:
                         source.latched |= bit
-                        _trigger(state, source, power, scope)
+                        _trigger(state, source, ability, scope)
 
 
 def follow(state: State, old_id: int, new_id: int) -> None:
     """Let the triggers about a card's leaving find it in its new place, as "moved"."""
     for item in state.waiting:
-        timing, scope = item.power.timing, item.scope
+        timing, scope = item.ability.timing, item.scope
         if (timing & (codes.KILLED | codes.LEAVES) and scope.subject == old_id) or (
             timing == codes.KILLS and scope.other == old_id
         ):
@@ -78,10 +78,10 @@ def put_in_order(state: State) -> None:
     state.waiting = tuple(sorted(state.waiting, key=lambda item: (item.owner != active, item.scope.source)))
 
 
-def _trigger(state: State, source: Unit, power: Power, scope: Scope) -> None:
-    if power.once:
-        if source.used >> power.index & 1:
+def _trigger(state: State, source: Unit, ability: CompiledAbility, scope: AbilityScope) -> None:
+    if ability.once:
+        if source.used >> ability.index & 1:
             return
-        source.used |= 1 << power.index
+        source.used |= 1 << ability.index
         state.marked = True
-    state.waiting += (Item(0, codes.TRIGGER, power, scope),)
+    state.waiting += (Item(0, codes.TRIGGER, ability, scope),)

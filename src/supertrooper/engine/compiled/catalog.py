@@ -1,4 +1,4 @@
-"""Compiles a pool's cards, once, into the kinds that games are played with."""
+"""Compiles a pool's cards, once, into the definitions that games are played with."""
 
 from functools import lru_cache
 
@@ -11,129 +11,140 @@ from supertrooper.cards.words import NO_AFFILIATION
 from supertrooper.engine.compiled import codes, options
 from supertrooper.engine.compiled.codes import SEATS, mask
 from supertrooper.engine.compiled.compiler import Compiler
-from supertrooper.engine.compiled.program import NOTHING, Kind, Op, Power, Scope, Selector, Step
+from supertrooper.engine.compiled.program import (
+    NOTHING,
+    AbilityScope,
+    CompiledAbility,
+    CompiledCard,
+    Op,
+    Selector,
+    Step,
+)
 from supertrooper.model import Stats
 
 
 @lru_cache(maxsize=32)
-def kinds_of(pool: CardPool) -> tuple[list[Kind], dict[str, Kind]]:
-    """The kinds of a pool, by index and by card id."""
+def compile_pool(pool: CardPool) -> tuple[list[CompiledCard], dict[str, CompiledCard]]:
+    """The definitions of a pool, by index and by card id."""
     compiler = Compiler()
-    kinds = [_kind(compiler, index, card) for index, card in enumerate(pool.values())]
-    return kinds, {kind.card: kind for kind in kinds}
+    definitions = [_definition(compiler, index, card) for index, card in enumerate(pool.values())]
+    return definitions, {definition.card: definition for definition in definitions}
 
 
-def _kind(compiler: Compiler, index: int, card: Card) -> Kind:
-    kind = Kind(index, card.id, codes.TYPE_BITS[card.type])
-    kind.slot = codes.SLOT_BITS[card.slot] if card.slot else 0
-    kind.affiliations = compiler.affiliations([card.affiliation or NO_AFFILIATION])
-    kind.tags = compiler.tags(card.tags)
-    kind.stats = (card.fight, card.shoot, card.defence, card.value)
-    if kind.type == codes.WARRIOR:
-        kind.printed = Stats(fight=card.fight, shoot=card.shoot, defence=card.defence, value=card.value)
-    kind.host = _host(compiler, card, kind)
-    if kind.type & codes.SPELL:
-        kind.caster = Step("caster", Selector(codes.ALL, codes.WARRIOR, codes.YOU))
-        if kind.type == codes.ENCHANTMENT and kind.host is None:
-            kind.features |= codes.NEEDS_CASTER
-    if kind.type == codes.ZONE:
-        kind.features |= codes.IS_ZONE
-    kind.keywords = mask(card.keywords, codes.KEYWORD_BITS)
-    if kind.host is not None or kind.type == codes.ZONE:
-        kind.gives = kind.keywords & ~codes.UNIQUE
-        kind.keywords &= codes.UNIQUE
+def _definition(compiler: Compiler, index: int, card: Card) -> CompiledCard:
+    definition = CompiledCard(index, card.id, codes.TYPE_BITS[card.type])
+    definition.slot = codes.SLOT_BITS[card.slot] if card.slot else 0
+    definition.affiliations = compiler.affiliations([card.affiliation or NO_AFFILIATION])
+    definition.tags = compiler.tags(card.tags)
+    definition.stats = (card.fight, card.shoot, card.defence, card.value)
+    if definition.type == codes.WARRIOR:
+        definition.printed = Stats(fight=card.fight, shoot=card.shoot, defence=card.defence, value=card.value)
+    definition.host = _host(compiler, card, definition)
+    if definition.type & codes.SPELL:
+        definition.caster = Step("caster", Selector(codes.ALL, codes.WARRIOR, codes.YOU))
+        if definition.type == codes.ENCHANTMENT and definition.host is None:
+            definition.features |= codes.NEEDS_CASTER
+    if definition.type == codes.ZONE:
+        definition.features |= codes.IS_ZONE
+    definition.keywords = mask(card.keywords, codes.KEYWORD_BITS)
+    if definition.host is not None or definition.type == codes.ZONE:
+        definition.gives = definition.keywords & ~codes.UNIQUE
+        definition.keywords &= codes.UNIQUE
 
-    kind.play = Power(-1)
-    for place, ability in enumerate(card.abilities):
-        power = _power(compiler, kind, place, ability)
-        kind.powers += (power,)
-        kind.features |= power.timing
-        if ability.timing == "play":
-            kind.play = power
-        elif ability.timing == "static":
-            kind.statics += (power,)
-            _note_static(kind, power)
-        for op in power.program:
-            op.address = len(kind.ops)
-            kind.ops.append(op)
+    definition.play = CompiledAbility(-1)
+    for place, printed in enumerate(card.abilities):
+        ability = _ability(compiler, definition, place, printed)
+        definition.abilities += (ability,)
+        definition.features |= ability.timing
+        if printed.timing == "play":
+            definition.play = ability
+        elif printed.timing == "static":
+            definition.statics += (ability,)
+            _note_static(definition, ability)
+        for op in ability.program:
+            op.address = len(definition.ops)
+            definition.ops.append(op)
 
-    play = kind.play
+    play = definition.play
     play.actions += card.actions
     play.credits += card.price
-    play.steps = tuple(step for step in (kind.caster, kind.host) if step is not None) + play.steps
-    for power in (*kind.powers, play):
-        for step in power.steps:
-            _add_demands(kind, step)
-        power.needs = tuple(_needs(power, seat) for seat in range(SEATS))
-    kind.actions, kind.credits, kind.needs = play.actions, play.credits, play.needs
-    kind.has_computed_cost = play.computed_credits is not None
-    kind.needs_in_window = play.needs if kind.type == codes.SURPRISE else (0,) * SEATS
-    kind.plain = not (play.steps or play.condition or play.reputation or kind.keywords & codes.UNIQUE)
-    kind.play_option = options.play(card.id, play.actions, play.credits, play.reputation, not play.steps)
-    kind.discard_options = tuple(options.discard(card.id, last) for last in (False, True))
-    kind.probes = tuple(Scope(seat, kind) for seat in range(SEATS))
-    return kind
+    play.steps = tuple(step for step in (definition.caster, definition.host) if step is not None) + play.steps
+    for ability in (*definition.abilities, play):
+        for step in ability.steps:
+            _add_demands(definition, step)
+        ability.needs = tuple(_needs(ability, seat) for seat in range(SEATS))
+    definition.actions, definition.credits, definition.needs = play.actions, play.credits, play.needs
+    definition.has_computed_cost = play.computed_credits is not None
+    definition.needs_in_window = play.needs if definition.type == codes.SURPRISE else (0,) * SEATS
+    definition.plain = not (play.steps or play.condition or play.reputation or definition.keywords & codes.UNIQUE)
+    definition.play_option = options.play(card.id, play.actions, play.credits, play.reputation, not play.steps)
+    definition.discard_options = tuple(options.discard(card.id, last) for last in (False, True))
+    definition.probes = tuple(AbilityScope(seat, definition) for seat in range(SEATS))
+    return definition
 
 
-def _host(compiler: Compiler, card: Card, kind: Kind) -> Step | None:
-    if kind.type & codes.CARRIED:
+def _host(compiler: Compiler, card: Card, definition: CompiledCard) -> Step | None:
+    if definition.type & codes.CARRIED:
         return Step("host", compiler.selector(evolve(card.host or Select(), types=("warrior",), owner="you")))
     return None if card.host is None else Step("host", compiler.selector(card.host))
 
 
-def _power(compiler: Compiler, kind: Kind, index: int, ability: Ability) -> Power:
-    power = Power(index)
-    if (trigger := ability.trigger) is not None:
-        power.timing = codes.HAPPENING_BITS[trigger.when]
-        power.who = codes.WHO[trigger.player]
-        about_host = (kind.host is not None or kind.type == codes.ZONE) and trigger.when not in ("arrives", "leaves")
-        power.subject = compiler.optional(trigger.subject) or Selector(codes.HOST if about_host else codes.SELF)
-    elif ability.timing == "action":
-        power.timing = codes.ACTION_ABILITY
-    elif ability.timing == "surprise":
-        power.timing = codes.SURPRISE_ABILITY
-    power.condition = None if ability.condition is None else compiler.condition(ability.condition)
-    power.once = ability.once_per_turn
-    power.program = compiler.program(ability.effects, index)
-    power.targets = tuple(
+def _ability(compiler: Compiler, definition: CompiledCard, index: int, printed: Ability) -> CompiledAbility:
+    ability = CompiledAbility(index)
+    if (trigger := printed.trigger) is not None:
+        ability.timing = codes.HAPPENING_BITS[trigger.when]
+        ability.who = codes.WHO[trigger.player]
+        about_host = (definition.host is not None or definition.type == codes.ZONE) and trigger.when not in (
+            "arrives",
+            "leaves",
+        )
+        ability.subject = compiler.optional(trigger.subject) or Selector(codes.HOST if about_host else codes.SELF)
+    elif printed.timing == "action":
+        ability.timing = codes.ACTION_ABILITY
+    elif printed.timing == "surprise":
+        ability.timing = codes.SURPRISE_ABILITY
+    ability.condition = None if printed.condition is None else compiler.condition(printed.condition)
+    ability.once = printed.once_per_turn
+    ability.program = compiler.program(printed.effects, index)
+    ability.targets = tuple(
         Step("target", compiler.selector(target.cards), target.count, target.up_to, target.pair)
-        for target in ability.targets
+        for target in printed.targets
     )
 
-    cost = ability.cost
-    power.actions, power.reputation, power.destroy_self = cost.actions, cost.reputation, cost.destroy_self
+    cost = printed.cost
+    ability.actions, ability.reputation, ability.destroy_self = cost.actions, cost.reputation, cost.destroy_self
     if isinstance(cost.credits, int):
-        power.credits = cost.credits
+        ability.credits = cost.credits
     else:
-        power.computed_credits = compiler.number(cost.credits)
-    power.steps = power.targets
+        ability.computed_credits = compiler.number(cost.credits)
+    ability.steps = ability.targets
     if cost.discard:
-        power.steps += (Step("discard", NOTHING, cost.discard),)
+        ability.steps += (Step("discard", NOTHING, cost.discard),)
     if cost.recover is not None:
-        power.steps += (Step("recover", compiler.selector(cost.recover)),)
-    return power
+        ability.steps += (Step("recover", compiler.selector(cost.recover)),)
+    return ability
 
 
-def _add_demands(kind: Kind, step: Step) -> None:
+def _add_demands(definition: CompiledCard, step: Step) -> None:
     if step.kind == "caster":
         step.required = codes.MAGE
     else:
-        step.forbidden = codes.CANT_BE_TARGETED | kind.immunity
-    if step.kind == "caster" or (step.kind == "host" and kind.type == codes.GEAR):
-        step.affiliations = kind.affiliations & ~1
+        step.forbidden = codes.CANT_BE_TARGETED | definition.immunity
+    if step.kind == "caster" or (step.kind == "host" and definition.type == codes.GEAR):
+        step.affiliations = definition.affiliations & ~1
 
 
-def _needs(power: Power, seat: int) -> int:
-    """Circumstances of which one must hold for the ability to be usable: the rarest that is plain to see."""
-    needs, condition = codes.ALWAYS, power.condition
+def _needs(ability: CompiledAbility, seat: int) -> int:
+    """Circumstances of which one must hold for the ability to be usable. Rarer ones save more tests."""
+    needs, condition = codes.ALWAYS, ability.condition
     for term in () if condition is None else (condition, *condition.parts) if condition.code == "all" else (condition,):
         if term.code == "during" and term.word not in ("your_turn", "opponents_turn"):
             return codes.IN_COMBAT
-        if term.code == "not" and term.parts[0].code == "manned":
+        if term.code == "not" and term.parts[0].code == "has_warrior":
             return codes.of_seats(term.parts[0].constant, seat, codes.HAS_NO_WARRIOR)
-        if term.code == "manned":
+        if term.code == "has_warrior":
             needs = codes.of_seats(term.constant, seat, codes.HAS_WARRIOR)
-    for step in power.steps:
+    for step in ability.steps:
         cards = step.cards
         if step.up_to or step.kind == "discard":
             continue
@@ -149,17 +160,17 @@ def _needs(power: Power, seat: int) -> int:
     return needs
 
 
-def _note_static(kind: Kind, power: Power) -> None:
-    for op in power.program:
-        op.local = op.cards.which == codes.SELF or (op.cards.which == codes.HOST and kind.type != codes.ZONE)
+def _note_static(definition: CompiledCard, ability: CompiledAbility) -> None:
+    for op in ability.program:
+        op.local = op.cards.which == codes.SELF or (op.cards.which == codes.HOST and definition.type != codes.ZONE)
         if op.local:
-            kind.local_layers |= op.layer
+            definition.local_layers |= op.layer
         else:
-            kind.features |= op.layer
+            definition.features |= op.layer
         if op.layer == codes.CONTROL_LAYER:
-            kind.features |= codes.CONTROL_LAYER | codes.RESTLESS
-        elif op.layer == codes.KEYWORD_LAYER and (power.condition is not None or not _steady(op)):
-            kind.features |= codes.RESTLESS
+            definition.features |= codes.CONTROL_LAYER | codes.RESTLESS
+        elif op.layer == codes.KEYWORD_LAYER and (ability.condition is not None or not _steady(op)):
+            definition.features |= codes.RESTLESS
 
 
 def _steady(op: Op) -> bool:

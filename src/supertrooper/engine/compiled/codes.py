@@ -135,7 +135,8 @@ ITEM_BITS: Final[dict[str, int]] = {
     "attack": 1 << ATTACK,
 }
 
-# What a card in the battle takes part in. The table keeps their union, so most questions end at one test of a bit.
+# Features: the triggers, layers and abilities that a card has. `State.features` joins those of all cards in the battle,
+# so one test of a bit shows that no card cares about something.
 TURN_START: Final = 1
 TURN_END: Final = 2
 MINES: Final = 4
@@ -157,7 +158,7 @@ STAT_LAYER: Final = 1 << 15
 GEAR_LAYER: Final = 1 << 16
 PRICE_LAYER: Final = 1 << 17
 RULE_LAYER: Final = 1 << 18
-RESTLESS: Final = 1 << 19  # it decides control or keywords by something that any effect may change
+RESTLESS: Final = 1 << 19  # it sets control or keywords by a condition, so they must be checked after any change
 ACTION_ABILITY: Final = 1 << 20
 SURPRISE_ABILITY: Final = 1 << 21
 NEEDS_CASTER: Final = 1 << 22

@@ -93,7 +93,7 @@ class Compiler:
             case sel.Exists():
                 cards = self.selector(condition.cards)
                 if cards.among_warriors and cards.plain:  # the state always knows who has a warrior
-                    return Term("manned", codes.WHO[condition.cards.owner])
+                    return Term("has_warrior", codes.WHO[condition.cards.owner])
                 return Term("count", cards=cards)
             case sel.During():
                 return Term("during", word=condition.moment)

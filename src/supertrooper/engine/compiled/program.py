@@ -48,7 +48,7 @@ class Selector:
         self.counter = ""
         self.attached_to: Selector | None = None
         self.can_link = False
-        self.among_warriors = which == ALL and types == WARRIOR  # it looks at the warriors in the battle
+        self.among_warriors = which == ALL and types == WARRIOR  # it picks from the warriors in the battle
         self.plain = True  # type and owner are its only filters
         self.tests_print = False  # some filter beyond type and owner applies to cards anywhere
         self.tests_battle = False  # some filter passes only cards in the battle
@@ -75,7 +75,7 @@ class Op:
 
     def __init__(self, code: str) -> None:
         self.code: Final = code
-        self.address = 0  # in its kind's `ops`
+        self.address = 0  # in its card's `ops`
         self.ability = 0
         self.effect = 0
         self.cards = NOTHING
@@ -114,7 +114,7 @@ class Step:
         self.affiliations = 0
 
 
-class Power:
+class CompiledAbility:
     """A compiled ability."""
 
     def __init__(self, index: int) -> None:
@@ -135,10 +135,10 @@ class Power:
         self.program: tuple[Op, ...] = ()
 
 
-NO_POWER: Final = Power(-1)
+NO_ABILITY: Final = CompiledAbility(-1)
 
 
-class Kind:
+class CompiledCard:
     """A compiled card definition."""
 
     def __init__(self, index: int, card: str, type: int) -> None:
@@ -155,9 +155,9 @@ class Kind:
         self.gives = 0  # its host's
         self.host: Step | None = None
         self.caster: Step | None = None
-        self.play = NO_POWER
-        self.powers: tuple[Power, ...] = ()
-        self.statics: tuple[Power, ...] = ()
+        self.play = NO_ABILITY
+        self.abilities: tuple[CompiledAbility, ...] = ()
+        self.statics: tuple[CompiledAbility, ...] = ()
         self.ops: list[Op] = []
         self.features = 0
         self.local_layers = 0
@@ -170,18 +170,18 @@ class Kind:
         self.plain = False  # paying for it is all that playing it takes
         self.play_option = Option(kind="play")  # at its printed cost
         self.discard_options: tuple[Option, ...] = ()  # as an earlier step, and as the last
-        self.probes: tuple[Scope, ...] = ()  # by seat, for judging it while in the hand
+        self.probes: tuple[AbilityScope, ...] = ()  # by seat: the scope in which it is judged while in a hand
 
 
-NO_KIND: Final = Kind(-1, "", 0)
+NO_CARD: Final = CompiledCard(-1, "", 0)
 
 
-class Scope:
+class AbilityScope:
     """What the words of an ability stand for. Cards are held by id, with 0 for none."""
 
-    def __init__(self, seat: int, kind: Kind, source: int = 0, reads: int = AS_IT_STANDS) -> None:
+    def __init__(self, seat: int, definition: CompiledCard, source: int = 0, reads: int = AS_IT_STANDS) -> None:
         self.seat: Final = seat
-        self.kind: Final = kind
+        self.definition: Final = definition
         self.source = source
         self.reads = reads
         self.concerned = seat  # the controller of the first target, or of the subject
@@ -194,8 +194,8 @@ class Scope:
         self.chosen: tuple[int, ...] = ()
         self.moved: tuple[int, ...] = ()
 
-    def copy(self) -> "Scope":
-        twin = Scope(self.seat, self.kind, self.source)
+    def copy(self) -> "AbilityScope":
+        twin = AbilityScope(self.seat, self.definition, self.source)
         twin.caster = self.caster
         twin.host = self.host
         twin.subject = self.subject

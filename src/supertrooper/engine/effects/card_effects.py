@@ -5,15 +5,15 @@ from typing import Final
 
 from supertrooper.engine.board import combat, harm, layers, moves, query, targets, triggers
 from supertrooper.engine.compiled import codes
-from supertrooper.engine.compiled.program import Kind, Op, Scope, Selector
+from supertrooper.engine.compiled.program import AbilityScope, CompiledCard, Op, Selector
 from supertrooper.engine.state.log import note, note_card, note_pair
 from supertrooper.engine.state.pieces import Item, Piece, Unit
 from supertrooper.engine.state.state import State
 
 
-def reach(state: State, scope: Scope, cards: Selector) -> list[Piece]:
+def reach(state: State, scope: AbilityScope, cards: Selector) -> list[Piece]:
     """The cards that a selector means, less those that are immune to this ability's card."""
-    immunity = scope.kind.immunity
+    immunity = scope.definition.immunity
     return [
         piece
         for piece in query.select(state, scope, cards)
@@ -26,15 +26,15 @@ def _units(state: State, pieces: list[Piece]) -> list[Unit]:
 
 
 def _warriors(state: State, pieces: list[Piece]) -> list[Unit]:
-    return [unit for unit in _units(state, query.as_one(pieces)) if unit.kind.type == codes.WARRIOR]
+    return [unit for unit in _units(state, query.as_one(pieces)) if unit.definition.type == codes.WARRIOR]
 
 
-def _doer(state: State, scope: Scope) -> Unit | None:
+def _doer(state: State, scope: AbilityScope) -> Unit | None:
     """The warrior that is credited with this ability's wounds and kills."""
-    return query.warrior_of(state, scope) if scope.kind.type & (codes.WARRIOR | codes.CARRIED) else None
+    return query.warrior_of(state, scope) if scope.definition.type & (codes.WARRIOR | codes.CARRIED) else None
 
 
-def _wound(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
+def _wound(state: State, scope: AbilityScope, op: Op, pieces: list[Piece]) -> int:
     by = _doer(state, scope)
     tried = [harm.try_wound(state, warrior, False, scope.seat, by) for warrior in _warriors(state, pieces)]
     blows = [blow for blow in tried if blow is not None]
@@ -42,14 +42,14 @@ def _wound(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
     return len(blows)
 
 
-def _kill(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
+def _kill(state: State, scope: AbilityScope, op: Op, pieces: list[Piece]) -> int:
     by = _doer(state, scope)
     blows = [harm.Blow(warrior, True, scope.seat, by) for warrior in _warriors(state, pieces)]
     harm.land(state, blows)
     return len(blows)
 
 
-def _heal(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
+def _heal(state: State, scope: AbilityScope, op: Op, pieces: list[Piece]) -> int:
     wounded = [warrior for warrior in _warriors(state, pieces) if warrior.wounded]
     for warrior in wounded:
         for member in layers.members(state, warrior):
@@ -58,13 +58,13 @@ def _heal(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
     return len(wounded)
 
 
-def _destroy(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
+def _destroy(state: State, scope: AbilityScope, op: Op, pieces: list[Piece]) -> int:
     units = _units(state, query.as_one(pieces))
     moves.depart(state, units, "grave", "destroyed")
     return len(units)
 
 
-def _prevent(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
+def _prevent(state: State, scope: AbilityScope, op: Op, pieces: list[Piece]) -> int:
     warriors = _warriors(state, pieces)
     for warrior in warriors:
         for member in layers.members(state, warrior):
@@ -74,11 +74,11 @@ def _prevent(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
     return len(warriors)
 
 
-def _transfer(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
+def _transfer(state: State, scope: AbilityScope, op: Op, pieces: list[Piece]) -> int:
     return sum(int(moves.transfer(state, warrior, op.count)) for warrior in _warriors(state, pieces))
 
 
-def _add_counters(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
+def _add_counters(state: State, scope: AbilityScope, op: Op, pieces: list[Piece]) -> int:
     amount, changed = query.value(state, scope, op.numbers[0]), 0
     for unit in _units(state, pieces):
         before = unit.counters_of(op.word)
@@ -86,13 +86,13 @@ def _add_counters(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> in
         if after != before:
             counters = [pair for pair in unit.counters if pair[0] != op.word]
             unit.counters = tuple(sorted([*counters, (op.word, after)] if after else counters))
-            seat, card = unit.controller, unit.kind.card
+            seat, card = unit.controller, unit.definition.card
             note(state, "counters", seat=seat, id=unit.id, card=card, detail=op.word, before=before, after=after)
             changed += 1
     return changed
 
 
-def _link(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
+def _link(state: State, scope: AbilityScope, op: Op, pieces: list[Piece]) -> int:
     units = _units(state, pieces if op.other is None else pieces[:1] + reach(state, scope, op.other))
     if len(units) < 2 or not query.can_link(units[0], units[1]):
         return 0
@@ -108,7 +108,7 @@ def _link(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
     return 2
 
 
-def _follow_up(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
+def _follow_up(state: State, scope: AbilityScope, op: Op, pieces: list[Piece]) -> int:
     warriors = _warriors(state, pieces)
     for warrior in warriors:
         for member in layers.members(state, warrior):
@@ -118,14 +118,16 @@ def _follow_up(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
     return len(warriors)
 
 
-def _copy(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
-    events = [piece.kind for piece in pieces if piece.kind.type == codes.EVENT and not isinstance(piece, Item)]
-    for kind in () if triggers.is_flooded(state) else events:
-        state.waiting += (Item(0, codes.COPY, kind.play, Scope(scope.seat, kind)),)
+def _copy(state: State, scope: AbilityScope, op: Op, pieces: list[Piece]) -> int:
+    events = [
+        piece.definition for piece in pieces if piece.definition.type == codes.EVENT and not isinstance(piece, Item)
+    ]
+    for definition in () if triggers.is_flooded(state) else events:
+        state.waiting += (Item(0, codes.COPY, definition.play, AbilityScope(scope.seat, definition)),)
     return len(events)
 
 
-def _cancel(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
+def _cancel(state: State, scope: AbilityScope, op: Op, pieces: list[Piece]) -> int:
     items = [piece for piece in pieces if isinstance(piece, Item)]
     state.queue = tuple([item for item in state.queue if item not in items])
     for item in items:
@@ -135,7 +137,7 @@ def _cancel(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
     return len(items)
 
 
-def _swap_defender(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
+def _swap_defender(state: State, scope: AbilityScope, op: Op, pieces: list[Piece]) -> int:
     current = state.combat
     if current is not None and current.tactic != codes.DIRECT:
         for warrior in _warriors(state, pieces):
@@ -147,7 +149,7 @@ def _swap_defender(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> i
     return 0
 
 
-def _withdraw(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
+def _withdraw(state: State, scope: AbilityScope, op: Op, pieces: list[Piece]) -> int:
     current = state.combat
     if current is None:
         return 0
@@ -162,56 +164,64 @@ def _withdraw(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
     return len(combatants)
 
 
-def set_tactic(state: State, scope: Scope, op: Op) -> None:
+def set_tactic(state: State, scope: AbilityScope, op: Op) -> None:
     current = state.combat
     if current is not None and current.tactic != codes.DIRECT and op.word != codes.STATS[current.tactic]:
         current.tactic = 1 - current.tactic
         note(state, "tactic", detail=codes.STATS[current.tactic])
 
 
-def end_combat(state: State, scope: Scope, op: Op) -> None:
+def end_combat(state: State, scope: AbilityScope, op: Op) -> None:
     combat.finish(state, "cancelled")
 
 
-def _host_for(state: State, scope: Scope, op: Op, kind: Kind) -> Unit | None:
-    if kind.host is not None and op.other is not None:
-        probe = kind.probes[scope.seat]
+def _host_for(state: State, scope: AbilityScope, op: Op, definition: CompiledCard) -> Unit | None:
+    if definition.host is not None and op.other is not None:
+        probe = definition.probes[scope.seat]
         for unit in _units(state, query.select(state, scope, op.other)):
-            if targets.still_legal(state, probe, kind.host, (unit.id,)):
+            if targets.still_legal(state, probe, definition.host, (unit.id,)):
                 return unit
     return None
 
 
-def _caster_for(state: State, scope: Scope, kind: Kind) -> int:
-    mages = [] if kind.caster is None else targets.candidates(state, kind.probes[scope.seat], kind.caster)
+def _caster_for(state: State, scope: AbilityScope, definition: CompiledCard) -> int:
+    mages = (
+        [] if definition.caster is None else targets.candidates(state, definition.probes[scope.seat], definition.caster)
+    )
     return mages[0].id if mages else 0
 
 
-def can_go(state: State, scope: Scope, op: Op, kind: Kind) -> bool:
-    """Whether a card of this kind can be put where a Move or Fetch says."""
+def can_go(state: State, scope: AbilityScope, op: Op, definition: CompiledCard) -> bool:
+    """Whether a card of this definition can be put where a Move or Fetch says."""
     if op.word != "battle":
         return True
-    if kind.type & codes.ACTS_ONCE:
+    if definition.type & codes.ACTS_ONCE:
         return False
-    if kind.host is not None:
-        return _host_for(state, scope, op, kind) is not None
-    return kind.caster is None or _caster_for(state, scope, kind) != 0
+    if definition.host is not None:
+        return _host_for(state, scope, op, definition) is not None
+    return definition.caster is None or _caster_for(state, scope, definition) != 0
 
 
-def deliver(state: State, scope: Scope, op: Op, piece: Piece, origin: str, seen: int = codes.PUBLIC) -> list[int]:
+def deliver(
+    state: State, scope: AbilityScope, op: Op, piece: Piece, origin: str, seen: int = codes.PUBLIC
+) -> list[int]:
     """Put a card that `can_go`, and has been taken from `origin`, in its new place. Return its public id, if any."""
     if op.word == "battle":
-        host, caster = _host_for(state, scope, op, piece.kind), _caster_for(state, scope, piece.kind)
+        host, caster = _host_for(state, scope, op, piece.definition), _caster_for(state, scope, piece.definition)
         return [moves.arrive(state, piece, origin, scope.seat, host, caster).id]
     new_id = moves.put(state, piece, origin, op.word, "effect", seen)
     return [new_id] if new_id else []
 
 
-def _move(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
+def _move(state: State, scope: AbilityScope, op: Op, pieces: list[Piece]) -> int:
     units = [] if op.word == "battle" else _units(state, query.as_one(pieces))
     count, moved = len(units), moves.depart(state, units, op.word, "effect")
     for piece in pieces:
-        if op.word != "grave" and piece in state.players[piece.owner].grave and can_go(state, scope, op, piece.kind):
+        if (
+            op.word != "grave"
+            and piece in state.players[piece.owner].grave
+            and can_go(state, scope, op, piece.definition)
+        ):
             moves.take_from_grave(state, piece)
             moved += deliver(state, scope, op, piece, "grave")
             count += 1
@@ -219,7 +229,7 @@ def _move(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
     return count
 
 
-def begin_lasting(state: State, scope: Scope, op: Op) -> None:
+def begin_lasting(state: State, scope: AbilityScope, op: Op) -> None:
     """Start a lasting effect, fixing its cards and numbers."""
     if op.until == codes.FOR_COMBAT and state.combat is None:
         return
@@ -244,7 +254,7 @@ def begin_lasting(state: State, scope: Scope, op: Op) -> None:
     scope.reads = codes.AS_IT_STANDS
 
 
-ON_CARDS: Final[dict[str, Callable[[State, Scope, Op, list[Piece]], int]]] = {
+ON_CARDS: Final[dict[str, Callable[[State, AbilityScope, Op, list[Piece]], int]]] = {
     "Wound": _wound,
     "Kill": _kill,
     "Heal": _heal,

@@ -6,7 +6,7 @@ Whether they ask, and what they log for others, depends only on how many cards a
 from supertrooper.engine.board import moves, query
 from supertrooper.engine.compiled import codes, options
 from supertrooper.engine.compiled.codes import HAND, PUBLIC
-from supertrooper.engine.compiled.program import Kind, Op, Scope, Selector
+from supertrooper.engine.compiled.program import AbilityScope, CompiledCard, Op, Selector
 from supertrooper.engine.effects.card_effects import can_go, deliver
 from supertrooper.engine.effects.offers import discard_options
 from supertrooper.engine.effects.player_effects import amount_of, players_of
@@ -21,23 +21,23 @@ def is_hidden(cards: Selector) -> bool:
     return cards.which <= codes.OTHERS and cards.place in (HAND, codes.DECK)
 
 
-def _index(kind: Kind) -> int:
-    return kind.index
+def _index(definition: CompiledCard) -> int:
+    return definition.index
 
 
 def _lowest(player: Player, cards: Selector) -> int:
     return max(0, len(player.deck) - cards.top) if cards.top else 0
 
 
-def _whose(state: State, scope: Scope, cards: Selector) -> Player:
+def _whose(state: State, scope: AbilityScope, cards: Selector) -> Player:
     return state.players[opponent(scope.seat) if cards.owner == codes.OPPONENT else scope.seat]
 
 
-def _wanted(state: State, scope: Scope, op: Op, piece: Piece) -> bool:
-    return query.matches(state, scope, op.cards, piece) and can_go(state, scope, op, piece.kind)
+def _wanted(state: State, scope: AbilityScope, op: Op, piece: Piece) -> bool:
+    return query.matches(state, scope, op.cards, piece) and can_go(state, scope, op, piece.definition)
 
 
-def _move_from_hand(state: State, scope: Scope, op: Op, piece: Piece, seen: int) -> list[int]:
+def _move_from_hand(state: State, scope: AbilityScope, op: Op, piece: Piece, seen: int) -> list[int]:
     seen = PUBLIC if op.word in ("battle", "grave", "removed") else seen | 1 << piece.owner
     moves.take_from_hand(state, piece, seen)
     return deliver(state, scope, op, piece, "hand", seen)
@@ -48,13 +48,13 @@ def _take_from_deck(state: State, player: Player, position: int) -> tuple[Piece,
     return Piece(0, player.deck.pop(position), player.seat), knowledge.left_deck(state, player.seat, position)
 
 
-def move(state: State, scope: Scope, op: Op) -> int:
+def move(state: State, scope: AbilityScope, op: Op) -> int:
     """Move every matching card of a hand or a deck."""
     count, moved = 0, []
     for player in players_of(state, scope, op.cards.owner):
         if op.cards.place == HAND:
-            # In order of kind, as the order in which a hand was drawn is a secret.
-            for piece in sorted(player.hand, key=lambda piece: piece.kind.index):
+            # Sorted, since the order in which a hand was drawn is a secret.
+            for piece in sorted(player.hand, key=lambda piece: piece.definition.index):
                 if op.word != "hand" and _wanted(state, scope, op, piece):
                     moved += _move_from_hand(state, scope, op, piece, 0)
                     count += 1
@@ -73,23 +73,32 @@ def move(state: State, scope: Scope, op: Op) -> int:
     return count
 
 
-def look(state: State, scope: Scope, op: Op) -> None:
+def look(state: State, scope: AbilityScope, op: Op) -> None:
     player, viewer = _whose(state, scope, op.cards), 1 << scope.seat
     if op.cards.place == HAND:
         if player.seat == scope.seat:
             return
-        kinds = sorted([piece.kind for piece in player.hand], key=_index)
+        definitions = sorted([piece.definition for piece in player.hand], key=_index)
         knowledge.forget(state, viewer, player.seat, IN_HAND, 0)
-        for kind in kinds:
-            knowledge.learn(state, viewer, player.seat, IN_HAND, kind)
+        for definition in definitions:
+            knowledge.learn(state, viewer, player.seat, IN_HAND, definition)
     else:
         low = _lowest(player, op.cards)
-        kinds = player.deck[low:][::-1]
+        definitions = player.deck[low:][::-1]
         knowledge.forget(state, viewer, player.seat, low, len(player.deck))
         for position in range(low, len(player.deck)):
             knowledge.learn(state, viewer, player.seat, position, player.deck[position])
-    origin, cards = codes.PLACES[op.cards.place], tuple([kind.card for kind in kinds])
-    note(state, "look", seat=scope.seat, other=player.seat, origin=origin, after=len(kinds), cards=cards, seen=viewer)
+    origin, cards = codes.PLACES[op.cards.place], tuple([definition.card for definition in definitions])
+    note(
+        state,
+        "look",
+        seat=scope.seat,
+        other=player.seat,
+        origin=origin,
+        after=len(definitions),
+        cards=cards,
+        seen=viewer,
+    )
 
 
 def ask_fetch(state: State, frame: Frame, op: Op) -> bool:
@@ -105,15 +114,15 @@ def ask_fetch(state: State, frame: Frame, op: Op) -> bool:
             if not op.cards.top:
                 player.deck.sort(key=_index, reverse=True)  # it will be shuffled, and its order till now stays secret
         look(state, scope, op)
-    kinds = [piece.kind for piece in player.hand] if from_hand else player.deck[frame.low : frame.high]
-    if frame.left and kinds:
+    definitions = [piece.definition for piece in player.hand] if from_hand else player.deck[frame.low : frame.high]
+    if frame.left and definitions:
         place = codes.PLACES[op.cards.place]
         offered = [
-            options.fetch(kind.card, player.seat, place, op.word)
-            for kind in sorted(set(kinds), key=_index)
-            if _wanted(state, scope, op, Piece(0, kind, player.seat))
+            options.fetch(definition.card, player.seat, place, op.word)
+            for definition in sorted(set(definitions), key=_index)
+            if _wanted(state, scope, op, Piece(0, definition, player.seat))
         ]
-        state.ask(scope.seat, "fetch", [*offered, options.DONE], scope.kind.card)
+        state.ask(scope.seat, "fetch", [*offered, options.DONE], scope.definition.card)
         return True
     if not from_hand:
         _put_back(state, frame, op, player)
@@ -158,11 +167,11 @@ def ask_discard(state: State, frame: Frame, op: Op) -> bool:
     for player in players_of(state, scope, op.who)[frame.round - 1 :]:
         if not op.random and 0 < frame.left < len(player.hand):
             last = len(state.picks) + 1 == frame.left
-            state.ask(player.seat, "discard", discard_options(player, state.picks, last), scope.kind.card)
+            state.ask(player.seat, "discard", discard_options(player, state.picks, last), scope.definition.card)
             return True
         for _ in range(min(frame.left, len(player.hand))):
-            # In order of kind, as the order in which a hand was drawn is a secret.
-            hand = sorted(player.hand, key=lambda piece: piece.kind.index)
+            # Sorted, since the order in which a hand was drawn is a secret.
+            hand = sorted(player.hand, key=lambda piece: piece.definition.index)
             moves.discard(state, hand[state.pick(len(hand)) if op.random else 0], "discard")
             scope.affected += 1
         frame.round += 1

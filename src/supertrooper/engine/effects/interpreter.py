@@ -5,7 +5,7 @@ from typing import Final
 
 from supertrooper.engine.board import layers, moves, query
 from supertrooper.engine.compiled import options
-from supertrooper.engine.compiled.program import Op, Scope
+from supertrooper.engine.compiled.program import AbilityScope, Op
 from supertrooper.engine.effects import card_effects, hidden_effects, player_effects
 from supertrooper.engine.effects.offers import naming_options
 from supertrooper.engine.state.pieces import Frame, Piece
@@ -13,18 +13,18 @@ from supertrooper.engine.state.state import State
 from supertrooper.model import Option
 
 
-def _act_on(state: State, scope: Scope, op: Op, pieces: list[Piece]) -> int:
+def _act_on(state: State, scope: AbilityScope, op: Op, pieces: list[Piece]) -> int:
     if op.code == "Move" and hidden_effects.is_hidden(op.cards):
         return hidden_effects.move(state, scope, op)
     return card_effects.ON_CARDS[op.code](state, scope, op, pieces)
 
 
-def _together(state: State, scope: Scope, op: Op) -> None:
+def _together(state: State, scope: AbilityScope, op: Op) -> None:
     selections = [card_effects.reach(state, scope, inner.cards) for inner in op.inner]
     scope.affected = sum(_act_on(state, scope, inner, selections[place]) for place, inner in enumerate(op.inner))
 
 
-_AT_ONCE: Final[dict[str, Callable[[State, Scope, Op], None]]] = {
+_AT_ONCE: Final[dict[str, Callable[[State, AbilityScope, Op], None]]] = {
     "Gain": player_effects.gain_or_lose,
     "Lose": player_effects.gain_or_lose,
     "Take": player_effects.take,
@@ -39,7 +39,7 @@ _AT_ONCE: Final[dict[str, Callable[[State, Scope, Op], None]]] = {
 
 def run(state: State, frame: Frame) -> bool:
     """Go on from where the frame stands. True if that ends in a question, False if the ability is done."""
-    program, scope = frame.item.power.program, frame.scope
+    program, scope = frame.item.ability.program, frame.scope
     state.cause = frame.item.tag
     while frame.position < len(program):
         op = program[frame.position]
@@ -62,9 +62,9 @@ def run(state: State, frame: Frame) -> bool:
     return False
 
 
-def _branch(state: State, scope: Scope, op: Op) -> int:
+def _branch(state: State, scope: AbilityScope, op: Op) -> int:
     """Which way a fork goes, or -1 if a player has been asked."""
-    card = scope.kind.card
+    card = scope.definition.card
     if op.code == "jump":
         return 0
     if op.code == "If":
@@ -90,7 +90,7 @@ def _ask(state: State, frame: Frame, op: Op) -> bool:
     return _ask_choose(state, frame.scope, op)
 
 
-def _ask_choose(state: State, scope: Scope, op: Op) -> bool:
+def _ask_choose(state: State, scope: AbilityScope, op: Op) -> bool:
     pieces = query.as_one(query.select(state, scope, op.cards))
     count = min(op.count, len(pieces))
     if op.random:
@@ -102,13 +102,13 @@ def _ask_choose(state: State, scope: Scope, op: Op) -> bool:
     offered = naming_options("choose", pieces, state.picks, len(state.picks) + 1 == count)
     if op.flag:
         offered.append(options.DONE)
-    state.ask(player_effects.players_of(state, scope, op.who)[0].seat, "choose", offered, scope.kind.card)
+    state.ask(player_effects.players_of(state, scope, op.who)[0].seat, "choose", offered, scope.definition.card)
     return True
 
 
 def answer(state: State, frame: Frame, picks: tuple[Option, ...]) -> None:
     """Take the finished answer to the frame's question."""
-    op, option = frame.item.power.program[frame.position], picks[-1]
+    op, option = frame.item.ability.program[frame.position], picks[-1]
     state.cause = frame.item.tag
     if op.code == "Fetch":
         hidden_effects.answer_fetch(state, frame, op, option)

@@ -1,7 +1,7 @@
 """The options with which a player picks cards, for a play's steps and for effects alike."""
 
 from supertrooper.engine.compiled import codes, options
-from supertrooper.engine.compiled.program import Kind
+from supertrooper.engine.compiled.program import CompiledCard
 from supertrooper.engine.state.pieces import Item, Piece, Unit
 from supertrooper.engine.state.state import Player
 from supertrooper.model import Option
@@ -15,15 +15,15 @@ def naming_options(kind: str, pieces: list[Piece], picked: Picks, commits: bool)
     offered: list[Option] = []
     in_graves: list[tuple[int, int]] = []
     for piece in pieces:
-        card, place = piece.kind.card, "battle"
+        card, place = piece.definition.card, "battle"
         if piece.id in taken:
             continue
         if isinstance(piece, Item):
             card, place = "" if piece.what >= codes.MINE else card, "queue"
         elif not isinstance(piece, Unit):
-            if (piece.owner, piece.kind.index) in in_graves:
+            if (piece.owner, piece.definition.index) in in_graves:
                 continue
-            in_graves.append((piece.owner, piece.kind.index))
+            in_graves.append((piece.owner, piece.definition.index))
             place = "grave"
         offered.append(options.naming(kind, card, piece.id, piece.controller, place, commits))
     return offered
@@ -32,13 +32,13 @@ def naming_options(kind: str, pieces: list[Piece], picked: Picks, commits: bool)
 def discard_options(player: Player, spoken_for: Picks, commits: bool) -> list[Option]:
     """An option for each different card in the hand, less those already being played or discarded."""
     taken = [pick.card for pick in spoken_for if pick.kind == "discard" or pick.kind == "play"] if spoken_for else []
-    kinds: list[Kind] = []
+    definitions: list[CompiledCard] = []
     offered: list[Option] = []
     for piece in player.hand:
-        kind = piece.kind
-        if taken and kind.card in taken:
-            taken.remove(kind.card)
-        elif kind not in kinds:
-            kinds.append(kind)
-            offered.append(kind.discard_options[commits])
+        definition = piece.definition
+        if taken and definition.card in taken:
+            taken.remove(definition.card)
+        elif definition not in definitions:
+            definitions.append(definition)
+            offered.append(definition.discard_options[commits])
     return offered

@@ -2,12 +2,12 @@
 
 from supertrooper.engine.board import moves, query
 from supertrooper.engine.compiled import codes
-from supertrooper.engine.compiled.program import Op, Scope
+from supertrooper.engine.compiled.program import AbilityScope, Op
 from supertrooper.engine.state.log import note_amount
 from supertrooper.engine.state.state import Player, State, opponent
 
 
-def players_of(state: State, scope: Scope, who: int) -> list[Player]:
+def players_of(state: State, scope: AbilityScope, who: int) -> list[Player]:
     """The players meant, the active one first."""
     if who == codes.CONTROLLER:
         return [state.players[scope.concerned]]
@@ -15,7 +15,7 @@ def players_of(state: State, scope: Scope, who: int) -> list[Player]:
     return [player for player in in_turn if codes.concerns(who, scope.seat, player.seat)]
 
 
-def amount_of(state: State, scope: Scope, op: Op) -> int:
+def amount_of(state: State, scope: AbilityScope, op: Op) -> int:
     return max(0, query.value(state, scope, op.numbers[0]))
 
 
@@ -26,26 +26,26 @@ def _add(state: State, player: Player, resource: str, amount: int) -> None:
         moves.add_reputation(state, player, amount, "effect")
 
 
-def gain_or_lose(state: State, scope: Scope, op: Op) -> None:
+def gain_or_lose(state: State, scope: AbilityScope, op: Op) -> None:
     amount = amount_of(state, scope, op)
     for player in players_of(state, scope, op.who):
         _add(state, player, op.word, amount if op.code == "Gain" else -amount)
 
 
-def take(state: State, scope: Scope, op: Op) -> None:
+def take(state: State, scope: AbilityScope, op: Op) -> None:
     victim = state.players[opponent(scope.seat)]
     amount = min(amount_of(state, scope, op), victim.credits if op.word == "credits" else victim.reputation)
     _add(state, victim, op.word, -amount)
     _add(state, state.players[scope.seat], op.word, amount)
 
 
-def draw(state: State, scope: Scope, op: Op) -> None:
+def draw(state: State, scope: AbilityScope, op: Op) -> None:
     amount = amount_of(state, scope, op)
     for player in players_of(state, scope, op.who):
         moves.draw(state, player, amount)
 
 
-def extra_actions(state: State, scope: Scope, op: Op) -> None:
+def extra_actions(state: State, scope: AbilityScope, op: Op) -> None:
     amount, attack, next_turn = amount_of(state, scope, op), op.word == "attack", op.flag
     for player in players_of(state, scope, op.who):
         if not amount or not (next_turn or player.seat == state.active):

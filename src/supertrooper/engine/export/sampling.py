@@ -4,20 +4,20 @@ from typing import Final
 
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.codes import SEATS, mask
-from supertrooper.engine.compiled.program import Kind
+from supertrooper.engine.compiled.program import CompiledCard
 from supertrooper.engine.export import work
 from supertrooper.engine.play import flow
 from supertrooper.engine.state import chance
 from supertrooper.engine.state.pieces import IN_HAND, Fact, Piece, Unit
-from supertrooper.engine.state.state import Player, Setup, State
+from supertrooper.engine.state.state import GameSetup, Player, State
 from supertrooper.errors import InputError
 from supertrooper.model import CardView, PlayerView, View
 
 DeckLists = tuple[tuple[str, ...], ...]
 
 
-def _unit(kind: Kind, card: CardView) -> Unit:
-    unit = Unit(card.id, kind, card.owner, card.owner if card.controller is None else card.controller)
+def _unit(definition: CompiledCard, card: CardView) -> Unit:
+    unit = Unit(card.id, definition, card.owner, card.owner if card.controller is None else card.controller)
     if card.keywords or unit.keywords:
         unit.keywords = mask(card.keywords, codes.KEYWORD_BITS)
     if card.sphere is not None:
@@ -43,28 +43,28 @@ class Sketch:
             )
         self.viewer: Final = SEATS if view.seat is None else view.seat
         self.sides: Final = view.players
-        state = State(Setup(view.rules, view.cards, tuple([side.deck_list for side in view.players])), "", False)
+        state = State(GameSetup(view.rules, view.cards, tuple([side.deck_list for side in view.players])), "", False)
         self.state: Final = state
-        self._kinds: Final = state.setup.by_card
+        self._definitions: Final = state.setup.by_card
         self._lists: DeckLists = ()
-        self._unseen: list[list[Kind]] = []
+        self._unseen: list[list[CompiledCard]] = []
 
         state.turn, state.active, state.result = view.turn, view.active, view.result
         state.actions, state.attacks = view.actions, view.attack_actions
         state.attacked, state.recycled = view.attacked, view.recycled
         state.players = [self._player(side) for side in view.players]
-        units = [_unit(self._kinds[card.card], card) for side in view.players for card in side.battle]
+        units = [_unit(self._definitions[card.card], card) for side in view.players for card in side.battle]
         units.sort(key=_age)
         for unit in units:
             state.add_unit(unit)
-        state.gone = tuple([_unit(self._kinds[card.card], card) for card in view.work.cards])
+        state.gone = tuple([_unit(self._definitions[card.card], card) for card in view.work.cards])
         self._share_affiliations([*units, *state.gone])
         self.path: Final = work.read_into(state, view.work.numbers)
         if view.window and view.deciding is not None:
             state.passes = (view.deciding - flow.first_with_priority(state)) % SEATS
 
     def _pieces(self, cards: tuple[CardView, ...], seat: int) -> list[Piece]:
-        return [Piece(card.id, self._kinds[card.card], seat) for card in cards]
+        return [Piece(card.id, self._definitions[card.card], seat) for card in cards]
 
     def _player(self, side: PlayerView) -> Player:
         seat, state = side.seat, self.state
@@ -73,10 +73,10 @@ class Sketch:
         player.grave, player.removed = tuple(self._pieces(side.grave, seat)), tuple(self._pieces(side.removed, seat))
         player.hand = self._pieces(side.hand, seat)
         if seat != self.viewer:
-            player.hand = [Piece(-1 - place, piece.kind, seat) for place, piece in enumerate(player.hand)]
-            state.facts += tuple([Fact(self.viewer, seat, IN_HAND, piece.kind) for piece in player.hand])
+            player.hand = [Piece(-1 - place, piece.definition, seat) for place, piece in enumerate(player.hand)]
+            state.facts += tuple([Fact(self.viewer, seat, IN_HAND, piece.definition) for piece in player.hand])
         for known in reversed(side.deck_known):
-            state.facts += (Fact(self.viewer, seat, side.deck_size - 1 - known.depth, self._kinds[known.card]),)
+            state.facts += (Fact(self.viewer, seat, side.deck_size - 1 - known.depth, self._definitions[known.card]),)
         return player
 
     @staticmethod
@@ -85,28 +85,30 @@ class Sketch:
         for unit in linked.values():
             unit.affiliations |= linked[unit.partner].kind.affiliations
 
-    def _seen(self, player: Player) -> list[Kind]:
-        """The kinds of the player's own cards that the viewer can place."""
+    def _seen(self, player: Player) -> list[CompiledCard]:
+        """The definitions of the player's own cards that the viewer can place."""
         state = self.state
         pieces: list[Piece] = [*player.hand, *player.grave, *player.removed, *state.units.values()]
         pieces += [item for item in state.queue if item.what == codes.CARD]
         if state.frame is not None and state.frame.item.what == codes.CARD:
             pieces.append(state.frame.item)
-        kinds = [piece.kind for piece in pieces if piece.owner == player.seat]
-        return kinds + [fact.kind for fact in state.facts if fact.seat == player.seat and fact.position != IN_HAND]
+        definitions = [piece.definition for piece in pieces if piece.owner == player.seat]
+        return definitions + [
+            fact.definition for fact in state.facts if fact.seat == player.seat and fact.position != IN_HAND
+        ]
 
-    def _unseen_of(self, player: Player, deck_list: tuple[str, ...]) -> list[Kind]:
+    def _unseen_of(self, player: Player, deck_list: tuple[str, ...]) -> list[CompiledCard]:
         if not deck_list:
             return []
         seen: dict[str, int] = {}
-        for kind in self._seen(player):
-            seen[kind.card] = seen.get(kind.card, 0) + 1
-        unseen: list[Kind] = []
+        for definition in self._seen(player):
+            seen[definition.card] = seen.get(definition.card, 0) + 1
+        unseen: list[CompiledCard] = []
         for card in deck_list:
             if seen.get(card, 0):
                 seen[card] -= 1
-            elif card in self._kinds:
-                unseen.append(self._kinds[card])
+            elif card in self._definitions:
+                unseen.append(self._definitions[card])
             else:
                 raise InputError(f"can't sample with this deck: the view's card pool has no {card!r}")
         return unseen
@@ -124,8 +126,8 @@ class Sketch:
         self.resume(state, auto_pass)
         return state
 
-    def _deal(self, state: State, player: Player, cards: list[Kind]) -> None:
-        side, pool = self.sides[player.seat], state.setup.kinds
+    def _deal(self, state: State, player: Player, cards: list[CompiledCard]) -> None:
+        side, pool = self.sides[player.seat], state.setup.definitions
         wanted = side.hand_size - len(player.hand) + side.deck_size - len(side.deck_known)
         listed = len(cards)
         if listed < wanted:
@@ -138,7 +140,7 @@ class Sketch:
             player.hand.append(Piece(-1 - place, cards.pop(), player.seat))
         for fact in state.facts:  # from the bottom up
             if fact.seat == player.seat and fact.position != IN_HAND:
-                cards.insert(fact.position, fact.kind)
+                cards.insert(fact.position, fact.definition)
         player.deck = cards
 
     def resume(self, state: State, auto_pass: bool) -> None:

@@ -49,16 +49,18 @@ def tally(state: State, seat: int) -> Tally:
     warriors: list[tuple[int, int, int, int, bool, str, str]] = []
     for place, unit in enumerate(own):
         now = stats[place]
-        warriors.append((now[0], now[1], now[2], now[3], unit.wounded, codes.SPHERES[unit.sphere], unit.kind.card))
+        warriors.append(
+            (now[0], now[1], now[2], now[3], unit.wounded, codes.SPHERES[unit.sphere], unit.definition.card)
+        )
     others = [
-        unit.kind.card
+        unit.definition.card
         for unit in state.units.values()
-        if unit.controller == seat and unit.kind.type != codes.WARRIOR and not unit.stowed
+        if unit.controller == seat and unit.definition.type != codes.WARRIOR and not unit.stowed
     ]
     fields = {
         "reputation": player.reputation,
         "credits": player.credits,
-        "hand": tuple([piece.kind.card for piece in player.hand]),
+        "hand": tuple([piece.definition.card for piece in player.hand]),
         "deck_size": len(player.deck),
         "warriors": tuple(warriors),
         "others": tuple(others),

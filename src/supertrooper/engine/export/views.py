@@ -41,20 +41,20 @@ def _stats(fight: int, shoot: int, defence: int, value: int) -> Stats:
 
 def _card(piece: Piece) -> CardView:
     if piece.shown is None:
-        piece.shown = CardView(id=piece.id, card=piece.kind.card, owner=piece.owner)
+        piece.shown = CardView(id=piece.id, card=piece.definition.card, owner=piece.owner)
     return piece.shown
 
 
 def _unit(unit: Unit, stats: Stats | None) -> CardView:
     return CardView(
         id=unit.id,
-        card=unit.kind.card,
+        card=unit.definition.card,
         owner=unit.owner,
         controller=unit.controller,
-        printed=unit.kind.printed,
+        printed=unit.definition.printed,
         stats=stats,
         keywords=_keyword_names(unit.keywords),
-        sphere=codes.SPHERES[unit.sphere] if unit.kind.type == codes.WARRIOR else None,
+        sphere=codes.SPHERES[unit.sphere] if unit.definition.type == codes.WARRIOR else None,
         wounded=unit.wounded,
         shields=unit.shields,
         host=unit.host or None,
@@ -71,9 +71,9 @@ def _item(item: Item, resolving: bool) -> QueueItem:
         id=item.id,
         kind=codes.ITEMS[item.what],
         seat=item.owner,
-        card=item.kind.card or None,
+        card=item.definition.card or None,
         source=item.scope.source or None,
-        ability=None if item.power.index < 0 else item.power.index,
+        ability=None if item.ability.index < 0 else item.ability.index,
         targets=tuple(queue.named_by(item)),
         caster=item.scope.caster or None,
         sphere=codes.SPHERES[item.sphere] if item.what == codes.TRANSFER else None,
@@ -102,25 +102,25 @@ def _draft(state: State) -> DraftView | None:
     picks, card = state.picks, state.about or None
     if state.occasion == "trigger":
         item = state.waiting[0]
-        kind, source, ability, plan = "trigger", item.scope.source or None, item.power.index, item.power.targets
+        kind, source, index, plan = "trigger", item.scope.source or None, item.ability.index, item.ability.targets
     elif state.occasion == "gear":
-        kind, source, ability, plan = "gear", state.regear[0], -1, ()
+        kind, source, index, plan = "gear", state.regear[0], -1, ()
     elif not picks:
         return None
     elif state.occasion == "effect":
-        kind, source, ability, plan = state.question, None, -1, ()
+        kind, source, index, plan = state.question, None, -1, ()
     else:
-        kind, source, ability, plan = picks[0].kind, picks[0].target, -1, ()
+        kind, source, index, plan = picks[0].kind, picks[0].target, -1, ()
         if kind == "play" or kind == "activate":
-            power = steps.subject_of(state, state.asking, picks[0])[0]
-            ability, plan = power.index, power.steps
+            ability = steps.subject_of(state, state.asking, picks[0])[0]
+            index, plan = ability.index, ability.steps
         picks = picks[1:]
     target = None
     if state.question == "target":
         target = sum(int(step.kind == "target") for step in plan[: len(steps.split(plan, picks)) - 1])
     picked = tuple([pick.target for pick in picks if pick.target is not None])
     return DraftView(
-        kind=kind, card=card, source=source, ability=None if ability < 0 else ability, target=target, picked=picked
+        kind=kind, card=card, source=source, ability=None if index < 0 else index, target=target, picked=picked
     )
 
 
@@ -134,7 +134,7 @@ class _Side:
         self.imposed: tuple[str, ...] = ()
 
 
-class Viewer:
+class ViewMaker:
     """Makes the views of one game. Cards change only along with the log, so its length tells when to look again."""
 
     def __init__(self) -> None:
@@ -235,10 +235,10 @@ class Viewer:
         if viewer == seat:
             hand = tuple([_card(piece) for piece in player.hand])
         else:
-            held = sorted([fact.kind.card for fact in facts if fact.position == IN_HAND])
+            held = sorted([fact.definition.card for fact in facts if fact.position == IN_HAND])
             hand = tuple([CardView(id=0, card=card, owner=seat) for card in held])
         top = len(player.deck) - 1
-        placed = sorted([(top - fact.position, fact.kind.card) for fact in facts if fact.position != IN_HAND])
+        placed = sorted([(top - fact.position, fact.definition.card) for fact in facts if fact.position != IN_HAND])
         deck_known = tuple([KnownCard(depth=depth, card=card) for depth, card in placed])
         if old is not None:
             hand, deck_known = _keep(hand, old.hand), _keep(deck_known, old.deck_known)

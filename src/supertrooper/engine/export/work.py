@@ -5,7 +5,7 @@ Each writer stands beside its reader. Nothing here may touch a hand, a deck or t
 
 from typing import Final
 
-from supertrooper.engine.compiled.program import NO_KIND, NO_POWER, Kind, Scope
+from supertrooper.engine.compiled.program import NO_ABILITY, NO_CARD, AbilityScope, CompiledCard
 from supertrooper.engine.state.pieces import Combat, Frame, Item, Lasting, Unit
 from supertrooper.engine.state.state import State
 
@@ -13,9 +13,9 @@ VERSION: Final = 1
 
 
 class _Reader:
-    def __init__(self, numbers: tuple[int, ...], kinds: list[Kind]) -> None:
+    def __init__(self, numbers: tuple[int, ...], definitions: list[CompiledCard]) -> None:
         self._numbers: Final = numbers
-        self._kinds: Final = kinds
+        self._definitions: Final = definitions
         self._place = 0
 
     def one(self) -> int:
@@ -30,9 +30,9 @@ class _Reader:
     def rest(self) -> tuple[int, ...]:
         return self._numbers[self._place :]
 
-    def kind(self) -> Kind:
+    def definition(self) -> CompiledCard:
         index = self.one()
-        return NO_KIND if index < 0 else self._kinds[index]
+        return NO_CARD if index < 0 else self._definitions[index]
 
 
 def _write_many(out: list[int], numbers: tuple[int, ...]) -> None:
@@ -40,8 +40,8 @@ def _write_many(out: list[int], numbers: tuple[int, ...]) -> None:
     out.extend(numbers)
 
 
-def _write_scope(out: list[int], scope: Scope) -> None:
-    out.extend((scope.seat, scope.kind.index, scope.source, scope.caster, scope.host, scope.subject, scope.other))
+def _write_scope(out: list[int], scope: AbilityScope) -> None:
+    out.extend((scope.seat, scope.definition.index, scope.source, scope.caster, scope.host, scope.subject, scope.other))
     out.extend((scope.affected, scope.concerned, len(scope.targets)))
     for ids in scope.targets:
         _write_many(out, ids)
@@ -49,8 +49,8 @@ def _write_scope(out: list[int], scope: Scope) -> None:
     _write_many(out, scope.moved)
 
 
-def _read_scope(read: _Reader) -> Scope:
-    scope = Scope(read.one(), read.kind(), read.one())
+def _read_scope(read: _Reader) -> AbilityScope:
+    scope = AbilityScope(read.one(), read.definition(), read.one())
     scope.caster, scope.host, scope.subject, scope.other = read.one(), read.one(), read.one(), read.one()
     scope.affected, scope.concerned = read.one(), read.one()
     scope.targets = tuple([read.many() for _ in range(read.one())])
@@ -60,12 +60,12 @@ def _read_scope(read: _Reader) -> Scope:
 
 def _write_item(out: list[int], item: Item) -> None:
     _write_scope(out, item.scope)
-    out.extend((item.power.index, item.id, item.what, item.sphere, item.tactic, item.zone, int(item.follow_up)))
+    out.extend((item.ability.index, item.id, item.what, item.sphere, item.tactic, item.zone, int(item.follow_up)))
 
 
 def _read_item(read: _Reader) -> Item:
-    scope, ability = _read_scope(read), read.one()
-    item = Item(read.one(), read.one(), NO_POWER if ability < 0 else scope.kind.powers[ability], scope)
+    scope, index = _read_scope(read), read.one()
+    item = Item(read.one(), read.one(), NO_ABILITY if index < 0 else scope.definition.abilities[index], scope)
     item.sphere, item.tactic, item.zone, item.follow_up = read.one(), read.one(), read.one(), bool(read.one())
     return item
 
@@ -83,16 +83,16 @@ def _read_items(read: _Reader) -> tuple[Item, ...]:
 def _write_lasting(out: list[int], effects: tuple[Lasting, ...]) -> None:
     out.append(len(effects))
     for effect in effects:
-        out.extend((effect.kind.index, effect.op.address, effect.stamp, effect.seat, effect.source))
+        out.extend((effect.definition.index, effect.op.address, effect.stamp, effect.seat, effect.source))
         _write_many(out, effect.numbers)
 
 
 def _read_lasting(read: _Reader, state: State) -> tuple[Lasting, ...]:
     effects: list[Lasting] = []
     for _ in range(read.one()):
-        kind = read.kind()
-        op = kind.ops[read.one()]
-        effects.append(Lasting(op, kind, read.one(), read.one(), read.one(), read.many()))
+        definition = read.definition()
+        op = definition.ops[read.one()]
+        effects.append(Lasting(op, definition, read.one(), read.one(), read.one(), read.many()))
         state.expiring |= 1 << op.until
     return tuple(effects)
 
@@ -146,7 +146,7 @@ def write(state: State) -> tuple[int, ...]:
 
 def read_into(state: State, numbers: tuple[int, ...]) -> tuple[int, ...]:
     """Complete a state that has its players and units. Return what follows the work: the viewer's own steps."""
-    read = _Reader(numbers, state.setup.kinds)
+    read = _Reader(numbers, state.setup.definitions)
     state.last_id, state.entries, state.phase, state.unsettled = read.one(), read.one(), read.one(), bool(read.one())
     for player in state.players:
         player.last_hand_id, player.next_actions, player.next_attacks = read.one(), read.one(), read.one()

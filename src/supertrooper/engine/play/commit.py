@@ -5,14 +5,14 @@ from typing import Final
 from supertrooper.engine.board import layers, moves, query
 from supertrooper.engine.board.settle import settle
 from supertrooper.engine.compiled import codes, options
-from supertrooper.engine.compiled.program import NO_KIND, NO_POWER, Power, Scope, Step
+from supertrooper.engine.compiled.program import NO_ABILITY, NO_CARD, AbilityScope, CompiledAbility, Step
 from supertrooper.engine.effects.offers import Picks
 from supertrooper.engine.play import queue, steps
 from supertrooper.engine.state.log import note_move
 from supertrooper.engine.state.pieces import Item, Unit
 from supertrooper.engine.state.state import Player, State
 
-_MINERS: Final = [Scope(seat, NO_KIND) for seat in range(codes.SEATS)]
+_MINERS: Final = [AbilityScope(seat, NO_CARD) for seat in range(codes.SEATS)]
 
 
 def start(state: State, player: Player, picks: Picks) -> None:
@@ -30,7 +30,7 @@ def start(state: State, player: Player, picks: Picks) -> None:
             state.attacks += state.actions
             state.actions = 0
         if what == "mine":
-            queue.enter(state, Item(state.new_id(), codes.MINE, NO_POWER, _MINERS[player.seat]))
+            queue.enter(state, Item(state.new_id(), codes.MINE, NO_ABILITY, _MINERS[player.seat]))
         elif what == "transfer":
             item = _errand(state, codes.TRANSFER, state.units[first.target or 0])
             item.sphere = codes.SPHERES.index(first.sphere)
@@ -42,7 +42,7 @@ def start(state: State, player: Player, picks: Picks) -> None:
 
 
 def _errand(state: State, what: int, warrior: Unit) -> Item:
-    return Item(state.new_id(), what, NO_POWER, Scope(warrior.controller, warrior.kind, warrior.id))
+    return Item(state.new_id(), what, NO_ABILITY, AbilityScope(warrior.controller, warrior.definition, warrior.id))
 
 
 def declaration(state: State, picks: Picks) -> Item:
@@ -73,7 +73,7 @@ def _declare(state: State, player: Player, picks: Picks) -> None:
     queue.enter(state, item)
 
 
-def _bind(scope: Scope, plan: tuple[Step, ...], groups: list[Picks]) -> None:
+def _bind(scope: AbilityScope, plan: tuple[Step, ...], groups: list[Picks]) -> None:
     for place, step in enumerate(plan):
         if step.kind == "target":
             scope.targets += (tuple([pick.target or 0 for pick in groups[place]]),)
@@ -86,24 +86,26 @@ def _bind(scope: Scope, plan: tuple[Step, ...], groups: list[Picks]) -> None:
 def _use(state: State, player: Player, picks: Picks) -> None:
     """Play a card or activate an ability."""
     first = picks[0]
-    power, scope = steps.subject_of(state, player.seat, first)
-    if power.steps:
-        scope = Scope(scope.seat, scope.kind, scope.source)  # a card's probe is shared
-        _bind(scope, power.steps, steps.split(power.steps, picks[1:]))
-    item = Item(state.new_id(), codes.ABILITY if scope.source else codes.CARD, power, scope)
+    ability, scope = steps.subject_of(state, player.seat, first)
+    if ability.steps:
+        scope = AbilityScope(
+            scope.seat, scope.definition, scope.source
+        )  # that scope is shared by all games, so bind a new one
+        _bind(scope, ability.steps, steps.split(ability.steps, picks[1:]))
+    item = Item(state.new_id(), codes.ABILITY if scope.source else codes.CARD, ability, scope)
     if not scope.source:
         card = moves.in_hand(player, first.card)
         moves.take_from_hand(state, card)
         note_move(state, card, "hand", item.id, "queue", "play", codes.PUBLIC)
     queue.enter(state, item)
-    _pay(state, player, power, scope, picks)
+    _pay(state, player, ability, scope, picks)
 
 
-def _pay(state: State, player: Player, power: Power, scope: Scope, picks: Picks) -> None:
+def _pay(state: State, player: Player, ability: CompiledAbility, scope: AbilityScope, picks: Picks) -> None:
     if picks[0].credits:
         moves.add_credits(state, player, -picks[0].credits, "cost")
-    if power.reputation:
-        moves.add_reputation(state, player, -power.reputation, "cost")
+    if ability.reputation:
+        moves.add_reputation(state, player, -ability.reputation, "cost")
     for pick in picks:
         if pick.kind == "discard":
             moves.discard(state, moves.in_hand(player, pick.card), "discard")
@@ -112,10 +114,10 @@ def _pay(state: State, player: Player, power: Power, scope: Scope, picks: Picks)
             moves.put(state, piece, "grave", "deck_bottom", "effect")
     if scope.source:
         source = state.units[scope.source]
-        if power.once:
-            source.used |= 1 << power.index
+        if ability.once:
+            source.used |= 1 << ability.index
             state.marked = True
-        if power.destroy_self:
+        if ability.destroy_self:
             moves.depart(state, [source], "grave", "destroyed")
 
 
@@ -123,8 +125,8 @@ def enter_trigger(state: State, picks: Picks) -> None:
     """Put the first waiting trigger, or copy of an event, into the Queue with the targets picked for it."""
     waiting = state.waiting[0]
     state.waiting = state.waiting[1:]
-    scope, plan = waiting.scope.copy(), waiting.power.targets
+    scope, plan = waiting.scope.copy(), waiting.ability.targets
     _bind(scope, plan, steps.split(plan, picks))
-    queue.enter(state, Item(state.new_id(), waiting.what, waiting.power, scope))
+    queue.enter(state, Item(state.new_id(), waiting.what, waiting.ability, scope))
     queue.stop_a_loop(state)
     layers.refresh(state)

@@ -68,7 +68,7 @@ def _end_turn(state: State) -> bool:
 
 def _admit_trigger(state: State) -> bool:
     item = state.waiting[0]
-    plan = item.power.targets
+    plan = item.ability.targets
     if not plan:
         commit.enter_trigger(state, ())
     elif all(targets.can_fill(state, item.scope, step) for step in plan):
@@ -95,7 +95,7 @@ def _offer_priority(state: State) -> bool:
         while state.passes < SEATS:
             player = players[(first + state.passes) % SEATS]
             offered = legal.window_options(state, player, now)
-            # Whoever holds any card is asked, or not being asked would show that it is no surprise.
+            # Whoever holds any card is asked: skipping them would tell the others that they hold no surprise.
             if len(offered) > 1 or (player.hand and not state.auto_pass):
                 state.ask(player.seat, "priority", offered)
                 return True

@@ -8,7 +8,7 @@ from typing import Final
 from supertrooper.engine.board import combat, layers, query, targets
 from supertrooper.engine.compiled import codes, options
 from supertrooper.engine.compiled.codes import ACTION_ABILITY, PRICE_LAYER, RULE_LAYER, SURPRISE_ABILITY
-from supertrooper.engine.compiled.program import Kind, Power, Scope
+from supertrooper.engine.compiled.program import AbilityScope, CompiledAbility, CompiledCard
 from supertrooper.engine.state.pieces import Lasting, Piece, Unit
 from supertrooper.engine.state.state import Player, State, opponent
 from supertrooper.model import Option
@@ -23,50 +23,50 @@ def spare_actions(state: State, seat: int) -> int:
 
 def circumstances(state: State) -> int:
     """What holds now, of all that a card's `needs` can name."""
-    found = state.manned if state.combat is None else state.manned | codes.IN_COMBAT
+    found = state.warrior_presence if state.combat is None else state.warrior_presence | codes.IN_COMBAT
     for item in state.queue:
         found |= item.signal
     return found
 
 
-def credits_for(state: State, scope: Scope, power: Power) -> int:
-    computed = power.computed_credits
-    return power.credits if computed is None else power.credits + max(0, query.value(state, scope, computed))
+def credits_for(state: State, scope: AbilityScope, ability: CompiledAbility) -> int:
+    computed = ability.computed_credits
+    return ability.credits if computed is None else ability.credits + max(0, query.value(state, scope, computed))
 
 
 def play_option(state: State, card: Piece, prices: list[Lasting]) -> Option:
     """The option that would play a card, at what it costs now."""
-    kind = card.kind
-    power = kind.play
-    actions, credits = power.actions, credits_for(state, kind.probes[card.owner], power)
+    definition = card.definition
+    ability = definition.play
+    actions, credits = ability.actions, credits_for(state, definition.probes[card.owner], ability)
     for effect in prices:
-        if query.matches(state, effect.kind.probes[effect.seat], effect.op.cards, card):
+        if query.matches(state, effect.definition.probes[effect.seat], effect.op.cards, card):
             actions += effect.op.count
             credits += effect.numbers[0]
-    if actions == power.actions and credits == power.credits:
-        return kind.play_option
-    return options.play(kind.card, max(0, actions), max(0, credits), power.reputation, not power.steps)
+    if actions == ability.actions and credits == ability.credits:
+        return definition.play_option
+    return options.play(definition.card, max(0, actions), max(0, credits), ability.reputation, not ability.steps)
 
 
-def obstacle(state: State, player: Player, scope: Scope, power: Power) -> str:
+def obstacle(state: State, player: Player, scope: AbilityScope, ability: CompiledAbility) -> str:
     """What, besides actions and credits, stands in the way of an ability or a play: a Refusal's code, or nothing."""
-    if power.reputation > player.reputation:
+    if ability.reputation > player.reputation:
         return "reputation"
-    if power.condition is not None and not query.value(state, scope, power.condition):
+    if ability.condition is not None and not query.value(state, scope, ability.condition):
         return "condition"
-    for step in power.steps:
+    for step in ability.steps:
         if step.kind == "discard":
             if step.count > len(player.hand) - (scope.source == 0):  # a card can't pay for itself
                 return "discard"
         elif not targets.can_fill(state, scope, step):
             return step.lack
-    if scope.kind.keywords & codes.UNIQUE and not scope.source and _is_in_battle(state, scope.kind):
+    if scope.definition.keywords & codes.UNIQUE and not scope.source and _is_in_battle(state, scope.definition):
         return "unique"
     return ""
 
 
-def _is_in_battle(state: State, kind: Kind) -> bool:
-    return any(unit.kind is kind for unit in state.units.values())
+def _is_in_battle(state: State, definition: CompiledCard) -> bool:
+    return any(unit.definition is definition for unit in state.units.values())
 
 
 def _add_plays(state: State, player: Player, cards: list[Piece], now: int, spare: int, offered: list[Option]) -> None:
@@ -74,41 +74,50 @@ def _add_plays(state: State, player: Player, cards: list[Piece], now: int, spare
     prices, banned = _NO_EFFECTS, 0
     if state.lasting or state.features & (PRICE_LAYER | RULE_LAYER):
         if prices := layers.effects_on_player(state, seat, PRICE_LAYER):
-            most_actions = most_credits = codes.LIMIT  # only these can bring a cost below the printed one
+            most_actions = most_credits = codes.LIMIT  # a discount may make any card affordable
         if layers.imposed_on(state, seat) & codes.NO_SURPRISES:
             banned = codes.SURPRISE
-    seen: list[Kind] = []
+    seen: list[CompiledCard] = []
     for card in cards:
-        kind = card.kind
-        if kind.actions > most_actions or kind.credits > most_credits or not kind.needs[seat] & now or kind in seen:
+        definition = card.definition
+        if (
+            definition.actions > most_actions
+            or definition.credits > most_credits
+            or not definition.needs[seat] & now
+            or definition in seen
+        ):
             continue
-        seen.append(kind)
-        option = kind.play_option
-        if prices or kind.has_computed_cost:
+        seen.append(definition)
+        option = definition.play_option
+        if prices or definition.has_computed_cost:
             option = play_option(state, card, prices)
             if option.actions > spare or option.credits > player.credits:
                 continue
-        if kind.type != banned and (kind.plain or not obstacle(state, player, kind.probes[seat], kind.play)):
+        if definition.type != banned and (
+            definition.plain or not obstacle(state, player, definition.probes[seat], definition.play)
+        ):
             offered.append(option)
 
 
 def _add_abilities(state: State, player: Player, timings: int, now: int, offered: list[Option]) -> None:
     seat = player.seat
     for unit in state.special:
-        kind = unit.kind
-        if not kind.features & timings or unit.controller != seat or unit.stowed:
+        definition = unit.definition
+        if not definition.features & timings or unit.controller != seat or unit.stowed:
             continue
-        for power in kind.powers:
-            if not (power.timing & timings and power.needs[seat] & now) or unit.used >> power.index & 1:
+        for ability in definition.abilities:
+            if not (ability.timing & timings and ability.needs[seat] & now) or unit.used >> ability.index & 1:
                 continue
-            if power.actions and power.actions > spare_actions(state, seat):
+            if ability.actions and ability.actions > spare_actions(state, seat):
                 continue
-            scope = Scope(seat, kind, unit.id)
-            credits = credits_for(state, scope, power)
-            if credits <= player.credits and not obstacle(state, player, scope, power):
-                commits = not power.steps
+            scope = AbilityScope(seat, definition, unit.id)
+            credits = credits_for(state, scope, ability)
+            if credits <= player.credits and not obstacle(state, player, scope, ability):
+                commits = not ability.steps
                 offered.append(
-                    options.activate(kind.card, unit.id, power.index, power.actions, credits, power.reputation, commits)
+                    options.activate(
+                        definition.card, unit.id, ability.index, ability.actions, credits, ability.reputation, commits
+                    )
                 )
 
 
@@ -118,8 +127,8 @@ def window_options(state: State, player: Player, now: int) -> list[Option]:
     if player.alert & now:
         player.alert = 0
         for card in player.hand:
-            if card.kind.type == codes.SURPRISE:
-                needs = card.kind.needs[seat]
+            if card.definition.type == codes.SURPRISE:
+                needs = card.definition.needs[seat]
                 player.alert |= needs
                 if needs & now:
                     surprises.append(card)
@@ -134,7 +143,7 @@ def main_options(state: State, player: Player) -> list[Option]:
     seat = player.seat
     imposed = layers.imposed_on(state, seat) if state.lasting or state.features & RULE_LAYER else 0
     spare = spare_actions(state, seat)
-    now = state.manned  # with no Queue and no combat, those are all the circumstances
+    now = state.warrior_presence  # there is no Queue or combat to add circumstances
     offered = [options.END_TURN]
     if spare and not imposed & codes.NO_MINING:
         offered.append(options.MINE)
@@ -146,13 +155,15 @@ def main_options(state: State, player: Player) -> list[Option]:
         if warrior.partner and warrior.follows():
             continue
         if spare and warrior.keywords & codes.MOBILE:
-            offered += options.transfers(warrior.kind.card, warrior.id, warrior.sphere, warrior.keywords & codes.MOBILE)
+            offered += options.transfers(
+                warrior.definition.card, warrior.id, warrior.sphere, warrior.keywords & codes.MOBILE
+            )
         if may_attack and not warrior.keywords & codes.CANT_ATTACK:
             if warrior.free_attacks or state.setup.kin_covers:
                 _add_unusual_attacks(state, warrior, offered)
             elif state.attacks:
                 if warrior.attack_option is None:
-                    warrior.attack_option = options.attack(warrior.kind.card, warrior.id, 1, None)
+                    warrior.attack_option = options.attack(warrior.definition.card, warrior.id, 1, None)
                 offered.append(warrior.attack_option)
     if player.hand and not state.recycled:
         offered.append(options.RECYCLE)
@@ -170,6 +181,6 @@ def _add_unusual_attacks(state: State, warrior: Unit, offered: list[Option]) -> 
     free = warrior.free_attacks & codes.FREE_ATTACK
     # Only kin can protect a player without being open to attack themselves.
     if (free or state.attacks) and (not state.setup.kin_covers or combat.has_prey(state, warrior)):
-        offered.append(options.attack(warrior.kind.card, warrior.id, 0 if free else 1, None))
+        offered.append(options.attack(warrior.definition.card, warrior.id, 0 if free else 1, None))
     if warrior.free_attacks & codes.FOLLOW_UP:
-        offered.append(options.attack(warrior.kind.card, warrior.id, 0, opponent(warrior.controller)))
+        offered.append(options.attack(warrior.definition.card, warrior.id, 0, opponent(warrior.controller)))

@@ -3,7 +3,7 @@
 from supertrooper.engine.board import combat, layers, moves, query, targets, triggers
 from supertrooper.engine.board.settle import end_on_reputation, settle
 from supertrooper.engine.compiled import codes
-from supertrooper.engine.compiled.program import Scope
+from supertrooper.engine.compiled.program import AbilityScope
 from supertrooper.engine.effects import interpreter
 from supertrooper.engine.state.log import note_card, note_entry
 from supertrooper.engine.state.pieces import Combat, Frame, Item
@@ -27,8 +27,8 @@ def enter(state: State, item: Item) -> None:
         ids = tuple(named_by(item))
         cards: tuple[str, ...] = ()
         for id in ids:
-            if (piece := query.find(state, id)) is not None and piece.kind.card:
-                cards += (piece.kind.card,)
+            if (piece := query.find(state, id)) is not None and piece.definition.card:
+                cards += (piece.definition.card,)
         note_entry(state, item, ids, cards, cards[0] if item.what == codes.ATTACK else None)
     else:
         note_entry(state, item, (), (), None)
@@ -84,24 +84,24 @@ def _resolve_transfer(state: State, item: Item) -> None:
         moves.transfer(state, warrior, item.sphere)
 
 
-def _recheck(state: State, item: Item) -> Scope | None:
+def _recheck(state: State, item: Item) -> AbilityScope | None:
     """The item's scope without the targets that have become illegal, or None if it is to do nothing."""
-    kind, named = item.kind, item.scope
-    judge = kind.probes[item.owner] if item.what == codes.CARD else named
+    definition, named = item.definition, item.scope
+    judge = definition.probes[item.owner] if item.what == codes.CARD else named
     if item.what == codes.CARD:
-        if kind.caster is not None and not targets.is_legal(state, judge, kind.caster, named.caster):
+        if definition.caster is not None and not targets.is_legal(state, judge, definition.caster, named.caster):
             return None
-        if kind.host is not None and not targets.is_legal(state, judge, kind.host, named.host):
+        if definition.host is not None and not targets.is_legal(state, judge, definition.host, named.host):
             return None
-    if not item.power.program:
+    if not item.ability.program:
         return named
     scope = named.copy()
     if named.targets:
-        steps = item.power.targets
+        steps = item.ability.targets
         scope.targets = tuple(
             [targets.still_legal(state, judge, steps[place], ids) for place, ids in enumerate(named.targets)]
         )
-        has_host = item.what == codes.CARD and kind.host is not None
+        has_host = item.what == codes.CARD and definition.host is not None
         if any(named.targets) and not any(scope.targets) and not has_host:
             return None
         if scope.targets[0] and (first := query.find(state, scope.targets[0][0])) is not None:
@@ -109,15 +109,15 @@ def _recheck(state: State, item: Item) -> Scope | None:
     return scope
 
 
-def _begin(state: State, item: Item, scope: Scope) -> None:
+def _begin(state: State, item: Item, scope: AbilityScope) -> None:
     note_card(state, "resolve", item, codes.ITEMS[item.what])
-    if item.what == codes.CARD and not item.kind.type & codes.ACTS_ONCE:
+    if item.what == codes.CARD and not item.definition.type & codes.ACTS_ONCE:
         unit = moves.arrive(state, item, "queue", item.owner, state.units.get(scope.host), scope.caster)
-        if not item.power.program:
+        if not item.ability.program:
             return
         layers.refresh(state)
         scope.source = unit.id
-        item = Item(item.id, codes.ABILITY, item.power, scope.copy())  # the card itself has left the Queue
+        item = Item(item.id, codes.ABILITY, item.ability, scope.copy())  # the card itself has left the Queue
     state.frame = Frame(item, scope)
 
 

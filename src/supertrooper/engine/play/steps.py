@@ -2,7 +2,7 @@
 
 from supertrooper.engine.board import combat, query, targets
 from supertrooper.engine.compiled import codes, options
-from supertrooper.engine.compiled.program import Power, Scope, Step
+from supertrooper.engine.compiled.program import AbilityScope, CompiledAbility, Step
 from supertrooper.engine.effects.offers import Picks, discard_options, naming_options
 from supertrooper.engine.state.state import State, opponent
 from supertrooper.model import Option
@@ -23,16 +23,16 @@ def split(steps: tuple[Step, ...], picks: Picks) -> list[Picks]:
     return groups
 
 
-def subject_of(state: State, seat: int, first: Option) -> tuple[Power, Scope]:
+def subject_of(state: State, seat: int, first: Option) -> tuple[CompiledAbility, AbilityScope]:
     """The ability that a "play" or "activate" option begins, and the scope in which it is judged."""
     if first.target is None or first.ability is None:
-        kind = state.setup.by_card[first.card or ""]
-        return kind.play, kind.probes[seat]
+        definition = state.setup.by_card[first.card or ""]
+        return definition.play, definition.probes[seat]
     unit = state.units[first.target]
-    return unit.kind.powers[first.ability], Scope(seat, unit.kind, unit.id)
+    return unit.definition.abilities[first.ability], AbilityScope(seat, unit.definition, unit.id)
 
 
-def ask_to_name(state: State, scope: Scope, steps: tuple[Step, ...], picks: Picks) -> None:
+def ask_to_name(state: State, scope: AbilityScope, steps: tuple[Step, ...], picks: Picks) -> None:
     """Ask for the next caster, host, target or payment."""
     groups = split(steps, picks)
     step, picked, is_last = steps[len(groups) - 1], groups[-1], len(groups) == len(steps)
@@ -46,18 +46,18 @@ def ask_to_name(state: State, scope: Scope, steps: tuple[Step, ...], picks: Pick
         offered = naming_options(step.kind, pieces, picked, commits)
         if step.up_to:
             offered.append(options.DONE if is_last else options.DONE_WITH_STEP)
-    state.ask(scope.seat, step.kind, offered, scope.kind.card)
+    state.ask(scope.seat, step.kind, offered, scope.definition.card)
 
 
 def _ask_attack(state: State, seat: int, picks: Picks) -> None:
     attacker, last = state.units[picks[0].target or 0], picks[-1]
-    card = attacker.kind.card
+    card = attacker.definition.card
     if last.kind == "defender":
         state.ask(seat, "tactic", options.TACTICS[combat.tactics(attacker, state.units[last.target or 0])], card)
     elif (
         len(picks) == 1 and attacker.keywords & codes.ATTACKS_FROM_ZONE and (zones := combat.zones_for(state, attacker))
     ):
-        offered = [options.naming("zone", zone.kind.card, zone.id, seat, "battle", False) for zone in zones]
+        offered = [options.naming("zone", zone.definition.card, zone.id, seat, "battle", False) for zone in zones]
         state.ask(seat, "zone", [*offered, options.DONE_WITH_STEP], card)
     elif picks[0].seat is not None:  # a follow-up
         state.ask(seat, "defender", [options.direct(opponent(seat))], card)
@@ -65,7 +65,7 @@ def _ask_attack(state: State, seat: int, picks: Picks) -> None:
         able = combat.defenders(state, attacker)
         offered = []
         for each in able:
-            offered.append(options.naming("defender", each.kind.card, each.id, each.controller, "battle", False))
+            offered.append(options.naming("defender", each.definition.card, each.id, each.controller, "battle", False))
         if not combat.is_covered(state, attacker, able):
             offered.append(options.direct(opponent(seat)))
         state.ask(seat, "defender", offered, card)
@@ -80,5 +80,5 @@ def ask_next(state: State, seat: int) -> None:
     elif first.kind == "attack":
         _ask_attack(state, seat, picks)
     else:
-        power, scope = subject_of(state, seat, first)
-        ask_to_name(state, scope, power.steps, picks[1:])
+        ability, scope = subject_of(state, seat, first)
+        ask_to_name(state, scope, ability.steps, picks[1:])

@@ -1,18 +1,18 @@
 """Which hidden cards each viewer can still place.
 
-A hand is known as a bag of kinds, never as particular copies, so playing one copy or another tells nobody anything.
+A hand is known as a bag of definitions, never as particular copies, so which copy is played tells nobody anything.
 """
 
 from supertrooper.engine.compiled.codes import SEATS
-from supertrooper.engine.compiled.program import Kind
+from supertrooper.engine.compiled.program import CompiledCard
 from supertrooper.engine.state.pieces import IN_HAND, Fact
 from supertrooper.engine.state.state import State
 
 
-def learn(state: State, viewers: int, seat: int, position: int, kind: Kind) -> None:
+def learn(state: State, viewers: int, seat: int, position: int, definition: CompiledCard) -> None:
     for viewer in range(SEATS + 1):
         if viewers >> viewer & 1 and (position != IN_HAND or viewer != seat):
-            state.facts += (Fact(viewer, seat, position, kind),)
+            state.facts += (Fact(viewer, seat, position, definition),)
 
 
 def forget(state: State, viewers: int, seat: int, low: int, high: int) -> None:
@@ -26,14 +26,14 @@ def forget(state: State, viewers: int, seat: int, low: int, high: int) -> None:
     )
 
 
-def left_hand(state: State, seat: int, kind: Kind, seen: int) -> None:
+def left_hand(state: State, seat: int, definition: CompiledCard, seen: int) -> None:
     """Those who saw which card left know one copy fewer; the rest can no longer be sure of any."""
     kept: list[Fact] = []
     pending = seen
     for fact in state.facts:
         if fact.seat != seat or fact.position != IN_HAND:
             kept.append(fact)
-        elif fact.kind is kind and pending >> fact.viewer & 1:
+        elif fact.definition is definition and pending >> fact.viewer & 1:
             pending &= ~(1 << fact.viewer)
         elif seen >> fact.viewer & 1:
             kept.append(fact)
@@ -58,7 +58,7 @@ def shift(state: State, seat: int, low: int, by: int) -> None:
     """The deck's cards from position `low` up have moved by so many places."""
     state.facts = tuple(
         [
-            Fact(fact.viewer, seat, fact.position + by, fact.kind)
+            Fact(fact.viewer, seat, fact.position + by, fact.definition)
             if fact.seat == seat and fact.position >= low
             else fact
             for fact in state.facts

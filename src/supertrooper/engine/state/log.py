@@ -7,7 +7,7 @@ Records lie end to end in one flat list, since an object for each would keep the
 from typing import Any, Final, cast
 
 from supertrooper.engine.compiled.codes import ITEMS, PUBLIC
-from supertrooper.engine.compiled.program import Kind
+from supertrooper.engine.compiled.program import CompiledCard
 from supertrooper.engine.compiled.values import defaults, make
 from supertrooper.engine.state.pieces import Item, Piece
 from supertrooper.engine.state.state import State
@@ -40,7 +40,7 @@ def note_amount(
 
 
 def note_card(state: State, kind: str, piece: Piece, detail: str | None = None) -> None:
-    card = piece.kind.card or None
+    card = piece.definition.card or None
     state.log += (_PAIR, state.cause, kind, piece.controller, piece.id, card, detail, None, None, None)
 
 
@@ -48,34 +48,45 @@ def note_pair(state: State, kind: str, piece: Piece, other: Piece | None, detail
     if other is None:
         note_card(state, kind, piece, detail)
     else:
-        seat, card = piece.controller, piece.kind.card
-        state.log += (_PAIR, state.cause, kind, seat, piece.id, card, detail, other.id, other.kind.card, None)
+        seat, card = piece.controller, piece.definition.card
+        state.log += (_PAIR, state.cause, kind, seat, piece.id, card, detail, other.id, other.definition.card, None)
 
 
 def note_strike(state: State, striker: Piece, enemy: Piece, force: int, defence: int) -> None:
-    seat, card, detail = striker.controller, striker.kind.card, "hit" if force >= defence else "miss"
-    state.log += (_STRIKE, state.cause, seat, striker.id, card, enemy.id, enemy.kind.card, force, defence, detail)
+    seat, card, detail = striker.controller, striker.definition.card, "hit" if force >= defence else "miss"
+    state.log += (_STRIKE, state.cause, seat, striker.id, card, enemy.id, enemy.definition.card, force, defence, detail)
 
 
 def note_entry(state: State, item: Item, targets: tuple[int, ...], cards: tuple[str, ...], other: str | None) -> None:
-    card, source = item.kind.card or None, item.scope.source or None
+    card, source = item.definition.card or None, item.scope.source or None
     state.log += (_ENTRY, None, item.owner, item.id, card, ITEMS[item.what], source, other, targets, cards)
 
 
 def note_move(state: State, old: Piece, origin: str, new_id: int, destination: str, detail: str, seen: int) -> None:
-    state.log += (_MOVE, state.cause, old.owner, old.kind.card, old.id, new_id, origin, destination, detail, seen)
+    state.log += (_MOVE, state.cause, old.owner, old.definition.card, old.id, new_id, origin, destination, detail, seen)
 
 
 def note_arrival(state: State, old: Piece, origin: str, new_id: int, host: Piece | None) -> None:
     if host is None:
         note_move(state, old, origin, new_id, "battle", "arrive", PUBLIC)
     else:
-        seat, card = old.owner, old.kind.card
-        state.log += (_ARRIVAL, state.cause, seat, card, old.id, new_id, origin, host.id, host.kind.card, _ARRIVED)
+        seat, card = old.owner, old.definition.card
+        state.log += (
+            _ARRIVAL,
+            state.cause,
+            seat,
+            card,
+            old.id,
+            new_id,
+            origin,
+            host.id,
+            host.definition.card,
+            _ARRIVED,
+        )
 
 
-def note_draw(state: State, seat: int, kind: Kind, new_id: int) -> None:
-    state.log += (_MOVE, state.cause, seat, kind.card, 0, new_id, "deck", "hand", "draw", 1 << seat)
+def note_draw(state: State, seat: int, definition: CompiledCard, new_id: int) -> None:
+    state.log += (_MOVE, state.cause, seat, definition.card, 0, new_id, "deck", "hand", "draw", 1 << seat)
 
 
 def length(state: State) -> int:

@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from supertrooper.engine.compiled.codes import CARD, CARD_WAITS_SHIFT, DIRECT, GROUND, ITEM_WAITS_SHIFT, SEAT_SHIFT
-from supertrooper.engine.compiled.program import Kind, Op, Power, Scope
+from supertrooper.engine.compiled.program import AbilityScope, CompiledAbility, CompiledCard, Op
 from supertrooper.model import CardView, Option
 
 Cause = tuple[Any, ...]
@@ -15,19 +15,26 @@ class Piece:
 
     shown: CardView | None = None
 
-    def __init__(self, id: int, kind: Kind, owner: int) -> None:
+    def __init__(self, id: int, definition: CompiledCard, owner: int) -> None:
         self.id: Final = id
-        self.kind: Final = kind
+        self.definition: Final = definition
         self.owner: Final = owner
         self.controller = owner
+
+    @property
+    def kind(self) -> Any:
+        """The former name of `definition`."""
+        return self.definition
 
 
 class Lasting:
     """A lasting effect with its numbers worked out. It never changes."""
 
-    def __init__(self, op: Op, kind: Kind, stamp: int, seat: int, source: int, numbers: tuple[int, ...]) -> None:
+    def __init__(
+        self, op: Op, definition: CompiledCard, stamp: int, seat: int, source: int, numbers: tuple[int, ...]
+    ) -> None:
         self.op: Final = op
-        self.kind: Final = kind
+        self.definition: Final = definition
         self.stamp: Final = stamp  # ids and stamps share one counter, so a smaller one is older
         self.seat: Final = seat
         self.source: Final = source
@@ -37,12 +44,12 @@ class Lasting:
 class Unit(Piece):
     """A card in the battle. Linked warriors hold the same keywords, affiliations, sphere and wound."""
 
-    def __init__(self, id: int, kind: Kind, owner: int, controller: int) -> None:
-        Piece.__init__(self, id, kind, owner)
+    def __init__(self, id: int, definition: CompiledCard, owner: int, controller: int) -> None:
+        Piece.__init__(self, id, definition, owner)
         self.controller = controller
         self.side = controller  # who controls it when no effect says otherwise
-        self.keywords = kind.keywords
-        self.affiliations = kind.affiliations
+        self.keywords = definition.keywords
+        self.affiliations = definition.affiliations
         self.sphere = GROUND
         self.wounded = False
         self.stowed = False
@@ -61,7 +68,7 @@ class Unit(Piece):
         self.last_stats: tuple[int, ...] = ()  # once it has left
 
     def copy(self) -> "Unit":
-        twin = Unit(self.id, self.kind, self.owner, self.controller)
+        twin = Unit(self.id, self.definition, self.owner, self.controller)
         twin.side = self.side
         twin.keywords = self.keywords
         twin.affiliations = self.affiliations
@@ -99,13 +106,13 @@ class Item(Piece):
     An attack's scope has the attacker as `source` and the defender as `other`.
     """
 
-    def __init__(self, id: int, what: int, power: Power, scope: Scope) -> None:
-        Piece.__init__(self, id, scope.kind, scope.seat)
-        waits = scope.kind.type << CARD_WAITS_SHIFT if what == CARD else 1 << what + ITEM_WAITS_SHIFT
-        self.signal: Final = waits << SEAT_SHIFT * scope.seat  # the circumstance that it makes in the Queue
-        self.tag: Final[Cause] = (id, scope.kind.card)
+    def __init__(self, id: int, what: int, ability: CompiledAbility, scope: AbilityScope) -> None:
+        Piece.__init__(self, id, scope.definition, scope.seat)
+        waits = scope.definition.type << CARD_WAITS_SHIFT if what == CARD else 1 << what + ITEM_WAITS_SHIFT
+        self.signal: Final = waits << SEAT_SHIFT * scope.seat  # tells cards that target such an item that one waits
+        self.tag: Final[Cause] = (id, scope.definition.card)
         self.what: Final = what
-        self.power: Final = power
+        self.ability: Final = ability
         self.scope: Final = scope
         self.sphere = GROUND
         self.tactic = DIRECT
@@ -116,7 +123,7 @@ class Item(Piece):
 class Frame:
     """An item that is resolving, and how far it has got."""
 
-    def __init__(self, item: Item, scope: Scope) -> None:
+    def __init__(self, item: Item, scope: AbilityScope) -> None:
         self.item: Final = item
         self.scope: Final = scope
         self.position = 0
@@ -166,11 +173,11 @@ class Combat:
 class Fact:
     """A hidden card that one viewer can place."""
 
-    def __init__(self, viewer: int, seat: int, position: int, kind: Kind) -> None:
+    def __init__(self, viewer: int, seat: int, position: int, definition: CompiledCard) -> None:
         self.viewer: Final = viewer  # a seat, or one past the last for spectators
         self.seat: Final = seat
         self.position: Final = position  # from the deck's bottom, or IN_HAND
-        self.kind: Final = kind
+        self.definition: Final = definition
 
 
 IN_HAND: Final = -1

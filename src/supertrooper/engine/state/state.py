@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from supertrooper.cards.pool import CardPool
-from supertrooper.engine.compiled.catalog import kinds_of
+from supertrooper.engine.compiled.catalog import compile_pool
 from supertrooper.engine.compiled.codes import (
     ALWAYS,
     EVERYONE,
@@ -14,7 +14,7 @@ from supertrooper.engine.compiled.codes import (
     START,
     of_seats,
 )
-from supertrooper.engine.compiled.program import Kind, Term
+from supertrooper.engine.compiled.program import CompiledCard, Term
 from supertrooper.engine.state import chance
 from supertrooper.engine.state.pieces import Cause, Combat, Fact, Frame, Item, Lasting, Piece, Unit
 from supertrooper.model import Option, Result, Rules
@@ -23,15 +23,15 @@ _EITHER: Final = HAS_WARRIOR | HAS_NO_WARRIOR
 _NOBODY_HAS_WARRIORS: Final = ALWAYS | of_seats(EVERYONE, 0, HAS_NO_WARRIOR)
 
 
-class Setup:
+class GameSetup:
     """What is fixed for a whole game, and shared by its clones."""
 
     def __init__(self, rules: Rules, pool: CardPool, deck_lists: tuple[tuple[str, ...], ...]) -> None:
         self.rules: Final = rules
         self.pool: Final = pool
-        kinds, by_card = kinds_of(pool)
-        self.kinds: Final[list[Kind]] = kinds
-        self.by_card: Final[dict[str, Kind]] = by_card
+        definitions, by_card = compile_pool(pool)
+        self.definitions: Final[list[CompiledCard]] = definitions
+        self.by_card: Final[dict[str, CompiledCard]] = by_card
         self.deck_lists = deck_lists
         # Compiled code reads these much faster from here than from `rules`.
         self.goal: Final = rules.goal
@@ -64,12 +64,12 @@ class Player:
         self.next_actions = 0
         self.next_attacks = 0
         self.last_hand_id = 0
-        self.deck: list[Kind] = []
+        self.deck: list[CompiledCard] = []
         self.hand: list[Piece] = []
         self.grave: tuple[Piece, ...] = ()
         self.removed: tuple[Piece, ...] = ()
         self.warriors: list[Unit] = []  # those it controls, oldest first
-        self.alert = -1  # covers every circumstance in which a surprise in the hand might be playable
+        self.alert = -1  # outside these circumstances no surprise in the hand is playable, so a window can skip it
 
     def copy(self, units: dict[int, Unit]) -> "Player":
         twin = Player(self.seat)
@@ -94,12 +94,12 @@ class State:
     __slots__ = (
         "about", "actions", "active", "asking", "attacked", "attacks", "auto_pass", "cause", "chances", "choices",
         "combat", "entries", "expiring", "facts", "features", "frame", "goal_in_reach", "gone", "history", "key",
-        "last_id", "lasting", "log", "manned", "marked", "occasion", "options", "passes", "path", "phase", "picks",
+        "last_id", "lasting", "log", "marked", "occasion", "options", "passes", "path", "phase", "picks",
         "players", "question", "queue", "recycled", "regear", "result", "searches", "setup", "special", "stale", "turn",
-        "units", "unsettled", "waiting",
+        "units", "unsettled", "waiting", "warrior_presence",
     )  # fmt: skip
 
-    def __init__(self, setup: Setup, key: str, auto_pass: bool) -> None:
+    def __init__(self, setup: GameSetup, key: str, auto_pass: bool) -> None:
         self.setup: Final = setup
         self.key = key
         self.auto_pass = auto_pass
@@ -135,7 +135,7 @@ class State:
         # Short cuts, which can all be worked out from the above.
         self.special: list[Unit] = []  # the units with any feature
         self.features = 0
-        self.manned = _NOBODY_HAS_WARRIORS  # the circumstances of who has any, and ALWAYS
+        self.warrior_presence = _NOBODY_HAS_WARRIORS  # HAS_WARRIOR or HAS_NO_WARRIOR for each seat, and ALWAYS
         self.expiring = 0  # a bit for each duration that may be in use
         self.marked = False  # some unit may hold something that ends with the turn
         self.stale = False  # control and keywords must be worked out afresh
@@ -184,7 +184,7 @@ class State:
         twin.waiting = self.waiting
         twin.queue = self.queue
         twin.passes = self.passes
-        twin.manned = self.manned
+        twin.warrior_presence = self.warrior_presence
         twin.features = self.features
         twin.expiring = self.expiring
         twin.marked = self.marked
@@ -207,43 +207,45 @@ class State:
         self.chances += 1
         return chance.words(self.key, self.chances, 1)[0] % among
 
-    def shuffle(self, deck: list[Kind]) -> None:
+    def shuffle(self, deck: list[CompiledCard]) -> None:
         self.chances += 1
         chance.shuffle(deck, self.key, self.chances)
 
     def add_unit(self, unit: Unit) -> None:
         self.units[unit.id] = unit
-        if unit.kind.printed is not None:
+        if unit.definition.printed is not None:
             warriors = self.players[unit.controller].warriors
             if not warriors:
-                self.manned ^= _EITHER << SEAT_SHIFT * unit.controller
+                self.warrior_presence ^= _EITHER << SEAT_SHIFT * unit.controller
             warriors.append(unit)
-        if unit.kind.features:
+        if unit.definition.features:
             self.special.append(unit)
-            self.features |= unit.kind.features
+            self.features |= unit.definition.features
 
     def remove_unit(self, unit: Unit) -> None:
         del self.units[unit.id]
-        if unit.kind.printed is not None:
+        if unit.definition.printed is not None:
             warriors = self.players[unit.controller].warriors
             warriors.remove(unit)
             if not warriors:
-                self.manned ^= _EITHER << SEAT_SHIFT * unit.controller
-        if unit.kind.features:
+                self.warrior_presence ^= _EITHER << SEAT_SHIFT * unit.controller
+        if unit.definition.features:
             self.special.remove(unit)
             self.features = 0
             for other in self.special:
-                self.features |= other.kind.features
+                self.features |= other.definition.features
 
     def regroup(self) -> None:
         """Sort the warriors by controller again."""
-        self.manned = _NOBODY_HAS_WARRIORS
+        self.warrior_presence = _NOBODY_HAS_WARRIORS
         for player in self.players:
             player.warriors = [
-                unit for unit in self.units.values() if unit.kind.printed is not None and unit.controller == player.seat
+                unit
+                for unit in self.units.values()
+                if unit.definition.printed is not None and unit.controller == player.seat
             ]
             if player.warriors:
-                self.manned ^= _EITHER << SEAT_SHIFT * player.seat
+                self.warrior_presence ^= _EITHER << SEAT_SHIFT * player.seat
 
     def ask(self, seat: int, question: str, options: list[Option], about: str = "") -> None:
         self.asking = seat
