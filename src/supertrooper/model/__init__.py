@@ -3,7 +3,7 @@
 from supertrooper.model.decision import Decision, Forecast, IllegalChoice, Option, Refusal
 from supertrooper.model.event import Event
 from supertrooper.model.result import Result
-from supertrooper.model.rules import RULES_VERSION, Rules
+from supertrooper.model.rules import MAX_SEATS, RULES_VERSION, Rules
 from supertrooper.model.tally import Tally
 from supertrooper.model.view import (
     CardView,
@@ -18,6 +18,7 @@ from supertrooper.model.view import (
 )
 
 __all__ = [
+    "MAX_SEATS",
     "RULES_VERSION",
     "CardView",
     "CombatView",

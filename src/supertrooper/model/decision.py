@@ -33,6 +33,7 @@ class Option:
         attack     card, target (the attacker), actions (0 for a free attack); for a follow-up, seat too
         defender   card, target, seat
         direct     seat (the player attacked)
+        opponent   seat (the player that an ability's "opponent" means)
         tactic     tactic
         zone       card, target
         caster, host, target, choose, recover
@@ -101,8 +102,8 @@ class Decision:
         id: Counts this seat's decisions from 1. Going back makes a new one.
         seat: Who answers.
         kind: "main" (your turn, with nothing under way) or "priority" (a window for surprises); a step of a bigger
-            choice: "caster", "host", "target", "discard", "recover", "defender", "tactic", "zone" or "gear";
-            or a question from a resolving effect: "choose", "discard", "fetch", "may" or "mode". More may come.
+            choice: "caster", "host", "target", "discard", "recover", "opponent", "defender", "tactic", "zone" or
+            "gear"; or a question from a resolving effect: "choose", "discard", "fetch", "may" or "mode". More may come.
         options: At least one. In "main" the first is "end_turn", and in "priority" it is "pass".
         card: The definition of the card that is being played or is asking, or of the warrior concerned.
         can_back: Whether there is an earlier step to go back to.
@@ -124,25 +125,31 @@ class Decision:
     __repr__ = brief
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class Forecast:
-    """What an attack would do if the strikes came at once, with no trigger, surprise or defender's war zone.
+    """What an attack would do if nobody interfered.
 
     Attributes:
         attacker: "unharmed", "wounded" or "killed".
         defender: The same, or None in a direct attack.
         reputation: What each seat would gain.
+        certain: False where a choice, chance or a hidden card could change the outcome.
+        doubts: Why it isn't certain: any of "zone" (the defender's war zone), "choice", "hidden" and "chance".
     """
 
     attacker: str
     defender: str | None
     reputation: tuple[int, ...]
+    certain: bool = True
+    doubts: tuple[str, ...] = ()
 
     def describe(self, view: View, lang: str = "en") -> str:
         """The outcome, for the player whose view this is."""
         from supertrooper.model.wording import describe_forecast
 
         return describe_forecast(self, view, lang)
+
+    __repr__ = brief
 
 
 @frozen(kw_only=True, repr=False)

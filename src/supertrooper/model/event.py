@@ -17,7 +17,7 @@ class Event:
         turn        seat, after (the turn's number)
         move        seat (the owner), card, id, new_id, origin, destination, other and other_card (a new host),
                     detail: "draw", "play", "arrive", "used", "cancelled", "fizzled", "killed", "destroyed",
-                    "orphaned", "discard", "recycle" or "effect"
+                    "orphaned", "discard", "recycle", "effect" or "left" (with its owner)
         queue       seat, id (the item), card, other (its source in the battle), targets,
                     detail: "card", "ability", "trigger", "copy", "mine", "transfer" or "attack".
                     An attack's card is the attacker, and other_card the defender
@@ -45,6 +45,7 @@ class Event:
                     detail: its duration
         look        seat (who looks), other (the seat whose cards they are), origin, after (how many), cards
         shuffle     seat
+        leave       seat, detail (the reason): a player has left a table of three or more
         end         seat (the winner), detail (the reason)
 
     Attributes:
@@ -65,6 +66,7 @@ class Event:
         detail: A word that says how or why.
         cause: The id of the Queue item that was resolving, or whose combat this is; None if the rules did it.
         cause_card: The definition of that item's card.
+        opponent: At three or more seats, in "queue" and "combat": the seat that is attacked, or that an ability names.
     """
 
     number: int
@@ -84,6 +86,7 @@ class Event:
     detail: str | None = None
     cause: int | None = None
     cause_card: str | None = None
+    opponent: int | None = None
 
     def describe(self, cards: CardPool, lang: str = "en", *, names: Sequence[str] | None = None) -> str:
         """A sentence for a log, calling the seats by `names`. Empty if other events already tell it all."""

@@ -11,6 +11,9 @@ from supertrooper.errors import InputError
 RULES_VERSION: Final = 1
 """Goes up whenever the same seed and choices could give another game."""
 
+MAX_SEATS: Final = 10
+"""The most players at one table."""
+
 MAX_DECK: Final = 1000
 
 _Validator = Callable[[object, "Attribute[Any]", object], None]
@@ -39,11 +42,11 @@ class Rules:
         max_copies: The most copies of one card in a deck, or None for no limit.
         hand_size: The cards dealt, and drawn up to at the start of a turn.
         credits: The credits that each player starts with.
-        first_attack_turn: The first turn of the game in which a player may attack.
-        max_turns: The game ends after this many turns.
+        first_attack_turn: The first turn of the game in which a player may attack, at two seats; see `first_attack`.
+        max_turns: The game ends after this many turns, at two seats; see `last_turn`.
         max_items_per_turn: The game ends when this many items have entered the Queue in one turn.
         kin_covers: Whether a warrior protects its player from attackers of its own affiliation.
-        open_decklists: Whether everybody sees both deck lists.
+        open_decklists: Whether everybody sees every deck list.
     """
 
     goal: int = field(default=20, validator=_between(1, 9999))
@@ -56,6 +59,14 @@ class Rules:
     max_items_per_turn: int = field(default=500, validator=_between(1, 10_000))
     kin_covers: bool = field(default=False, validator=_switch)
     open_decklists: bool = field(default=False, validator=_switch)
+
+    def first_attack(self, seats: int) -> int:
+        """The first turn with attacks at a table of this size."""
+        return 1 + ((self.first_attack_turn - 1) * seats + 1) // 2
+
+    def last_turn(self, seats: int) -> int:
+        """The turn after which a game at a table of this size is stopped."""
+        return (self.max_turns * seats + 1) // 2
 
     def deck_faults(self, deck: Deck) -> list[str]:
         """Why `deck` can't be played under these rules; empty if it can."""

@@ -94,6 +94,8 @@ class PlayerView:
         deck_known: The cards that you know in their deck, top first.
         deck_list: The deck that they brought, if you may know it: a sorted card id for each copy.
         imposed: The special rules that they are under, such as "no_surprises".
+        left: Why they left a table of three or more, such as "concession"; None while they play. Their hand and deck
+            are then gone, and their other cards are in `removed`.
     """
 
     seat: int
@@ -108,6 +110,7 @@ class PlayerView:
     deck_known: tuple[KnownCard, ...] = ()
     deck_list: tuple[str, ...] = field(default=(), repr=False)
     imposed: tuple[str, ...] = ()
+    left: str | None = None
 
     @property
     def warriors(self) -> tuple[CardView, ...]:
@@ -134,6 +137,7 @@ class QueueItem:
         tactic: An attack's tactic; None in a direct attack.
         zone: The id of the attacker's war zone.
         resolving: It has begun to resolve and is waiting for an answer, so it can't be cancelled any more.
+        opponent: At three or more seats, the seat that it attacks, or that its ability's "opponent" means.
     """
 
     id: int
@@ -148,6 +152,7 @@ class QueueItem:
     tactic: str | None = None
     zone: int | None = None
     resolving: bool = False
+    opponent: int | None = None
 
     __repr__ = brief
 
@@ -208,11 +213,13 @@ class Work:
         version: The layout of the rest, which may change in any release.
         numbers: Lasting effects, waiting triggers, and how far things have got.
         cards: Cards that have left the battle and are still referred to.
+        extra: What the layout of `numbers` has no place for. Release 1.0 reads the notes without it.
     """
 
     version: int
     numbers: tuple[int, ...] = ()
     cards: tuple[CardView, ...] = ()
+    extra: tuple[int, ...] = ()
 
 
 class Memo:
