@@ -143,7 +143,6 @@ def test_an_unknown_card_is_told_with_its_line_and_the_nearest_names(pool):
         ("#\n" * 4000, None, "more than 3000 lines"),
         (b"x" * 300_000, None, "larger than the limit"),
         (b"PK\x03\x04 a workbook", None, "not plain text"),
-        ("3 Šťastná žlutá vydra\n".encode() + b"2 zed\xff", 2, "not valid UTF-8"),
     ],
     ids=lambda value: str(value)[:30],
 )

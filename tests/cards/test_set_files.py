@@ -293,6 +293,6 @@ def test_the_published_schema_is_current():
 
 def test_the_schema_accepts_the_built_in_set_and_refuses_slips():
     validator = jsonschema.Draft202012Validator(set_schema())
-    validator.validate(tomllib.loads(builtin_file("core.toml").decode()))
+    validator.validate(tomllib.loads(builtin_file("core.toml")))
     for old, new in [("fight =", "figth ="), ("draw = 1", 'draw = "1"'), ("arrives", "lands"), ("shoot = 0", "")]:
         assert not validator.is_valid(tomllib.loads(MEDIC.replace(old, new)))

@@ -115,3 +115,12 @@ def test_deck_check_holds_a_deck_to_the_rules():
     assert "it has 10 cards, and needs at least 54" in run("deck check deck.txt", 2).stderr
     assert "the limit is 4" in run("deck check deck.txt --min-deck 10 --max-copies 4", 2).stderr
     assert json.loads(run("deck check deck.txt --min-deck 10 --json").stdout) == {"ok": True, "faults": []}
+
+
+def test_a_check_names_any_encoding_but_utf_8():
+    Path("deck.txt").write_bytes("title: Señor\n54 Lamplighter".encode("cp1252"))
+    assert "deck.txt: read as Windows-1250" in run("deck check deck.txt --cards mine.toml").stdout
+    assert "read as" not in run("cards check mine.toml").output
+    Path("mine.toml").write_text(Path("mine.toml").read_text("utf-8"), "utf-16")
+    assert "mine.toml: read as UTF-16" in run("cards check mine.toml").stdout
+    assert json.loads(run("cards check mine.toml --json").stdout)["ok"]

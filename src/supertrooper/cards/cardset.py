@@ -1,14 +1,21 @@
-"""A set of cards: what one file defines."""
+"""A set of cards: what one file defines, read from the file or from plain data."""
 
 import hashlib
 import json
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 from attrs import field, frozen
 
 from supertrooper.cards.card import Card
+from supertrooper.cards.documents import builtin_fields, parse_fields, read_fields
+from supertrooper.cards.faults import CardError, Fault, quote
+from supertrooper.cards.files import read_file
+from supertrooper.cards.format.grammar import SET
+from supertrooper.cards.format.tables import changed
+from supertrooper.cards.limits import MAX_SET_BYTES
 
 
 @frozen(kw_only=True)
@@ -32,7 +39,7 @@ class CardSet:
     affiliations: Mapping[str, Mapping[str, str]] = field(factory=dict, hash=False)
     tags: Mapping[str, Mapping[str, str]] = field(factory=dict, hash=False)
     path: Path | None = field(default=None, eq=False)
-    # Set by the checker alone, so a set that is built or evolved in Python has yet to pass.
+    # Not an argument, so that a set that is built or changed in Python starts unchecked.
     _checked: bool = field(default=False, init=False, eq=False)
 
     @property
@@ -43,10 +50,53 @@ class CardSet:
     @cached_property
     def hash(self) -> str:
         """The SHA-256 of its document as compact JSON with sorted keys: the same on every machine."""
-        from supertrooper.cards.documents import set_to_document  # which is built on this module
-
         text = json.dumps(set_to_document(self), sort_keys=True, separators=(",", ":"), ensure_ascii=False)
         return hashlib.sha256(text.encode()).hexdigest()
 
     def __repr__(self) -> str:
         return f"<CardSet {self.id!r} of {len(self.cards)} cards>"
+
+
+def parse_set(text: str | bytes, *, name: str = "<set>") -> CardSet:
+    """Read the content of a set file. `name` is what faults call it. Raises CardError."""
+    return _passed(parse_fields(text, name))
+
+
+def read_set(path: Path) -> CardSet:
+    """Read a set file. Raises CardError."""
+    return _passed(parse_fields(read_file(path, MAX_SET_BYTES, CardError), str(path)), path.absolute())
+
+
+def set_to_document(card_set: CardSet) -> dict[str, Any]:
+    """The set as plain data that JSON and msgpack carry: its TOML, in one canonical spelling."""
+    document: dict[str, Any] = SET.write(changed(checked(card_set)))
+    return document
+
+
+def set_from_document(document: object, *, name: str = "<set>") -> CardSet:
+    """Read what `set_to_document` gave, from a source that needn't be trusted. Raises CardError."""
+    return _passed(read_fields(document, name))
+
+
+def checked(card_set: CardSet) -> CardSet:
+    """`card_set` as the checker reads it. Raises CardError."""
+    if card_set._checked:
+        return card_set
+    name = f"set {quote(card_set.id)}"
+    try:
+        document = SET.write(changed(card_set))
+    except RecursionError:
+        raise CardError([Fault(file=name, cause="it is nested too deeply", suggestion="Make it simpler.")]) from None
+    return _passed(read_fields(document, name), card_set.path)
+
+
+@cache
+def builtin_set() -> CardSet:
+    """The built-in set."""
+    return _passed(builtin_fields())
+
+
+def _passed(fields: dict[str, Any], path: Path | None = None) -> CardSet:
+    card_set = CardSet(**fields, path=path)
+    object.__setattr__(card_set, "_checked", True)
+    return card_set

@@ -3,84 +3,50 @@
 from collections.abc import Collection
 from functools import cache
 from itertools import islice
-from pathlib import Path
 from typing import Any, Final
 
 import attrs
 
 from supertrooper.cards import limits
-from supertrooper.cards.cardset import CardSet
 from supertrooper.cards.check import check_set
-from supertrooper.cards.faults import CardError, Fault, quote
-from supertrooper.cards.files import decode, read_file
+from supertrooper.cards.faults import CardError, Fault
+from supertrooper.cards.files import decode
 from supertrooper.cards.format import toml
 from supertrooper.cards.format.grammar import SET
 from supertrooper.cards.format.reading import BAD, Note, Reading, TooManyFaults
+from supertrooper.cards.format.tables import Fields
 from supertrooper.cards.words import AFFILIATIONS
 
 BUILTIN_ID: Final = "core"
 
 
-def parse_set(text: str | bytes, *, name: str = "<set>") -> CardSet:
-    """Read the content of a set file. `name` is what faults call it. Raises CardError."""
-    return _parse(text, name, None)
-
-
-def read_set(path: Path) -> CardSet:
-    """Read a set file. Raises CardError."""
-    return _parse(read_file(path, limits.MAX_SET_BYTES, CardError), str(path), path.absolute())
-
-
-def set_to_document(card_set: CardSet) -> dict[str, Any]:
-    """The set as plain data that JSON and msgpack carry: its TOML, in one canonical spelling."""
-    document: dict[str, Any] = SET.write(checked(card_set))
-    return document
-
-
-def set_from_document(document: object, *, name: str = "<set>") -> CardSet:
-    """Read what `set_to_document` gave, from a source that needn't be trusted. Raises CardError."""
-    return _read(document, name)
-
-
-def checked(card_set: CardSet) -> CardSet:
-    """`card_set` as the checker reads it. Raises CardError."""
-    if card_set._checked:
-        return card_set
-    name = f"set {quote(card_set.id)}"
-    try:
-        document = SET.write(card_set)
-    except RecursionError:
-        raise CardError([Fault(file=name, cause="it is nested too deeply", suggestion="Make it simpler.")]) from None
-    return _read(document, name, path=card_set.path)
-
-
-def builtin_file(name: str) -> bytes:
+def builtin_file(name: str) -> str:
     """A file of the built-in set."""
     from importlib.resources import files  # slow to import, and a client never needs it
 
-    return (files("supertrooper.cards") / "builtin" / name).read_bytes()
+    return (files("supertrooper.cards") / "builtin" / name).read_text("utf-8")
 
 
 @cache
-def builtin_set() -> CardSet:
-    """The built-in set."""
-    return parse_set(builtin_file(f"{BUILTIN_ID}.toml"), name=f"{BUILTIN_ID}.toml")
+def builtin_fields() -> Fields:
+    """The fields of the built-in set."""
+    return parse_fields(builtin_file(f"{BUILTIN_ID}.toml"), f"{BUILTIN_ID}.toml")
 
 
-def _parse(data: str | bytes, name: str, path: Path | None) -> CardSet:
+def parse_fields(data: str | bytes, name: str) -> Fields:
+    """The fields of the CardSet in a set file's content. Raises CardError."""
     document, text, faults = toml.parse(decode(data, name, limits.MAX_SET_BYTES, CardError), name)
-    return _read(document, name, text=text, earlier=faults, path=path)
+    return read_fields(document, name, text=text, earlier=faults)
 
 
-def _read(
-    document: Any, name: str, *, text: str | None = None, earlier: Collection[Fault] = (), path: Path | None = None
-) -> CardSet:
+def read_fields(document: Any, name: str, *, text: str | None = None, earlier: Collection[Fault] = ()) -> Fields:
+    """The fields of the CardSet in a document. Faults get their lines from `text`. Raises CardError."""
     reading = Reading(lambda kind, word: _declared(document, kind, word))
     last = []
     try:
-        card_set = SET.read(document, (), reading)
-        if card_set is not BAD:
-            check_set(card_set, document, reading)
+        fields: Fields = SET.read(document, (), reading)
+        if fields is not BAD:
+            check_set(fields, document, reading)
     except TooManyFaults:
         last = [
             Fault(file=name, cause=f"the check stopped at {limits.MAX_FAULTS} faults", suggestion="Fix these first.")
@@ -89,10 +55,7 @@ def _read(
         lines = None if text is None else toml.Lines(text)
         faults = [*earlier, *(_fault(note, document, name, lines) for note in dict.fromkeys(reading.notes))]
         raise CardError(sorted(faults, key=lambda fault: fault.line or 0) + last)
-    cards = tuple(attrs.evolve(card, id=f"{card_set.id}:{card.id}") for card in card_set.cards)
-    ready: CardSet = attrs.evolve(card_set, cards=cards, path=path)
-    object.__setattr__(ready, "_checked", True)
-    return ready
+    return fields | {"cards": tuple(attrs.evolve(card, id=f"{fields['id']}:{card.id}") for card in fields["cards"])}
 
 
 def _declared(document: dict[str, Any], kind: str, word: str) -> Collection[str]:
@@ -103,7 +66,7 @@ def _declared(document: dict[str, Any], kind: str, word: str) -> Collection[str]
     known = [each for each in islice(own, limits.MAX_ENTRIES) if isinstance(each, str)]
     if kind == "affiliation":
         return [*AFFILIATIONS, *known]
-    return known if document.get("id") == BUILTIN_ID else [*builtin_set().tags, *known]
+    return known if document.get("id") == BUILTIN_ID else [*builtin_fields()["tags"], *known]
 
 
 def _fault(note: Note, document: Any, name: str, lines: toml.Lines | None) -> Fault:

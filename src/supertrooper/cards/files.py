@@ -1,6 +1,5 @@
 """Getting text out of files however people's editors and spreadsheets saved them."""
 
-import codecs
 import re
 import unicodedata
 from pathlib import Path
@@ -10,13 +9,8 @@ from supertrooper.cards.faults import CardError, DeckError, Fault, did_you_mean,
 
 _Error = type[CardError] | type[DeckError]
 
-_MARKS: Final = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS: Final = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1250"]
+# How workbooks, word processors' files, archives and pictures begin.
 _DOCUMENTS: Final = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff")
 
 
@@ -51,14 +45,9 @@ def decode(data: str | bytes, name: str, limit: int, error: _Error) -> str:
     if len(data) > limit:
         raise refuse(f"it is larger than the limit of {limit:,} bytes", "Check that it is the right file, or split it.")
     if isinstance(data, bytes):
-        if data.startswith(_DOCUMENTS):
-            raise refuse("it is not plain text", "Save it as text, or from a spreadsheet as CSV.")
-        encoding = _encoding(data)
-        try:
-            data = data.decode(encoding)
-        except UnicodeDecodeError as problem:
-            line = problem.object[: problem.start].decode(encoding, "replace").count("\n") + 1
-            raise refuse(f"this is not valid {encoding.upper()} text", "Save the file as UTF-8.", line) from None
+        if data.startswith(_DOCUMENTS) or (encoding := encoding_of(data)) is None:
+            raise refuse("it is not plain text", "Save it as UTF-8 text, or from a spreadsheet as CSV.")
+        data = data.decode(encoding)
     text = data.lstrip("\ufeff").removesuffix("\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         raise refuse("it is not plain text", "Save it as UTF-8 text.", text.count("\n", 0, text.index("\0")) + 1)
@@ -67,15 +56,9 @@ def decode(data: str | bytes, name: str, limit: int, error: _Error) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    start = data[:200]
-    if start.count(0) > len(start) // 4:
-        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    # A damaged UTF-8 file still has more good accents than bad ones, and must not be read as something else.
-    text = data.decode("utf-8", "replace")
-    bad = text.count("\ufffd") - data.count("\ufffd".encode())
-    good = len(text) - len(text.encode("ascii", "ignore")) - bad
-    return "cp1250" if bad and bad >= good else "utf-8"
+def encoding_of(data: bytes) -> str | None:
+    """The codec that `decode` reads `data` with, or None if it isn't text."""
+    from charset_normalizer import from_bytes  # slow to import, and most programs open no file
+
+    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    return None if match is None else match.encoding

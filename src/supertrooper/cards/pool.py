@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from supertrooper.cards.card import Card
-from supertrooper.cards.cardset import CardSet
-from supertrooper.cards.decks.names import Names
-from supertrooper.cards.documents import builtin_set, checked, read_set
+from supertrooper.cards.cardset import CardSet, builtin_set, checked, read_set
 from supertrooper.cards.faults import CardError, Fault, quote
+from supertrooper.cards.lookup import Names
 from supertrooper.errors import InputError
 
 

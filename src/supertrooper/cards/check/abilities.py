@@ -3,8 +3,8 @@
 from typing import Final
 
 from supertrooper.cards.card import Ability, Card, Cost, Trigger
+from supertrooper.cards.check.checker import ONE_OFF, PUBLIC, STAYING, TYPES, WARRIOR, Checker, Reach, in_battle
 from supertrooper.cards.check.effects import check_effects
-from supertrooper.cards.check.scope import ONE_OFF, PUBLIC, STAYING, TYPES, WARRIOR, Reach, Scope, in_battle
 from supertrooper.cards.format.grammar import OF_PLAYERS, TARGETS
 from supertrooper.cards.format.reading import Reading
 
@@ -13,37 +13,37 @@ _BETWEEN_TWO: Final = ("attacks", "attacked", "wounds", "wounded", "kills", "kil
 _NOT_IN_PLAY: Final = 'This is settled before the card is in play. Use it in "do", or under when = "arrives".'
 
 
-def before_play(reading: Reading, used: set[str]) -> Scope:
-    """The scope of what is settled while a card is still in the hand."""
+def before_play(reading: Reading, used: set[str]) -> Checker:
+    """The checker for what is settled while a card is still in the hand."""
     names = dict.fromkeys(("attacker", "defender"), in_battle(WARRIOR))
-    return Scope(reading, names, used, dict.fromkeys(_OWN, _NOT_IN_PLAY))
+    return Checker(reading, names, used, dict.fromkeys(_OWN, _NOT_IN_PLAY))
 
 
 def check_ability(ability: Ability, card: Card, host: Reach | None, reading: Reading) -> None:
     """Check one ability of `card`, which is attached to `host`."""
     _timing(ability, card, reading)
-    scope = _in_play(card, host, reading)
+    check = _in_play(card, host, reading)
     if ability.trigger is not None:
-        _trigger(ability, ability.trigger, scope)
+        _trigger(ability, ability.trigger, check)
 
-    entering = before_play(reading, scope.used) if ability.timing == "play" else scope.branch()
+    entering = before_play(reading, check.used) if ability.timing == "play" else check.branch()
     entering.early = entering.early | dict.fromkeys(TARGETS, 'Only the effects in "do" can use a target.')
     entering.condition(ability.condition)
     _cost(ability, entering)
     for name, target in zip(TARGETS, ability.targets, strict=False):
         places, types = (["battle"], WARRIOR) if target.pair else (PUBLIC, None)
-        scope.names[name] = entering.cards(target.cards, "a pair" if target.pair else "a target", places, types)
+        check.names[name] = entering.cards(target.cards, "a pair" if target.pair else "a target", places, types)
         if target.pair and (target.count != 2 or target.up_to):
             reading.fault(target, "a pair is exactly two warriors", 'Write count = 2, with no "up_to".', "pair")
 
-    scope.used.clear()
-    check_effects(ability.effects, scope, static=ability.timing == "static")
+    check.used.clear()
+    check_effects(ability.effects, check, static=ability.timing == "static")
     for name, target in zip(TARGETS, ability.targets, strict=False):
-        if name not in scope.used and ability.timing != "static":
+        if name not in check.used and ability.timing != "static":
             reading.fault(target, f'no effect uses "{name}"', f'Use it, as in {{ wound = "{name}" }}, or take it out.')
 
 
-def _in_play(card: Card, host: Reach | None, reading: Reading) -> Scope:
+def _in_play(card: Card, host: Reach | None, reading: Reading) -> Checker:
     names = dict.fromkeys(("attacker", "defender"), in_battle(WARRIOR))
     if card.type in STAYING:
         names["self"] = in_battle([card.type])
@@ -53,7 +53,7 @@ def _in_play(card: Card, host: Reach | None, reading: Reading) -> Scope:
         names["caster"] = in_battle(WARRIOR)
     if card.type == "warrior" or (host is not None and "warrior" in host.types):
         names["enemy"] = in_battle(WARRIOR)
-    return Scope(reading, names, set(), {})
+    return Checker(reading, names, set(), {})
 
 
 def _timing(ability: Ability, card: Card, reading: Reading) -> None:
@@ -75,34 +75,34 @@ def _timing(ability: Ability, card: Card, reading: Reading) -> None:
         refuse("do", "the ability does nothing", "Add its effects: do = { draw = 1 }.")
 
 
-def _trigger(ability: Ability, trigger: Trigger, scope: Scope) -> None:
+def _trigger(ability: Ability, trigger: Trigger, check: Checker) -> None:
     when = trigger.when
     if when == "becomes_true" and ability.condition is None:
-        scope.fault(ability, '"becomes_true" doesn\'t say what', 'Add the condition as "if".', "when")
+        check.fault(ability, '"becomes_true" doesn\'t say what', 'Add the condition as "if".', "when")
     if when in (*OF_PLAYERS, "becomes_true"):
         return
     of_any_card = when in ("arrives", "leaves")
     types = STAYING if of_any_card or when in ("wounds", "kills") else WARRIOR
     if trigger.subject is not None:
-        subject = scope.cards(trigger.subject, f'the subject of "{when}"', ["battle"], types)
+        subject = check.cards(trigger.subject, f'the subject of "{when}"', ["battle"], types)
     else:
-        subject = scope.names.get("self" if of_any_card or "host" not in scope.names else "host", in_battle(types))
+        subject = check.names.get("self" if of_any_card or "host" not in check.names else "host", in_battle(types))
         if subject.types.isdisjoint(types):
             advice = 'Say whom it watches: subject = { type = "warrior", owner = "you" }.'
-            scope.fault(ability, f'"{when}" is only for warriors, so this never triggers', advice, "when")
-    scope.names["subject"] = subject
+            check.fault(ability, f'"{when}" is only for warriors, so this never triggers', advice, "when")
+    check.names["subject"] = subject
     if when in _BETWEEN_TWO:
-        scope.names["enemy"] = in_battle(WARRIOR if when not in ("wounded", "killed") else TYPES)
+        check.names["enemy"] = in_battle(WARRIOR if when not in ("wounded", "killed") else TYPES)
     if when in ("killed", "kills", "leaves"):
-        scope.names["moved"] = Reach(frozenset({"grave"}), subject.types if when == "leaves" else WARRIOR)
+        check.names["moved"] = Reach(frozenset({"grave"}), subject.types if when == "leaves" else WARRIOR)
 
 
-def _cost(ability: Ability, scope: Scope) -> None:
+def _cost(ability: Ability, check: Checker) -> None:
     cost = ability.cost
-    scope.number(cost.credits)
+    check.number(cost.credits)
     if isinstance(cost.credits, int) and cost.credits < 0:
-        scope.fault(cost, "a cost can't be negative", 'For a discount, use the effect "price".', "credits")
+        check.fault(cost, "a cost can't be negative", 'For a discount, use the effect "price".', "credits")
     if cost.recover is not None:
-        scope.cards(cost.recover, '"recover"', ["grave"])
+        check.cards(cost.recover, '"recover"', ["grave"])
     if cost.destroy_self and ability.timing == "play":
-        scope.fault(cost, "a card can't be destroyed to pay for playing it", "Leave it out.", "destroy_self")
+        check.fault(cost, "a card can't be destroyed to pay for playing it", "Leave it out.", "destroy_self")

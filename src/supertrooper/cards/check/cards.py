@@ -3,17 +3,16 @@
 from typing import Any
 
 from supertrooper.cards.card import Card
-from supertrooper.cards.cardset import CardSet
 from supertrooper.cards.check.abilities import before_play, check_ability
-from supertrooper.cards.check.scope import ATTACHABLE, ONE_OFF, STAYING, WARRIOR, Reach, in_battle
+from supertrooper.cards.check.checker import ATTACHABLE, ONE_OFF, STAYING, WARRIOR, Reach, in_battle
 from supertrooper.cards.faults import quote
 from supertrooper.cards.format.reading import Reading
 from supertrooper.cards.words import NO_AFFILIATION
 
 
-def check_set(card_set: CardSet, document: dict[str, Any], reading: Reading) -> None:
-    """Note the faults of sense in as much of `document` as could be read into `card_set`."""
-    if NO_AFFILIATION in card_set.affiliations:
+def check_set(fields: dict[str, Any], document: dict[str, Any], reading: Reading) -> None:
+    """Note the faults of sense in as much of `document` as could be read into the `fields` of a set."""
+    if NO_AFFILIATION in fields.get("affiliations", ()):
         cause = f'"{NO_AFFILIATION}" stands for cards with no affiliation'
         reading.note(("affiliations", NO_AFFILIATION), cause, "Give yours another id.")
     tables = document.get("card")
@@ -23,7 +22,7 @@ def check_set(card_set: CardSet, document: dict[str, Any], reading: Reading) -> 
             if card_id in seen:
                 reading.note(("card", at, "id"), f"an earlier card has the id {quote(card_id)} too", "Change one.")
             seen.add(card_id)
-    for card in card_set.cards:
+    for card in fields["cards"]:
         _check_card(card, reading)
 
 

@@ -3,7 +3,7 @@
 from typing import Final, get_args
 
 from supertrooper.cards import effects as e
-from supertrooper.cards.check.scope import (
+from supertrooper.cards.check.checker import (
     ANYTHING,
     HIDDEN,
     IN_BATTLE,
@@ -11,8 +11,8 @@ from supertrooper.cards.check.scope import (
     STAYING,
     TYPES,
     WARRIOR,
+    Checker,
     Reach,
-    Scope,
     filters,
 )
 from supertrooper.cards.format.references import STATS
@@ -41,146 +41,146 @@ _NEEDS: Final[dict[type, tuple[tuple[str, ...], frozenset[str]]]] = {
 _LASTING: Final = get_args(e.LastingEffect)
 
 
-def check_effects(effects: tuple[e.Effect, ...], scope: Scope, *, static: bool = False) -> None:
-    """Check `effects` in order, binding in `scope` the names that each leaves for the next."""
+def check_effects(effects: tuple[e.Effect, ...], check: Checker, *, static: bool = False) -> None:
+    """Check `effects` in order, binding in `check` the names that each leaves for the next."""
     for effect in effects:
         if isinstance(effect, _LASTING):
-            _duration(effect, scope, static)
+            _duration(effect, check, static)
         elif static:
             advice = 'Use a trigger such as when = "turn_start".'
             if isinstance(effect, e.If):
                 advice = 'Put the "if" on the ability, above "do".'
-            scope.fault(effect, f'{verb(effect)} acts once, so it can\'t hold "always"', advice)
-        _numbers(effect, scope)
+            check.fault(effect, f'{verb(effect)} acts once, so it can\'t hold "always"', advice)
+        _numbers(effect, check)
         if type(effect) in _NEEDS:
-            _on_cards(effect, scope)
+            _on_cards(effect, check)
         else:
-            _other(effect, scope)
+            _other(effect, check)
 
 
-def _duration(effect: e.Effect, scope: Scope, static: bool) -> None:
+def _duration(effect: e.Effect, check: Checker, static: bool) -> None:
     assert isinstance(effect, e.LastingEffect)
     if static and effect.until is not None:
-        scope.fault(effect, 'an ability that holds "always" has no "until"', "Leave it out.", "until")
+        check.fault(effect, 'an ability that holds "always" has no "until"', "Leave it out.", "until")
     elif not static and effect.until is None:
-        scope.fault(effect, f"{verb(effect)} doesn't say how long it lasts", 'Add until = "turn", or "forever".')
-    elif effect.until == "source_leaves" and "self" not in scope.names:
-        scope.fault(effect, "this card never stays in the battle", 'Use until = "turn", or "forever".', "until")
+        check.fault(effect, f"{verb(effect)} doesn't say how long it lasts", 'Add until = "turn", or "forever".')
+    elif effect.until == "source_leaves" and "self" not in check.names:
+        check.fault(effect, "this card never stays in the battle", 'Use until = "turn", or "forever".', "until")
     if static and isinstance(effect, e.Control) and effect.cards != Select(which="host"):
-        scope.fault(effect, '"control" can hold "always" only over the host', 'Write { control = "host" }.')
+        check.fault(effect, '"control" can hold "always" only over the host', 'Write { control = "host" }.')
 
 
-def _numbers(effect: e.Effect, scope: Scope) -> None:
+def _numbers(effect: e.Effect, check: Checker) -> None:
     empty = False
     match effect:
         case e.Gain() | e.Lose() | e.Take() | e.ExtraActions() | e.Draw() | e.Discard():
-            scope.number(effect.amount)
+            check.number(effect.amount)
             if isinstance(effect.amount, int) and effect.amount < 1:
-                scope.fault(effect, f"{verb(effect)} of {effect.amount} does nothing", "Give it 1 or more.")
+                check.fault(effect, f"{verb(effect)} of {effect.amount} does nothing", "Give it 1 or more.")
         case e.AddCounters() | e.KillBonus():
-            scope.number(effect.amount)
+            check.number(effect.amount)
             empty = effect.amount == 0
         case e.AddStats() | e.SetStats():
             for stat in STATS:
-                scope.number(getattr(effect, stat))
+                check.number(getattr(effect, stat))
             empty = all(getattr(effect, stat) == (0 if isinstance(effect, e.AddStats) else None) for stat in STATS)
         case e.Price():
-            scope.number(effect.credits)
+            check.number(effect.credits)
             empty = effect.credits == 0 and effect.actions == 0
         case e.GearBonus():
             empty = not effect.add and not effect.double
     if empty:
-        scope.fault(effect, f"{verb(effect)} changes nothing", "Say what it changes, and by how much.")
+        check.fault(effect, f"{verb(effect)} changes nothing", "Say what it changes, and by how much.")
 
 
-def _on_cards(effect: e.Effect, scope: Scope) -> None:
+def _on_cards(effect: e.Effect, check: Checker) -> None:
     places, types = _NEEDS[type(effect)]
     if isinstance(effect, e.Move | e.Fetch) and effect.to == "battle":
         places, types = tuple(place for place in places if place != "battle"), STAYING
-    reach = scope.cards(effect.cards, verb(effect), places, types)  # type: ignore[union-attr]
+    reach = check.cards(effect.cards, verb(effect), places, types)  # type: ignore[union-attr]
     match effect:
         case e.Link(to=Select() as partner):
-            scope.cards(partner, '"link"', _BATTLE, WARRIOR)
+            check.cards(partner, '"link"', _BATTLE, WARRIOR)
         case e.Grant() | e.Remove() if "unique" in effect.keywords:
-            scope.fault(effect, '"unique" can only be printed on a card', "Leave it out.")
+            check.fault(effect, '"unique" can only be printed on a card', "Leave it out.")
         case e.Choose():
-            scope.names["chosen"] = reach
+            check.names["chosen"] = reach
             if effect.up_to and effect.by == "random":
-                scope.fault(effect, 'chance can\'t stop early, so "up_to" means nothing', "Leave it out.", "up_to")
+                check.fault(effect, 'chance can\'t stop early, so "up_to" means nothing', "Leave it out.", "up_to")
         case e.Cancel() if effect.to != "grave" and reach.types == {ITEM}:
-            scope.fault(effect, 'only a cancelled card goes "to" somewhere', "Leave it out.", "to")
+            check.fault(effect, 'only a cancelled card goes "to" somewhere', "Leave it out.", "to")
         case e.Move() | e.Fetch():
-            _moving(effect, reach, scope)
+            _moving(effect, reach, check)
     if isinstance(effect, e.Look | e.Fetch) and effect.cards.place in HIDDEN:
-        _looking(effect, scope)
+        _looking(effect, check)
     if not isinstance(effect, e.Look | e.Choose):
-        scope.names["affected"] = ANYTHING
+        check.names["affected"] = ANYTHING
 
 
-def _moving(effect: e.Move | e.Fetch, reach: Reach, scope: Scope) -> None:
+def _moving(effect: e.Move | e.Fetch, reach: Reach, check: Checker) -> None:
     if effect.onto is not None:
-        scope.cards(effect.onto, '"onto"', _BATTLE)
+        check.cards(effect.onto, '"onto"', _BATTLE)
         if effect.to != "battle":
-            scope.fault(effect, '"onto" is only for cards that come into the battle', "Leave it out.", "onto")
+            check.fault(effect, '"onto" is only for cards that come into the battle', "Leave it out.", "onto")
     elif effect.to == "battle" and reach.types <= {"gear", "animal"}:
-        scope.fault(effect, "gear and animals can't come into the battle alone", 'Name a warrior with "onto".')
+        check.fault(effect, "gear and animals can't come into the battle alone", 'Name a warrior with "onto".')
     if reach.places == {effect.to}:
-        scope.fault(effect, "the cards are there already", "Move them somewhere else.", "to")
+        check.fault(effect, "the cards are there already", "Move them somewhere else.", "to")
     if effect.to in ("battle", "grave"):
-        scope.names["moved"] = Reach(frozenset({effect.to}), reach.types)
+        check.names["moved"] = Reach(frozenset({effect.to}), reach.types)
     else:
-        scope.names.pop("moved", None)
+        check.names.pop("moved", None)
 
 
-def _looking(effect: e.Look | e.Fetch, scope: Scope) -> None:
+def _looking(effect: e.Look | e.Fetch, check: Checker) -> None:
     cards = effect.cards
     if cards.owner == "anyone":
-        scope.fault(cards, f"{verb(effect)} doesn't say whose {cards.place}", 'Add owner = "you", or "opponent".')
+        check.fault(cards, f"{verb(effect)} doesn't say whose {cards.place}", 'Add owner = "you", or "opponent".')
     whole_deck = cards.place == "deck" and cards.top is None
     if isinstance(effect, e.Look):
         if filters(cards) or cards.which != "all":
-            scope.fault(cards, '"look" shows every card, so it takes no filters', 'Leave them out, or use "fetch".')
+            check.fault(cards, '"look" shows every card, so it takes no filters', 'Leave them out, or use "fetch".')
         if whole_deck:
-            scope.fault(cards, '"look" can\'t show a whole deck', 'Add top = 3, or use "fetch".')
+            check.fault(cards, '"look" can\'t show a whole deck', 'Add top = 3, or use "fetch".')
         return
     if whole_deck and effect.to in ("deck_top", "deck_bottom"):
-        scope.fault(effect, "a deck is shuffled after a search, so nothing stays at its ends", "Add a top.", "to")
+        check.fault(effect, "a deck is shuffled after a search, so nothing stays at its ends", "Add a top.", "to")
     if effect.rest != "stay" and cards.top is None:
-        scope.fault(effect, '"rest" is only for the top of a deck', 'Leave it out, or add a "top".', "rest")
+        check.fault(effect, '"rest" is only for the top of a deck', 'Leave it out, or add a "top".', "rest")
 
 
-def _other(effect: e.Effect, scope: Scope) -> None:
+def _other(effect: e.Effect, check: Checker) -> None:
     if isinstance(effect, e.Discard):
-        scope.names["affected"] = ANYTHING
+        check.names["affected"] = ANYTHING
     match effect:
         case e.Gain() | e.Lose() | e.ExtraActions() | e.Draw() | e.Discard() if effect.player == "controller":
-            scope.used.add("target")
-            if "target" not in scope.names and "subject" not in scope.names:
+            check.used.add("target")
+            if "target" not in check.names and "subject" not in check.names:
                 cause = '"controller" refers to nothing: there is no target, and no trigger about a card'
-                scope.fault(effect, cause, 'Add a target, or use "you" or "opponent".', "player")
+                check.fault(effect, cause, 'Add a target, or use "you" or "opponent".', "player")
         case e.Price(cards=cards):
             for test in cards.stats:
-                scope.number(test.number)
+                check.number(test.number)
             plain = cards.which == "all" and cards.place == "battle" and not cards.top and not cards.items
             if not plain or not filters(cards).isdisjoint(IN_BATTLE):
                 advice = 'Keep only "owner", and filters such as "type", "affiliation" and "tag".'
-                scope.fault(cards, '"price" knows only who plays a card and what is printed on it', advice)
+                check.fault(cards, '"price" knows only who plays a card and what is printed on it', advice)
         case e.If():
-            scope.condition(effect.condition)
-            _branches((effect.then, effect.otherwise), scope)
+            check.condition(effect.condition)
+            _branches((effect.then, effect.otherwise), check)
         case e.May():
-            _branches((effect.effects,), scope)
+            _branches((effect.effects,), check)
         case e.OneOf():
-            _branches(effect.modes, scope)
+            _branches(effect.modes, check)
         case e.Together():
             for each in effect.effects:
                 if not isinstance(each, e.CardEffect):
-                    scope.fault(each, f'{verb(each)} can\'t be done "together"', "Put it before or after.")
-            _branches(tuple((each,) for each in effect.effects), scope)
+                    check.fault(each, f'{verb(each)} can\'t be done "together"', "Put it before or after.")
+            _branches(tuple((each,) for each in effect.effects), check)
 
 
-def _branches(lists: tuple[tuple[e.Effect, ...], ...], scope: Scope) -> None:
-    branches = [scope.branch() for _ in lists]
+def _branches(lists: tuple[tuple[e.Effect, ...], ...], check: Checker) -> None:
+    branches = [check.branch() for _ in lists]
     for effects, branch in zip(lists, branches, strict=True):
         check_effects(effects, branch)
-    scope.absorb(branches)
+    check.absorb(branches)

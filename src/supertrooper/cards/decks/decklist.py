@@ -11,10 +11,10 @@ from supertrooper.cards import limits
 from supertrooper.cards.card import Card
 from supertrooper.cards.decks.deck import Deck
 from supertrooper.cards.decks.lists.reader import read_list, set_files
-from supertrooper.cards.decks.names import Names
 from supertrooper.cards.documents import builtin_file
 from supertrooper.cards.faults import DeckError, Fault, did_you_mean, either, nearest, quote
 from supertrooper.cards.files import decode, read_file
+from supertrooper.cards.lookup import Names
 from supertrooper.cards.pool import CardPool, load_cards
 from supertrooper.cards.words import AFFILIATIONS, CardType, Lang
 from supertrooper.errors import InputError
@@ -130,5 +130,4 @@ def _read(text: str, pool: CardPool, file: str, untitled: str, names: Names | No
 
 @cache
 def _builtin(name: str) -> Deck:
-    file = f"{name}.txt"
-    return _read(decode(builtin_file(file), file, limits.MAX_DECK_BYTES, DeckError), load_cards(), file, name.title())
+    return _read(builtin_file(f"{name}.txt"), load_cards(), f"{name}.txt", name.title())

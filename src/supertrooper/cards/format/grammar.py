@@ -7,7 +7,6 @@ import attrs
 from supertrooper.cards import limits
 from supertrooper.cards import words as w
 from supertrooper.cards.card import Ability, Card, Cost, Trigger
-from supertrooper.cards.cardset import CardSet
 from supertrooper.cards.faults import quote
 from supertrooper.cards.format.reading import BAD, Misfit, Path, Reading
 from supertrooper.cards.format.references import CONDITION, FLAG, KEYWORD, NUMBER, SELECTOR, STATS, TARGET
@@ -16,16 +15,16 @@ from supertrooper.cards.format.shapes import (
     Declared,
     Entries,
     Id,
+    ImageName,
     Many,
     Named,
-    Picture,
     Schema,
     Text,
     Whole,
     Word,
     label,
 )
-from supertrooper.cards.format.tables import Fields, Key, Table, changed
+from supertrooper.cards.format.tables import Fields, Key, TableOf, changed
 from supertrooper.cards.format.verbs import EFFECTS
 
 FORMAT: Final = 1
@@ -53,7 +52,7 @@ class _Translated(Entries):
         return {"anyOf": [self.entry.schema(defs), {**super().schema(defs), "minProperties": 1}]}
 
 
-class _Ability(Table):
+class _Ability(TableOf):
     """`when` is the timing or the trigger, and the targets each have a key."""
 
     def make(self, fields: Fields) -> Any:
@@ -87,7 +86,7 @@ class _Ability(Table):
         return fields | dict(zip(TARGETS, targets, strict=False))
 
 
-class _Card(Table):
+class _Card(TableOf):
     """A warrior states all its stats, so that a forgotten one isn't a silent 0."""
 
     stand_ins = {"id": "", "name": {}}  # noqa: RUF012
@@ -118,8 +117,8 @@ class _Card(Table):
         return super().schema(defs) | warrior
 
 
-class _Set(Table):
-    """Cards are written without the set's id. They are read so too, and get it once they are checked."""
+class _Set(TableOf):
+    """It stands for the fields of a CardSet. Its cards' ids are written without the set's, and get it once checked."""
 
     stand_ins = {"format": FORMAT, "id": ""}  # noqa: RUF012
 
@@ -131,17 +130,17 @@ class _Set(Table):
 
     def make(self, fields: Fields) -> Any:
         del fields["format"]
-        return CardSet(**{"cards": (), **fields})
+        return {"cards": (), **fields}
 
     def split(self, definition: Any) -> Fields:
-        fields = super().split(definition) | {"format": FORMAT}
-        if isinstance(definition.cards, tuple | list):
-            prefix = f"{definition.id}:"
+        fields = {**definition, "format": FORMAT}
+        if isinstance(fields["cards"], tuple | list):
+            prefix = f"{fields['id']}:"
             fields["cards"] = [
                 attrs.evolve(card, id=card.id.removeprefix(prefix))
                 if type(card) is Card and type(card.id) is str
                 else card
-                for card in definition.cards
+                for card in fields["cards"]
             ]
         return fields
 
@@ -149,7 +148,7 @@ class _Set(Table):
 _NAME: Final = Named("name", lambda: _Translated(Text(limits.MAX_NAME)))
 _AUTHOR: Final = Key("author", Text(limits.MAX_NAME), "Who made it.")
 
-_COST: Final = Table(
+_COST: Final = TableOf(
     Cost,
     Key("actions", Whole(0), "Actions."),
     Key("credits", NUMBER, "Credits."),
@@ -193,7 +192,7 @@ _CARD: Final = _Card(
     Key("host", SELECTOR, "What it is attached to."),
     Key("flavour", _Translated(Text(limits.MAX_TEXT, lines=True)), "A line of story."),
     _AUTHOR,
-    Key("art", Picture(200), "A picture's file name, relative to this file."),
+    Key("art", ImageName(200), "A picture's file name, relative to this file."),
     Key("meta", Anything().table, "Anything else. The game never reads it."),
     Key(
         "ability",
@@ -205,7 +204,7 @@ _CARD: Final = _Card(
 )
 
 SET: Final = _Set(
-    CardSet,
+    dict,
     Key("format", Whole(FORMAT, FORMAT), f"The file begins with format = {FORMAT}.", required=True),
     Key("id", Id(), 'A short name for the set, above the first card: id = "mine".', required=True),
     Key("name", _NAME, "The set's name."),

@@ -5,7 +5,7 @@ from typing import Final
 
 from supertrooper.cards.faults import did_you_mean, either, nearest, slug
 
-# Words from other games and from the Czech rulebook, under ours.
+# For each of our words, what other games and the Czech rulebook call it.
 _SYNONYMS: Final = {
     "ability": "abilities schopnost text effect effects do when",
     "actions": "akce",

@@ -21,7 +21,7 @@ class Note(NamedTuple):
 
 
 class Misfit(Exception):
-    """Keys that are each right but don't go together. As a value: a Python object that no document can express."""
+    """Keys that are each right but don't go together. Writing gives one in place of what no document can express."""
 
     def __init__(self, cause: str, suggestion: str, key: str | None = None) -> None:
         self.cause, self.suggestion, self.key = cause, suggestion, key
@@ -39,7 +39,7 @@ class Reading:
         self.notes: list[Note] = []
         self.depth = 0
         self.parts = 0
-        # Holding each object keeps its id from being used again.
+        # By id(). The object is kept too, or Python could give its id to a new one.
         self._origins: dict[int, tuple[Path, object]] = {}
         self._faulty: set[Path] = set()
 

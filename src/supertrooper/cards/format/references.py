@@ -8,7 +8,7 @@ from supertrooper.cards.card import Target
 from supertrooper.cards.faults import either, quote
 from supertrooper.cards.format.reading import BAD, Misfit, Path, Reading
 from supertrooper.cards.format.shapes import Declared, Flag, Many, Named, Schema, Text, Whole, Word, label
-from supertrooper.cards.format.tables import Choice, Fields, Key, Table, changed
+from supertrooper.cards.format.tables import Choice, Fields, Key, TableOf, changed
 from supertrooper.cards.limits import MAX_COUNT, MAX_ID
 
 STATS: Final[tuple[w.Stat, ...]] = get_args(w.Stat)
@@ -34,7 +34,7 @@ def _tests() -> list[Key]:
     return [Key(name, NUMBER, f"It is {op} this.", field=op) for name, op in _TESTS.items()]
 
 
-class _StatTests(Table):
+class _StatTests(TableOf):
     """`3`, or `{ at_least = 2, at_most = 4 }`. It stands for a dict from comparison to number."""
 
     def read(self, value: Any, path: Path, reading: Reading) -> Any:
@@ -117,7 +117,7 @@ def _select_fields(select: Any) -> Fields:
     return fields
 
 
-class _Selector(Table):
+class _Selector(TableOf):
     """A table of filters, or just the word for `which`."""
 
     def read(self, value: Any, path: Path, reading: Reading) -> Any:
@@ -146,7 +146,7 @@ class _Selector(Table):
         return {"anyOf": [self.keys["which"].shape.schema(defs), super().schema(defs)]}
 
 
-class _Target(Table):
+class _Target(TableOf):
     """A selector's table, with the target's own keys among the filters."""
 
     def read(self, value: Any, path: Path, reading: Reading) -> Any:
@@ -163,7 +163,7 @@ class _Target(Table):
         return changed(definition) | _select_fields(definition.cards)
 
 
-def _target() -> Table:
+def _target() -> TableOf:
     return _Target(
         Target,
         *_filters(),
@@ -179,31 +179,31 @@ def _number() -> Choice:
     return Choice(
         "a number",
         '2 or { count = { type = "warrior" } }',
-        *(Table(s.StatOf, head(f"{x}_of", SELECTOR, "cards", f"The {x} of these cards."), stat=x) for x in STATS),
-        Table(s.Count, head("count", SELECTOR, "cards", "How many such cards there are.")),
-        Table(
+        *(TableOf(s.StatOf, head(f"{x}_of", SELECTOR, "cards", f"The {x} of these cards."), stat=x) for x in STATS),
+        TableOf(s.Count, head("count", SELECTOR, "cards", "How many such cards there are.")),
+        TableOf(
             s.CountersOn,
             head("counters", COUNTER, "name", "How many counters of this name there are."),
             head("on", SELECTOR, "cards", "The cards that the counters are on."),
         ),
-        *(Table(s.Amount, head(f"{x}_of", player, "player", f"A player's {x}."), resource=x) for x in RESOURCES),
-        Table(
+        *(TableOf(s.Amount, head(f"{x}_of", player, "player", f"A player's {x}."), resource=x) for x in RESOURCES),
+        TableOf(
             s.Half,
             head("half", NUMBER, "number", "Half of a number."),
             Key("round", Word("up", "down"), "Which way to round; up, if left out."),
         ),
-        Table(
+        TableOf(
             s.Times,
             head("multiply", NUMBER, "number", "A number times a constant."),
             head("by", Whole(), "factor", "The constant: 2 doubles, and -1 subtracts."),
         ),
-        Table(s.Sum, head("sum", Many(NUMBER, least=2), "numbers", "Numbers added up.")),
+        TableOf(s.Sum, head("sum", Many(NUMBER, least=2), "numbers", "Numbers added up.")),
         words={"affected": s.Affected()},
         whole=Whole(),
     )
 
 
-class _Compare(Table):
+class _Compare(TableOf):
     """A number and exactly one test of it."""
 
     def make(self, fields: Fields) -> Any:
@@ -226,9 +226,9 @@ def _condition() -> Choice:
         "a condition",
         '"your_turn" or { exists = { type = "building" } }',
         _Compare(s.Compare, head("compare", NUMBER, "left", "The number to test."), *_tests()),
-        Table(s.Exists, head("exists", SELECTOR, "cards", "There is such a card.")),
-        Table(s.AllOf, head("all", conditions, "conditions", "Every one of these holds.")),
-        Table(s.AnyOf, head("any", conditions, "conditions", "At least one of these holds.")),
-        Table(s.Not, head("not", CONDITION, "condition", "This doesn't hold.")),
+        TableOf(s.Exists, head("exists", SELECTOR, "cards", "There is such a card.")),
+        TableOf(s.AllOf, head("all", conditions, "conditions", "Every one of these holds.")),
+        TableOf(s.AnyOf, head("any", conditions, "conditions", "At least one of these holds.")),
+        TableOf(s.Not, head("not", CONDITION, "condition", "This doesn't hold.")),
         words={moment: s.During(moment=moment) for moment in get_args(w.Moment)},
     )

@@ -124,7 +124,7 @@ class Text(Shape):
         return {"type": "string", "minLength": 0 if self.empty else 1, "maxLength": self.longest}
 
 
-class Picture(Text):
+class ImageName(Text):
     """The name of a picture in the set's folder, or below it."""
 
     _PATTERN: Final = r"([^./\\:][^/\\:]*/)*[^./\\:][^/\\:]*\.([pP][nN][gG]|[jJ][pP][eE]?[gG]|[gG][iI][fF]|webp|svg)"

@@ -31,13 +31,13 @@ def _defaults(cls: type) -> Fields:
 
 
 def changed(definition: Any) -> Fields:
-    """The fields of an attrs object that differ from their defaults. False is not 0 here."""
+    """The fields of an attrs object that differ from their defaults. Types count too: False differs from 0."""
     cls: type = type(definition)
     fields = ((name, getattr(definition, name), usual) for name, usual in _defaults(cls).items())
     return {name: value for name, value, usual in fields if type(value) is not type(usual) or value != usual}
 
 
-class Table(Shape):
+class TableOf(Shape):
     """A table with a closed list of keys, which stands for an instance of `cls` with the `fixed` fields."""
 
     stand_ins: Mapping[str, Any] | None = None
@@ -127,11 +127,11 @@ class Choice(Shape):
     """A table whose first key says which of `forms` it is, one of `words`, or perhaps a plain number."""
 
     def __init__(
-        self, noun: str, example: str, *forms: Table, words: Mapping[str, Any], whole: Whole | None = None
+        self, noun: str, example: str, *forms: TableOf, words: Mapping[str, Any], whole: Whole | None = None
     ) -> None:
         self.noun, self.example, self.words, self.whole = noun, example, words, whole
         self.forms = {next(iter(form.keys)): form for form in forms}
-        self._by_class: dict[type, list[Table]] = {}
+        self._by_class: dict[type, list[TableOf]] = {}
         for form in forms:
             self._by_class.setdefault(form.cls, []).append(form)
 

@@ -17,7 +17,7 @@ from supertrooper.cards.format.references import (
     head,
 )
 from supertrooper.cards.format.shapes import Many, Named, Whole, Word
-from supertrooper.cards.format.tables import Choice, Key, Table
+from supertrooper.cards.format.tables import Choice, Key, TableOf
 
 EFFECT: Final[Named] = Named(
     "effect",
@@ -38,40 +38,40 @@ def _on(verb: str, doc: str) -> Key:
     return head(verb, SELECTOR, "cards", doc)
 
 
-def _on_cards() -> list[Table]:
+def _on_cards() -> list[TableOf]:
     to = head("to", Word(w.Destination), "to", "Where the cards go.")
     onto = Key("onto", SELECTOR, "The host, for a card that comes into the battle and needs one.")
     return [
-        Table(e.Wound, _on("wound", "Wound these warriors.")),
-        Table(e.Heal, _on("heal", "Heal these warriors.")),
-        Table(e.Kill, _on("kill", "Kill these warriors, scoring for the opponent's.")),
-        Table(e.Destroy, _on("destroy", "Send these cards to the grave, scoring nothing.")),
-        Table(e.Prevent, _on("prevent", "Prevent the next wound to each of these warriors this turn.")),
-        Table(e.Move, _on("move", "Move all these cards."), to, onto),
-        Table(
+        TableOf(e.Wound, _on("wound", "Wound these warriors.")),
+        TableOf(e.Heal, _on("heal", "Heal these warriors.")),
+        TableOf(e.Kill, _on("kill", "Kill these warriors, scoring for the opponent's.")),
+        TableOf(e.Destroy, _on("destroy", "Send these cards to the grave, scoring nothing.")),
+        TableOf(e.Prevent, _on("prevent", "Prevent the next wound to each of these warriors this turn.")),
+        TableOf(e.Move, _on("move", "Move all these cards."), to, onto),
+        TableOf(
             e.Transfer,
             _on("transfer", "Move these warriors to another sphere."),
             head("to", Word(w.Sphere), "to", "The sphere that they go to."),
         ),
-        Table(
+        TableOf(
             e.AddCounters,
             head("add_counters", COUNTER, "name", "Put counters of this name on cards."),
             _on("to", "The cards that get the counters."),
             Key("amount", NUMBER, "How many; a negative amount takes them off."),
         ),
-        Table(e.Link, _on("link", "Link two warriors."), Key("to", SELECTOR, "The second warrior.")),
-        Table(e.FollowUp, _on("follow_up", "These warriors may each attack the opponent directly this turn.")),
-        Table(e.Copy, _on("copy", "Put copies of these events from a grave into the Queue.")),
-        Table(
+        TableOf(e.Link, _on("link", "Link two warriors."), Key("to", SELECTOR, "The second warrior.")),
+        TableOf(e.FollowUp, _on("follow_up", "These warriors may each attack the opponent directly this turn.")),
+        TableOf(e.Copy, _on("copy", "Put copies of these events from a grave into the Queue.")),
+        TableOf(
             e.Cancel,
             _on("cancel", "Cancel these items in the Queue."),
             Key("to", Word("grave", "hand", "deck_top", "deck_bottom", "removed"), "Where a cancelled card goes."),
         ),
-        Table(e.SwapDefender, _on("swap_defender", "Make this warrior the defender.")),
-        Table(e.SetTactic, head("set_tactic", Word("fight", "shoot", "other"), "to", "Change the combat's tactic.")),
-        Table(e.Withdraw, _on("withdraw", "Take these warriors out of the combat.")),
-        Table(e.Look, _on("look", "Look at a hand, or at the top of a deck.")),
-        Table(
+        TableOf(e.SwapDefender, _on("swap_defender", "Make this warrior the defender.")),
+        TableOf(e.SetTactic, head("set_tactic", Word("fight", "shoot", "other"), "to", "Change the combat's tactic.")),
+        TableOf(e.Withdraw, _on("withdraw", "Take these warriors out of the combat.")),
+        TableOf(e.Look, _on("look", "Look at a hand, or at the top of a deck.")),
+        TableOf(
             e.Fetch,
             _on("fetch", "Look at a hand, a deck or its top, and move matching cards of your choice."),
             to,
@@ -82,7 +82,7 @@ def _on_cards() -> list[Table]:
     ]
 
 
-def _on_players() -> list[Table]:
+def _on_players() -> list[TableOf]:
     def amount(verb: str, doc: str) -> Key:
         return head(verb, NUMBER, "amount", doc)
 
@@ -90,64 +90,66 @@ def _on_players() -> list[Table]:
     # "Lose 2" reads as your own loss and is usually meant for the opponent, so the card has to say.
     loser = head("player", Word(w.Who), "player", 'Who: "you", "opponent", "everyone" or "controller".')
     return [
-        *(Table(e.Gain, amount(f"gain_{x}", f"A player gains {x}."), player, resource=x) for x in RESOURCES),
-        *(Table(e.Lose, amount(f"lose_{x}", f"A player loses {x}."), loser, resource=x) for x in RESOURCES),
-        *(Table(e.Take, amount(f"take_{x}", f"You take {x} from the opponent."), resource=x) for x in RESOURCES),
-        Table(
+        *(TableOf(e.Gain, amount(f"gain_{x}", f"A player gains {x}."), player, resource=x) for x in RESOURCES),
+        *(TableOf(e.Lose, amount(f"lose_{x}", f"A player loses {x}."), loser, resource=x) for x in RESOURCES),
+        *(TableOf(e.Take, amount(f"take_{x}", f"You take {x} from the opponent."), resource=x) for x in RESOURCES),
+        TableOf(
             e.ExtraActions,
             amount("extra_actions", "A player gets more actions."),
             Key("kind", Word("ordinary", "attack"), "The kind of action."),
             Key("turn", Word("this", "next"), "The turn in which they get them."),
             player,
         ),
-        Table(e.Draw, amount("draw", "A player draws cards."), player),
-        Table(e.Discard, amount("discard", "A player discards cards."), loser, Key("random", FLAG, "Chance picks.")),
+        TableOf(e.Draw, amount("draw", "A player draws cards."), player),
+        TableOf(e.Discard, amount("discard", "A player discards cards."), loser, Key("random", FLAG, "Chance picks.")),
     ]
 
 
-def _lasting() -> list[Table]:
+def _lasting() -> list[TableOf]:
     until = Key("until", Word(w.Duration), 'How long it lasts. Left out under when = "always".')
     stats = [Key(stat, NUMBER, f"The {stat}.") for stat in STATS]
     keywords = Many(KEYWORD, least=1)
     return [
-        Table(e.AddStats, _on("add_stats", "Add to these warriors' stats."), *stats, until),
-        Table(e.SetStats, _on("set_stats", "Replace these warriors' printed stats."), *stats, until),
-        Table(
+        TableOf(e.AddStats, _on("add_stats", "Add to these warriors' stats."), *stats, until),
+        TableOf(e.SetStats, _on("set_stats", "Replace these warriors' printed stats."), *stats, until),
+        TableOf(
             e.DoubleStats,
             _on("double_stats", "Double stats of these warriors."),
             head("stats", Many(Word(w.Stat), least=1), "stats", "The stats to double."),
             until,
         ),
-        Table(
+        TableOf(
             e.SwapStats,
             _on("swap_stats", "Swap two stats of these warriors."),
             head("stats", Many(Word(w.Stat), least=2, most=2), "stats", "The two stats to swap."),
             until,
         ),
-        Table(
+        TableOf(
             e.GearBonus,
             _on("gear_bonus", "Change the bonuses that this gear gives."),
             Key("add", Whole(), "Add this to each."),
             Key("double", FLAG, "Then double each."),
             until,
         ),
-        Table(
+        TableOf(
             e.KillBonus,
             _on("kill_bonus", "Kills by these warriors score more."),
             head("amount", NUMBER, "amount", "The extra reputation."),
             until,
         ),
-        Table(e.Grant, head("grant", keywords, "keywords", "Give keywords."), _on("to", "Who gets them."), until),
-        Table(e.Remove, head("remove", keywords, "keywords", "Take keywords."), _on("from", "Who loses them."), until),
-        Table(e.Control, _on("control", "You control these cards."), until),
-        Table(
+        TableOf(e.Grant, head("grant", keywords, "keywords", "Give keywords."), _on("to", "Who gets them."), until),
+        TableOf(
+            e.Remove, head("remove", keywords, "keywords", "Take keywords."), _on("from", "Who loses them."), until
+        ),
+        TableOf(e.Control, _on("control", "You control these cards."), until),
+        TableOf(
             e.Price,
             _on("price", "Playing these cards costs more, or less."),
             Key("credits", NUMBER, "The change in credits."),
             Key("actions", Whole(), "The change in actions."),
             until,
         ),
-        Table(
+        TableOf(
             e.Impose,
             head("impose", Word(w.PlayerRule), "rule", "Put a player under a special rule."),
             head("player", Word("you", "opponent", "everyone"), "player", 'Who: "you", "opponent" or "everyone".'),
@@ -156,32 +158,32 @@ def _lasting() -> list[Table]:
     ]
 
 
-def _steering() -> list[Table]:
+def _steering() -> list[TableOf]:
     return [
-        Table(
+        TableOf(
             e.Choose,
             _on("choose", 'Pick among these cards, without targeting. They become "chosen".'),
             Key("count", COUNT, "How many."),
             Key("up_to", FLAG, "Fewer will do."),
             Key("by", Word("you", "opponent", "random"), "Who picks."),
         ),
-        Table(
+        TableOf(
             e.If,
             head("if", CONDITION, "condition", "Do one thing or another."),
             head("then", EFFECTS, "then", "The effects if the condition holds."),
             Key("else", EFFECTS, "The effects if it doesn't.", field="otherwise"),
         ),
-        Table(
+        TableOf(
             e.May,
             head("may", EFFECTS, "effects", "You choose whether to do these."),
             Key("pay", Whole(0), "The credits that it costs."),
         ),
-        Table(
+        TableOf(
             e.OneOf,
             head("one_of", Many(EFFECTS, least=2), "modes", "You choose one of these."),
             Key("random", FLAG, "Chance chooses."),
         ),
-        Table(e.Together, head("together", EFFECTS, "effects", "Select the cards for all these before doing any.")),
+        TableOf(e.Together, head("together", EFFECTS, "effects", "Select the cards for all these before doing any.")),
     ]
 
 

@@ -10,7 +10,7 @@ from supertrooper.cards.pool import CardPool
 from supertrooper.cards.text.cs import abilities as czech
 from supertrooper.cards.text.en import abilities as english
 from supertrooper.cards.text.names import affiliation_name, keyword_name, slot_name, tag_name, type_name
-from supertrooper.cards.text.scope import Scope
+from supertrooper.cards.text.prose import Prose
 from supertrooper.cards.text.shapes import capital, gifts, has_host
 
 # A Czech relative clause brings its own commas, wherever it ends up.
@@ -18,10 +18,10 @@ _STRAY = re.compile(r" +(?=,)|,+ *(?=[,.;:)]|$)")
 
 
 class _Language(Protocol):
-    def ability(self, scope: Scope) -> str: ...
-    def sentences(self, effects: Sequence[fx.Effect], scope: Scope) -> str: ...
-    def host_line(self, scope: Scope) -> str: ...
-    def wanted(self, target: Target, scope: Scope) -> str: ...
+    def ability(self, prose: Prose) -> str: ...
+    def sentences(self, effects: Sequence[fx.Effect], prose: Prose) -> str: ...
+    def host_line(self, prose: Prose) -> str: ...
+    def wanted(self, target: Target, prose: Prose) -> str: ...
 
 
 def card_text(card: Card, pool: CardPool, lang: str = "en") -> str:
@@ -32,8 +32,8 @@ def card_text(card: Card, pool: CardPool, lang: str = "en") -> str:
     order = sorted(range(len(card.abilities)), key=lambda index: card.abilities[index].timing != "play")
     lines = [
         capital(", ".join(own)) + "." if own else "",
-        _tidy(language.host_line(Scope(card, pool, given))),
-        _tidy(language.ability(Scope(card, pool, given))),
+        _tidy(language.host_line(Prose(card, pool, given))),
+        _tidy(language.ability(Prose(card, pool, given))),
         *(ability_text(card, index, pool, lang) for index in order),
     ]
     return "\n".join(filter(None, lines))
@@ -44,10 +44,10 @@ def ability_text(card: Card, index: int, pool: CardPool, lang: str = "en", *, br
     language, ability = _language(lang), card.abilities[index]
     if brief:
         ability = Ability(timing="play", targets=ability.targets, effects=ability.effects)
-    trial = Scope(card, pool, ability, brief=brief)
+    trial = Prose(card, pool, ability, brief=brief)
     text = language.ability(trial)
     if trial.needs_announcing():
-        text = language.ability(Scope(card, pool, ability, brief=brief, announced=True))
+        text = language.ability(Prose(card, pool, ability, brief=brief, announced=True))
     return _tidy(text)
 
 
@@ -55,23 +55,23 @@ def effect_text(
     card: Card, ability: int, effect: int, pool: CardPool, lang: str = "en", *, mode: int | None = None
 ) -> str:
     """What one effect does, counting as `walk` does: for a "may", what agreeing does; for a "one of", one `mode`."""
-    scope = Scope(card, pool, card.abilities[ability], announced=True)
-    *earlier, asked = list(fx.walk(scope.ability.effects))[: effect + 1]
+    prose = Prose(card, pool, card.abilities[ability], announced=True)
+    *earlier, asked = list(fx.walk(prose.ability.effects))[: effect + 1]
     for each in earlier:
-        scope.note(each)
-    scope.last = None
+        prose.note(each)
+    prose.last = None
     effects: Sequence[fx.Effect] = (asked,)
     if isinstance(asked, fx.May):
         effects = asked.effects
     elif isinstance(asked, fx.OneOf) and mode is not None:
         effects = asked.modes[mode]
-    return _tidy(_language(lang).sentences(effects, scope))
+    return _tidy(_language(lang).sentences(effects, prose))
 
 
 def target_text(card: Card, ability: int, target: int, pool: CardPool, lang: str = "en") -> str:
     """What one of an ability's targets must be, as the object of "choose": "an enemy warrior"."""
-    scope = Scope(card, pool, card.abilities[ability], announced=True)
-    return _tidy(_language(lang).wanted(scope.ability.targets[target], scope))
+    prose = Prose(card, pool, card.abilities[ability], announced=True)
+    return _tidy(_language(lang).wanted(prose.ability.targets[target], prose))
 
 
 def type_line(card: Card, pool: CardPool, lang: str = "en") -> str:

@@ -6,9 +6,9 @@ from typing import Final
 from supertrooper.cards.pool import CardPool
 from supertrooper.cards.words import NO_AFFILIATION
 
-_Table = Mapping[str, tuple[str, str]]
+_Names = Mapping[str, tuple[str, str]]
 
-_TYPES: Final[_Table] = {
+_TYPES: Final[_Names] = {
     "warrior": ("warrior", "bojovník"),
     "gear": ("gear", "vercajk"),
     "circumstance": ("circumstance", "okolnost"),
@@ -20,7 +20,7 @@ _TYPES: Final[_Table] = {
     "zone": ("war zone", "válečná zóna"),
     "animal": ("animal", "zvíře"),
 }
-_TYPE_HELP: Final[_Table] = {
+_TYPE_HELP: Final[_Names] = {
     "warrior": (
         "Attacks and defends. A second wound kills it, and the killer scores its value.",
         "Útočí a brání. Druhé zranění ho zabije a soupeř získá reputaci ve výši jeho hodnoty.",
@@ -56,31 +56,31 @@ _TYPE_HELP: Final[_Table] = {
         "Nestojí kredity. Zůstává u tvého bojovníka a přičítá mu všechny čtyři své atributy.",
     ),
 }
-_SLOTS: Final[_Table] = {
+_SLOTS: Final[_Names] = {
     "weapon": ("weapon", "zbraň"),
     "two_handed": ("two-handed weapon", "obouruční zbraň"),
     "vehicle": ("vehicle", "vozidlo"),
     "armour": ("armour", "brnění"),
 }
-_STATS: Final[_Table] = {
+_STATS: Final[_Names] = {
     "fight": ("fight", "zápas"),
     "shoot": ("shoot", "střelba"),
     "defence": ("defence", "obrana"),
     "value": ("value", "hodnota"),
 }
-_SPHERES: Final[_Table] = {
+_SPHERES: Final[_Names] = {
     "ground": ("ground", "země"),
     "air": ("air", "vzduch"),
     "surface": ("surface", "hladina"),
     "underwater": ("underwater", "pod vodou"),
 }
-IN_SPHERE: Final[_Table] = {
+IN_SPHERE: Final[_Names] = {
     "ground": ("on the ground", "na zemi"),
     "air": ("in the air", "ve vzduchu"),
     "surface": ("on the surface", "na hladině"),
     "underwater": ("underwater", "pod vodou"),
 }
-TO_SPHERE: Final[_Table] = {
+TO_SPHERE: Final[_Names] = {
     "ground": ("to the ground", "na zem"),
     "air": ("into the air", "do vzduchu"),
     "surface": ("to the surface", "na hladinu"),
@@ -98,7 +98,7 @@ IMMUNITIES: Final = {
     "immune_to_zone": ("war zones", "válečným zónám"),
     "immune_to_animal": ("animals", "zvířatům"),
 }
-_KEYWORDS: Final[_Table] = {
+_KEYWORDS: Final[_Names] = {
     "flying": ("flying", "létání"),
     "swimming": ("swimming", "plavání"),
     "diving": ("diving", "potápění"),
@@ -120,7 +120,7 @@ _KEYWORDS: Final[_Table] = {
     "attacks_from_zone": ("can attack from a war zone", "může útočit z válečné zóny"),
     **{word: (f"immune to {en}", f"imunita vůči {cs}") for word, (en, cs) in IMMUNITIES.items()},
 }
-_KEYWORD_HELP: Final[_Table] = {
+_KEYWORD_HELP: Final[_Names] = {
     "flying": ("It can transfer into the air.", "Může se přesunout do vzduchu."),
     "swimming": ("It can transfer to the surface.", "Může se přesunout na hladinu."),
     "diving": ("It can transfer underwater.", "Může se přesunout pod vodu."),
@@ -169,7 +169,7 @@ _KEYWORD_HELP: Final[_Table] = {
         ),
     ),
 }
-_RULES: Final[_Table] = {
+_RULES: Final[_Names] = {
     "no_surprises": ("no surprises", "zákaz překvapení"),
     "no_attacks": ("no attacks", "zákaz útoků"),
     "no_mining": ("no mining", "zákaz těžby"),
@@ -177,7 +177,7 @@ _RULES: Final[_Table] = {
 }
 
 
-def look_up(table: _Table, word: str, lang: str) -> str:
+def look_up(table: _Names, word: str, lang: str) -> str:
     """The entry in `lang`. A word from a later version stands for itself."""
     entry = table.get(word)
     return entry[lang == "cs"] if entry else word.replace("_", " ")

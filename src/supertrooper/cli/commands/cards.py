@@ -102,9 +102,10 @@ def check(
     With no file, it checks the built-in set.
     """
     from supertrooper.cards import CardError, load_cards
-    from supertrooper.cli.verdict import finish
+    from supertrooper.cli.verdict import finish, tell_encodings
 
     files = [*(files or ()), *(cards or ())]
+    tell_encodings(files, as_json=as_json)
     faults: tuple[Fault, ...] = ()
     try:
         pool = load_cards(*files)

@@ -1,6 +1,7 @@
 """`supertrooper deck`: list, show and check decks."""
 
 from collections import Counter
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -61,7 +62,7 @@ def check(
     as_json: JsonOption = False,
 ) -> None:
     """Check that decks can be read and played."""
-    from supertrooper.cli.verdict import finish
+    from supertrooper.cli.verdict import finish, tell_encodings
     from supertrooper.model import Rules
 
     rules, pool = Rules(min_deck=min_deck, max_copies=max_copies), load_pool(cards)
@@ -69,6 +70,8 @@ def check(
     for name in decks:
         deck, found = _judge(name, pool, rules)
         faults += found
+        sets = [each.path for each in (pool if deck is None else deck.pool).sets if each.path]
+        tell_encodings([Path(name), *sets], as_json=as_json)
         if deck is not None and not found and not as_json:
             say(f"{name}: {len(deck)} cards, ready to play.")
     finish(faults, as_json=as_json)

@@ -4,8 +4,8 @@ from collections import Counter
 from typing import Final
 
 from supertrooper.cards import limits
-from supertrooper.cards.decks.names import Names
 from supertrooper.cards.faults import DeckError, Fault
+from supertrooper.cards.lookup import Names
 from supertrooper.harmless import spelled_out
 
 ONE_A_LINE: Final = 'Write one card on a line, like "3 Reef Diver".'

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
-from supertrooper.cards.decks.names import fold
+from supertrooper.cards.lookup import fold
 from supertrooper.cards.words import AFFILIATIONS
 
 DELIMITERS: Final = "\t;,|"
@@ -36,7 +36,7 @@ COUNT_COLUMNS: Final = _words("""
 
 TITLE: Final = re.compile(r"(?:title|name|deck|deck name|n[aá]zev|bal[ií][cč]ek)\s*[:=][\s,;]*(\S.*)", re.I)
 SET_FILE: Final = re.compile(r"(?:cards|sets?|karty|sada)\s*[:=][\s,;\"']*([^\s,;].*\.toml)[\"']?(?:\s+#.*)?", re.I)
-_CELL_ERROR: Final = r"[A-ZÁ-Ž_/0]+[!?]|N/A|NENÍ_K_DISPOZICI|#*(?:[,;\t]\S)"  # as in #DIV/0!, which hides a count
+_CELL_ERROR: Final = r"[A-ZÁ-Ž_/0]+[!?]|N/A|NENÍ_K_DISPOZICI|#*(?:[,;\t]\S)"  # "#DIV/0!" is no comment
 COMMENT: Final = re.compile(rf"(?:^|\s)(?:#(?!{_CELL_ERROR})|//)|(?<=\w)#\s")
 MARKED_HEADING: Final = re.compile(r"\[.*\]|(?:==|--|\*\*).*|.*:")
 BULLET: Final = re.compile(r"[-*•–]\s+")
@@ -81,7 +81,8 @@ def cells(line: str, delimiter: str) -> list[str]:
 
 def bare(line: str) -> str:
     """`line` without the empty cells and the quotes that a spreadsheet puts around a lone cell."""
-    for _ in ("its end", "its start"):  # searching for the end, rather than reversing, takes quadratic time
+    # Each pass reverses the line and trims its start: a pattern anchored at the end would take quadratic time.
+    for _ in range(2):
         line = re.sub(r'^(?:""[,;\t])+', "", line.strip()[::-1])
     line = line.strip(DELIMITERS + " ")
     return found[1].replace('""', '"').strip() if (found := re.fullmatch(r'"((?:[^"]|"")*)"', line)) else line

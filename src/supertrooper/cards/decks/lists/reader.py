@@ -8,8 +8,8 @@ from supertrooper.cards.decks.lists import phrases
 from supertrooper.cards.decks.lists.listing import ONE_A_LINE, Listing
 from supertrooper.cards.decks.lists.sheet import Sheet
 from supertrooper.cards.decks.lists.typed import TypedLines
-from supertrooper.cards.decks.names import Names, fold
 from supertrooper.cards.faults import DeckError
+from supertrooper.cards.lookup import Names, fold
 
 
 def set_files(text: str) -> list[tuple[int, str]]:

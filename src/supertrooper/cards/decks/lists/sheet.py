@@ -7,8 +7,8 @@ from supertrooper.cards import limits
 from supertrooper.cards.decks.lists import phrases
 from supertrooper.cards.decks.lists.listing import Listing
 from supertrooper.cards.decks.lists.typed import TypedLines
-from supertrooper.cards.decks.names import fold
 from supertrooper.cards.faults import quote
+from supertrooper.cards.lookup import fold
 
 
 class Sheet:
@@ -44,7 +44,7 @@ class Sheet:
             self._listing.line = start + 1
             try:
                 row = [cell.strip() for cell in next(rows)]
-            except csv.Error:  # a cell too long for the csv module, which no one line is
+            except csv.Error:  # a cell too long for the csv module: only an unclosed quote makes one
                 row = None
             end = header + rows.line_num
             # A cell may span lines, so a stray quote would swallow the cards below it.

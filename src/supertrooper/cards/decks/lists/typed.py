@@ -7,8 +7,8 @@ from typing import Final
 from supertrooper.cards import limits
 from supertrooper.cards.decks.lists import phrases
 from supertrooper.cards.decks.lists.listing import ONE_A_LINE, Listing
-from supertrooper.cards.decks.names import fold
 from supertrooper.cards.faults import either, quote
+from supertrooper.cards.lookup import fold
 
 _MAX_PREAMBLE: Final = 10
 _OF_A_DECK: Final = re.compile(r"\b(deck(list)?|bal[ií][cč]ek)$|^bal[ií][cč]ek\b", re.I)
@@ -21,9 +21,9 @@ class TypedLines:
     def __init__(self, listing: Listing) -> None:
         self._listing, self._cards = listing, listing.names.matches
         self._preamble: list[tuple[int | None, str]] = []  # unknown lines above the first card: a title, or slips
-        self._set_apart = 0  # how many of those stand apart from the cards
+        self._set_apart = 0  # how many of those have a gap between them and the cards
         self._comparisons = 0
-        self._styles: set[str] = set()  # of the lines that were cards
+        self._styles: set[str] = set()  # how the lines that were cards gave their counts
         self._totals: list[tuple[int | None, int, int]] = []  # the line, what it says, and the cards above it
 
     def read(self, line: str) -> None:

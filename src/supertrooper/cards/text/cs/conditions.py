@@ -5,11 +5,10 @@ from typing import Final
 from attrs import evolve
 
 from supertrooper.cards.selectors import AllOf, Amount, AnyOf, Compare, Condition, Count, During, Exists, Select
-from supertrooper.cards.text.cs import numbers, phrases
+from supertrooper.cards.text.cs import naming, phrases
 from supertrooper.cards.text.cs.grammar import Case, agree, counted, governed
-from supertrooper.cards.text.cs.numbers import BOUNDS
-from supertrooper.cards.text.cs.phrases import kind
-from supertrooper.cards.text.scope import Scope
+from supertrooper.cards.text.cs.phrases import BOUNDS, kind
+from supertrooper.cards.text.prose import Prose
 from supertrooper.cards.text.shapes import bare, combat_kind, is_bare, is_named, listed, simplest, spaced
 
 _MOMENTS: Final = {
@@ -31,25 +30,25 @@ _HAS: Final = {"you": "máš", "opponent": "má soupeř"}
 _PLAYERS: Final = {"you": "ty", "opponent": "soupeř"}
 
 
-def condition(test: Condition, scope: Scope, *, inner: bool = False) -> str:
+def condition(test: Condition, prose: Prose, *, inner: bool = False) -> str:
     """A condition as a clause; `inner` if it is part of a bigger one."""
-    scope.you_act = False
+    prose.you_act = False
     test, negated = simplest(test)
     if situation := combat_kind(test):
         return _SITUATIONS[situation]
     match test:
         case During(moment=moment):
             return _MOMENTS[moment][negated]
-        case Exists(cards=select) if is_named(select) and not scope.is_plural(select):
-            return _is_such(select, scope, negated)
+        case Exists(cards=select) if is_named(select) and not prose.is_plural(select):
+            return _is_such(select, prose, negated)
         case Exists(cards=select):
             start, case, rest = _having(select, negated=negated)
-            return f"{start} {kind(rest, scope, case, first='žádný' if negated else 'nějaký')}"
+            return f"{start} {kind(rest, prose, case, first='žádný' if negated else 'nějaký')}"
         case Compare():
-            return _comparison(test, scope)
+            return _comparison(test, prose)
         case AllOf(conditions=parts) | AnyOf(conditions=parts):
             joiner = "a" if isinstance(test, AllOf) else "nebo"
-            said = [condition(part, scope, inner=True) for part in parts]
+            said = [condition(part, prose, inner=True) for part in parts]
             for index in range(1, len(said)):  # after the opponent, "you" needs saying
                 if said[index].startswith(("máš", "nemáš")) and " soupeř " in said[index - 1]:
                     said[index] = f"ty {said[index]}"
@@ -66,7 +65,7 @@ def _having(select: Select, *, negated: bool = False, several: bool = False) -> 
     return spaced(verb, "v bitvě" * (select.place == "battle" and not is_named(select))), "nom", select
 
 
-def _comparison(test: Compare, scope: Scope) -> str:
+def _comparison(test: Compare, prose: Prose) -> str:
     left, op, right = test.left, test.op, test.right
     match left, right:
         case Amount(), int() if right == 0 and op in ("=", "<="):
@@ -76,21 +75,21 @@ def _comparison(test: Compare, scope: Scope) -> str:
         case Count(cards=select), int() if not is_named(select) and op != "!=":
             start, case, rest = _having(select, several=right in (2, 3, 4))
             case, plural = governed(right, case)
-            return f"{start} {BOUNDS[op]} {right} {kind(rest, scope, case, plural=plural)}"
+            return f"{start} {BOUNDS[op]} {right} {kind(rest, prose, case, plural=plural)}"
         case Amount(), Amount() if left.resource == right.resource and left.player != right.player and op in ("<", ">"):
             what = "kreditů" if left.resource == "credits" else "reputace"
             return f"{_HAS[left.player]} {'více' if op == '>' else 'méně'} {what} než {_PLAYERS[right.player]}"
-        case Count(cards=mine), Count(cards=theirs) if op in ("<", ">") and scope.are_rivals(mine, theirs):
+        case Count(cards=mine), Count(cards=theirs) if op in ("<", ">") and prose.are_rivals(mine, theirs):
             start, _, rest = _having(mine)
-            what = kind(rest, scope, "gen", plural=True)
+            what = kind(rest, prose, "gen", plural=True)
             return f"{start} {'více' if op == '>' else 'méně'} {what} než {_PLAYERS[theirs.owner]}"
-    return f"je {numbers.number(left, scope)} {numbers.compared(op, right, scope, numbers.form_of(left))}"
+    return f"je {phrases.number(left, prose)} {phrases.compared(op, right, prose, phrases.number_form(left))}"
 
 
-def _is_such(select: Select, scope: Scope, negated: bool) -> str:
+def _is_such(select: Select, prose: Prose, negated: bool) -> str:
     """That a named card passes its filters."""
-    form = phrases.form_of(bare(select), scope, "nom")
-    subject = phrases.subject(bare(select), scope)
+    form = phrases.form_of(bare(select), prose, "nom")
+    subject = phrases.subject(bare(select), prose)
     filters = evolve(select, which="all", place="battle")
     owned = Select(keywords=select.keywords, stats=select.stats, counter=select.counter)
     verb = "není" if negated else "je"
@@ -99,14 +98,14 @@ def _is_such(select: Select, scope: Scope, negated: bool) -> str:
     elif filters == Select(wounded=select.wounded):
         predicate = agree("zraněný" if select.wounded else "nezraněný", form)
     elif filters == Select(owner=select.owner):
-        predicate = phrases.whose(select.owner, form, scope)
+        predicate = naming.whose(select.owner, form, prose)
     elif filters == Select(spheres=select.spheres, in_combat=select.in_combat, attached_to=select.attached_to):
-        predicate = phrases.situation(filters, scope, form)
+        predicate = phrases.situation(filters, prose, form)
     elif filters == Select(tags=select.tags):
-        predicate = phrases.allegiance(filters, scope)
+        predicate = naming.allegiance(filters, prose)
     elif filters == evolve(owned, affiliations=select.affiliations) and "none" not in select.affiliations:
-        verb, predicate = "nemá" if negated else "má", listed(phrases.possessions(filters, scope, "acc"), "a")
+        verb, predicate = "nemá" if negated else "má", listed(phrases.possessions(filters, prose, "acc"), "a")
     else:
-        predicate = kind(filters, scope, "ins", default=scope.noun(scope.resolved(select.which)))
-    scope.last, scope.last_gender, scope.last_was_subject = scope.resolved(select.which), form.gender, True
+        predicate = kind(filters, prose, "ins", default=prose.noun(prose.resolved(select.which)))
+    prose.last, prose.last_gender, prose.last_was_subject = prose.resolved(select.which), form.gender, True
     return spaced(verb, subject, predicate)

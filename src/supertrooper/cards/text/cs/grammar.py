@@ -3,8 +3,9 @@
 import re
 from typing import Final, Literal, NamedTuple
 
+from supertrooper.cards.text.prose import Gender
+
 Case = Literal["nom", "gen", "dat", "acc", "loc", "ins"]
-Gender = Literal["animate", "inanimate", "feminine", "neuter"]
 
 _CASES: Final[tuple[Case, ...]] = ("nom", "gen", "dat", "acc", "loc", "ins")
 _GENDERS: Final[tuple[Gender, ...]] = ("animate", "inanimate", "feminine", "neuter")
@@ -23,7 +24,7 @@ def _pick(endings: str, plural: bool, case: Case) -> str:
     return endings.split()[6 * plural + _CASES.index(case)].strip("-")
 
 
-# Each has the endings for the four genders.
+# Adjectives' and pronouns' endings: a row for each of _GENDERS, in the form that _pick reads.
 _HARD: Final = (
     "ý ého ému ého ém ým í ých ým é ých ými",
     "ý ého ému ý ém ým é ých ým é ých ými",
@@ -102,6 +103,7 @@ class Noun(NamedTuple):
         return f"{agree(self.adjective, self.form(case, plural))} {word}" if self.adjective else word
 
 
+# Nouns' endings, each named after the model word that Czech grammars decline that way.
 _BOJOVNIK: Final = "k ka kovi ka kovi kem ci ků kům ky cích ky"
 _UCITEL: Final = "- e i e i em é ů ům e ích i"
 _OBRANCE: Final = "e e i e i em i ů ům e ích i"

@@ -12,7 +12,7 @@ from supertrooper.cards.text.en import phrases
 from supertrooper.cards.text.en.conditions import condition
 from supertrooper.cards.text.en.effects import chain, clauses
 from supertrooper.cards.text.en.phrases import POSSESSIVES, cards, counted, number
-from supertrooper.cards.text.scope import Scope
+from supertrooper.cards.text.prose import Prose
 from supertrooper.cards.text.shapes import capital, is_named, listed, spaced
 
 _HAPPENINGS: Final = {
@@ -28,60 +28,60 @@ _HAPPENINGS: Final = {
 }
 
 
-def ability(scope: Scope) -> str:
-    """The text of the scope's ability."""
-    it = scope.ability
+def ability(prose: Prose) -> str:
+    """The whole text of the ability."""
+    it = prose.ability
     match it.timing:
         case "static" if it.condition:
-            return f"While {condition(it.condition, scope)}, {chain(it.effects, scope)}."
+            return f"While {condition(it.condition, prose)}, {chain(it.effects, prose)}."
         case "static":
-            return sentences(it.effects, scope)
+            return sentences(it.effects, prose)
         case "play":
-            only = f"Play only if {condition(it.condition, scope)}." if it.condition else ""
-            cost = f"To play it, also {_cost(it.cost, scope)}." if it.cost != Cost() else ""
-            return spaced(only, cost, _body("when played, " if scope.is_permanent else "", scope))
+            only = f"Play only if {condition(it.condition, prose)}." if it.condition else ""
+            cost = f"To play it, also {_cost(it.cost, prose)}." if it.cost != Cost() else ""
+            return spaced(only, cost, _body("when played, " if prose.is_permanent else "", prose))
         case "trigger":
-            return spaced(_body(f"{_trigger(it.trigger, scope)}, ", scope), "Once per turn at most." * it.once_per_turn)
+            return spaced(_body(f"{_trigger(it.trigger, prose)}, ", prose), "Once per turn at most." * it.once_per_turn)
     when = "In your turn" if it.timing == "action" else "As a surprise"
     if it.once_per_turn:
         when = "Once in your turn" if it.timing == "action" else "Once per turn, as a surprise"
-    only = f"if {condition(it.condition, scope)}" if it.condition else ""
-    return _body(", ".join(filter(None, (when, only, _cost(it.cost, scope)))) + ": ", scope)
+    only = f"if {condition(it.condition, prose)}" if it.condition else ""
+    return _body(", ".join(filter(None, (when, only, _cost(it.cost, prose)))) + ": ", prose)
 
 
-def sentences(effects: Sequence[fx.Effect], scope: Scope) -> str:
+def sentences(effects: Sequence[fx.Effect], prose: Prose) -> str:
     """A sentence for each effect."""
-    return " ".join(f"{capital(clause)}." for clause in clauses(effects, scope))
+    return " ".join(f"{capital(clause)}." for clause in clauses(effects, prose))
 
 
-def host_line(scope: Scope) -> str:
+def host_line(prose: Prose) -> str:
     """What the card may be attached to, unless its type says it all."""
-    host = scope.card.host
+    host = prose.card.host
     if host is None:
         return ""
-    if scope.card.type in ("gear", "animal"):
-        return f"Only for {cards(evolve(host, owner='anyone'), scope, 'one', 'warrior')}."
-    return f"Attach to {cards(host, scope, 'one')}."
+    if prose.card.type in ("gear", "animal"):
+        return f"Only for {cards(evolve(host, owner='anyone'), prose, 'one', 'warrior')}."
+    return f"Attach to {cards(host, prose, 'one')}."
 
 
-def wanted(target: Target, scope: Scope) -> str:
+def wanted(target: Target, prose: Prose) -> str:
     """What a target must be."""
-    return phrases.wanted(target, scope)
+    return phrases.wanted(target, prose)
 
 
-def _body(opening: str, scope: Scope) -> str:
+def _body(opening: str, prose: Prose) -> str:
     parts = []
-    if scope.announced and (targets := scope.ability.targets):
-        parts.append(f"target {', then '.join(wanted(target, scope) for target in targets)}")
-        scope.last = "target" if len(targets) == 1 else None
-    parts += clauses(scope.ability.effects, scope)
+    if prose.announced and (targets := prose.ability.targets):
+        parts.append(f"target {', then '.join(wanted(target, prose) for target in targets)}")
+        prose.last = "target" if len(targets) == 1 else None
+    parts += clauses(prose.ability.effects, prose)
     return " ".join(f"{capital(opening * (index == 0) + part)}." for index, part in enumerate(parts))
 
 
-def _trigger(trigger: Trigger | None, scope: Scope) -> str:
-    test = scope.ability.condition
+def _trigger(trigger: Trigger | None, prose: Prose) -> str:
+    test = prose.ability.condition
     if trigger is None or trigger.when == "becomes_true":
-        return f"as soon as {condition(test, scope)}" if test else "never"
+        return f"as soon as {condition(test, prose)}" if test else "never"
     if trigger.when in ("turn_start", "turn_end"):
         text = f"at the {trigger.when.removeprefix('turn_')} of {POSSESSIVES[trigger.player]} turn"
     elif trigger.when == "mines":
@@ -90,22 +90,22 @@ def _trigger(trigger: Trigger | None, scope: Scope) -> str:
     else:
         subject = trigger.subject or Select(which="subject")
         once = is_named(subject) and trigger.when in ("arrives", "killed", "leaves")
-        who = cards(subject, scope, "one", "card" if trigger.when in ("arrives", "leaves") else "warrior")
+        who = cards(subject, prose, "one", "card" if trigger.when in ("arrives", "leaves") else "warrior")
         text = f"{'when' if once else 'whenever'} {who} {_HAPPENINGS[trigger.when]}"
-        scope.last = scope.resolved("subject")
-    return f"{text}, if {condition(test, scope)}" if test else text
+        prose.last = prose.resolved("subject")
+    return f"{text}, if {condition(test, prose)}" if test else text
 
 
-def _cost(cost: Cost, scope: Scope) -> str:
-    credits = scope.letter(cost.credits)
+def _cost(cost: Cost, prose: Prose) -> str:
+    credits = prose.letter(cost.credits)
     prices = ((cost.actions, "action"), (credits, "credit"), (cost.reputation, "reputation"))
     paid = listed([counted(amount, unit) for amount, unit in prices if amount], "and")
-    if scope.take_unknowns():
-        paid += f" (X is {number(cost.credits, scope)})"
+    if prose.take_unknowns():
+        paid += f" (X is {number(cost.credits, prose)})"
     parts = [
         f"pay {paid}" if paid else "",
         f"discard {'a card' if cost.discard == 1 else counted(cost.discard, 'card')}" if cost.discard else "",
-        f"put {cards(cost.recover, scope, 'one', source='from')} on the bottom of its deck" if cost.recover else "",
-        f"destroy {cards(Select(which='self'), scope)}" if cost.destroy_self else "",
+        f"put {cards(cost.recover, prose, 'one', source='from')} on the bottom of its deck" if cost.recover else "",
+        f"destroy {cards(Select(which='self'), prose)}" if cost.destroy_self else "",
     ]
     return listed(filter(None, parts), "and")

@@ -7,7 +7,7 @@ from attrs import evolve
 from supertrooper.cards.selectors import AllOf, Amount, AnyOf, Compare, Condition, Count, During, Exists, Select
 from supertrooper.cards.text.en import phrases
 from supertrooper.cards.text.en.phrases import COMPARISONS, article, cards, counted, keyword, kind, number
-from supertrooper.cards.text.scope import Scope
+from supertrooper.cards.text.prose import Prose
 from supertrooper.cards.text.shapes import bare, combat_kind, is_bare, is_named, listed, simplest, spaced
 
 _MOMENTS: Final = {
@@ -28,7 +28,7 @@ _SITUATIONS: Final = {
 _HAS: Final = {"you": "you have", "opponent": "the opponent has"}
 
 
-def condition(test: Condition, scope: Scope, *, inner: bool = False) -> str:
+def condition(test: Condition, prose: Prose, *, inner: bool = False) -> str:
     """A condition as a clause; `inner` if it is part of a bigger one."""
     test, negated = simplest(test)
     if situation := combat_kind(test):
@@ -37,19 +37,19 @@ def condition(test: Condition, scope: Scope, *, inner: bool = False) -> str:
         case During(moment=moment):
             start, end = _MOMENTS[moment]
             return spaced(start, "not" * negated, end)
-        case Exists(cards=select) if is_named(select) and not scope.is_plural(select):
-            return _is_such(select, scope, negated)
+        case Exists(cards=select) if is_named(select) and not prose.is_plural(select):
+            return _is_such(select, prose, negated)
         case Exists(cards=select):
-            return _there_is(select, scope, "no" if negated else None, plural=negated)
+            return _there_is(select, prose, "no" if negated else None, plural=negated)
         case Compare():
-            return _comparison(test, scope)
+            return _comparison(test, prose)
         case AllOf(conditions=parts) | AnyOf(conditions=parts):
             joiner = "and" if isinstance(test, AllOf) else "or"
-            text = listed([condition(part, scope, inner=True) for part in parts], joiner)
+            text = listed([condition(part, prose, inner=True) for part in parts], joiner)
             return f"({text})" if inner else text
 
 
-def _there_is(select: Select, scope: Scope, quantity: str | None, *, plural: bool) -> str:
+def _there_is(select: Select, prose: Prose, quantity: str | None, *, plural: bool) -> str:
     in_battle = select.place == "battle" and not is_named(select)
     if select.owner != "anyone" and in_battle:
         start, end = _HAS[select.owner], ""
@@ -57,11 +57,11 @@ def _there_is(select: Select, scope: Scope, quantity: str | None, *, plural: boo
         start, end, select = _HAS[select.owner], "in hand", evolve(select, place="battle")
     else:
         start, end = "there are" if plural else "there is", "in the battle" * (in_battle and not select.spheres)
-    things = kind(select, scope, plural=plural, unowned=start in _HAS.values())
+    things = kind(select, prose, plural=plural, unowned=start in _HAS.values())
     return spaced(start, f"{quantity} {things}" if quantity else article(things), end)
 
 
-def _comparison(test: Compare, scope: Scope) -> str:
+def _comparison(test: Compare, prose: Prose) -> str:
     left, op, right = test.left, test.op, test.right
     match left, right:
         case Amount(), int():
@@ -70,25 +70,25 @@ def _comparison(test: Compare, scope: Scope) -> str:
             return f"{_HAS[left.player]} {bound} {unit}"
         case Count(cards=select), int() if not is_named(select):
             bound = "fewer than" if op == "<" else COMPARISONS[op]
-            return _there_is(select, scope, f"{bound} {right}", plural=right != 1)
+            return _there_is(select, prose, f"{bound} {right}", plural=right != 1)
         case Amount(), Amount() if left.resource == right.resource and left.player != right.player and op in ("<", ">"):
             more = "more" if op == ">" else "fewer" if left.resource == "credits" else "less"
             return f"{_HAS[left.player]} {more} {left.resource} than {_player(right.player)}"
-        case Count(cards=mine), Count(cards=theirs) if op in ("<", ">") and scope.are_rivals(mine, theirs):
-            having = _there_is(mine, scope, "more" if op == ">" else "fewer", plural=True)
+        case Count(cards=mine), Count(cards=theirs) if op in ("<", ">") and prose.are_rivals(mine, theirs):
+            having = _there_is(mine, prose, "more" if op == ">" else "fewer", plural=True)
             return f"{having} than {_player(theirs.owner)}"
-    return f"{number(left, scope)} is {COMPARISONS[op]} {number(right, scope)}"
+    return f"{number(left, prose)} is {COMPARISONS[op]} {number(right, prose)}"
 
 
 def _player(owner: str) -> str:
     return "you" if owner == "you" else "the opponent"
 
 
-def _is_such(select: Select, scope: Scope, negated: bool) -> str:
+def _is_such(select: Select, prose: Prose, negated: bool) -> str:
     """That a named card passes its filters."""
-    subject = cards(bare(select), scope, "subject")
+    subject = cards(bare(select), prose, "subject")
     filters = evolve(select, which="all", place="battle")
-    having, situation = phrases.possessions(filters, scope), phrases.situation(filters, scope)
+    having, situation = phrases.possessions(filters, prose), phrases.situation(filters, prose)
     no = " not" * negated
     if is_bare(select):
         predicate = f"is{no} still there"
@@ -103,8 +103,8 @@ def _is_such(select: Select, scope: Scope, negated: bool) -> str:
         verb = "" if having == ["is a mage"] else "doesn't have" if negated else "has"
         predicate = spaced(verb, listed(having, "and"))
     elif filters == Select(tags=select.tags):
-        predicate = f"is{no} {article(spaced(*phrases.allegiance(filters, scope)))}"
+        predicate = f"is{no} {article(spaced(*phrases.allegiance(filters, prose)))}"
     else:
-        predicate = f"is{no} {article(kind(filters, scope, default=scope.noun(scope.resolved(select.which))))}"
-    scope.last = scope.resolved(select.which)
+        predicate = f"is{no} {article(kind(filters, prose, default=prose.noun(prose.resolved(select.which))))}"
+    prose.last = prose.resolved(select.which)
     return f"{subject} {predicate}"

@@ -11,7 +11,7 @@ from supertrooper.cards.selectors import Exists, Number, Select
 from supertrooper.cards.text.en.conditions import condition
 from supertrooper.cards.text.en.phrases import article, belonging, cards, counted, keyword, number, place, some, units
 from supertrooper.cards.text.names import IMMUNITIES, TO_SPHERE, keyword_name, tag_name
-from supertrooper.cards.text.scope import Scope
+from supertrooper.cards.text.prose import Prose
 from supertrooper.cards.text.shapes import STATS, Compound, Trait, listed, numbered, runs, spaced, trait_noun
 from supertrooper.cards.words import Duration, Who
 
@@ -44,32 +44,32 @@ _PREDICATES: Final = {
 }
 
 
-def clauses(effects: Sequence[fx.Effect], scope: Scope) -> list[str]:
+def clauses(effects: Sequence[fx.Effect], prose: Prose) -> list[str]:
     """A clause for each effect, or for each run of effects that share a subject."""
-    return [_run(run, scope) for run in runs(effects)]
+    return [_run(run, prose) for run in runs(effects)]
 
 
-def chain(effects: Sequence[fx.Effect], scope: Scope) -> str:
+def chain(effects: Sequence[fx.Effect], prose: Prose) -> str:
     """The effects as one clause. Those with conditions of their own are bracketed, to show how far these reach."""
-    parts = [f"({_run(run, scope)})" if scope.branches(run) else _run(run, scope) for run in runs(effects)]
+    parts = [f"({_run(run, prose)})" if prose.branches(run) else _run(run, prose) for run in runs(effects)]
     return listed(parts, "and") or "do nothing"
 
 
-def _run(run: list[fx.Effect], scope: Scope) -> str:
+def _run(run: list[fx.Effect], prose: Prose) -> str:
     first = run[0]
-    if guarded := scope.guarded(run):
-        return f"if {condition(Exists(cards=first.cards), scope)}, {_run(guarded, scope)}"  # type: ignore[union-attr]
+    if guarded := prose.guarded(run):
+        return f"if {condition(Exists(cards=first.cards), prose)}, {_run(guarded, prose)}"  # type: ignore[union-attr]
     if isinstance(first, Compound):
-        return _compound(first, scope)
-    text = _traits([each for each in run if isinstance(each, Trait)], scope) or _simple(first, scope)
-    if scope.unit:
-        text += f" for each {units(scope.unit, scope)}"
+        return _compound(first, prose)
+    text = _traits([each for each in run if isinstance(each, Trait)], prose) or _simple(first, prose)
+    if prose.unit:
+        text += f" for each {units(prose.unit, prose)}"
     if isinstance(first, fx.LastingEffect):
         for_good = isinstance(first, fx.Control) and first.until == "forever"
-        text = _lasting(text, None if for_good else first.until, up_front=scope.unit is not None)
-    if unknowns := scope.take_unknowns():
-        text += ", where " + listed([f"{letter} is {number(value, scope)}" for letter, value in unknowns], "and")
-    scope.note(first)
+        text = _lasting(text, None if for_good else first.until, up_front=prose.unit is not None)
+    if unknowns := prose.take_unknowns():
+        text += ", where " + listed([f"{letter} is {number(value, prose)}" for letter, value in unknowns], "and")
+    prose.note(first)
     return text
 
 
@@ -77,13 +77,13 @@ def _lasting(text: str, until: Duration | None, *, up_front: bool) -> str:
     return f"{_DURATIONS[until]}, {text}" if until and up_front else spaced(text, _DURATIONS[until])
 
 
-def _compound(effect: Compound, scope: Scope) -> str:
+def _compound(effect: Compound, prose: Prose) -> str:
     match effect:
         case fx.If():
-            text = f"if {condition(effect.condition, scope)}, {chain(effect.then, scope)}"
-            return f"{text}; otherwise, {chain(effect.otherwise, scope)}" if effect.otherwise else text
+            text = f"if {condition(effect.condition, prose)}, {chain(effect.then, prose)}"
+            return f"{text}; otherwise, {chain(effect.otherwise, prose)}" if effect.otherwise else text
         case fx.May(pay=pay):
-            body = chain(effect.effects, scope)
+            body = chain(effect.effects, prose)
             orders = all(map(_is_order, effect.effects)) and not body.startswith("(")
             if pay:
                 return f"you may pay {counted(pay, 'credit')}{' to' if orders else '; if you do,'} {body}"
@@ -91,12 +91,12 @@ def _compound(effect: Compound, scope: Scope) -> str:
         case fx.OneOf():
             modes = []
             for mode in effect.modes:
-                scope.last = None
-                modes.append(chain(mode, scope))
+                prose.last = None
+                modes.append(chain(mode, prose))
             return f"{'do one at random' if effect.random else 'choose one'}: {numbered(modes)}"
         case fx.Together():
-            text = f"{chain(effect.effects, scope)}, all at once"
-            scope.note(effect)
+            text = f"{chain(effect.effects, prose)}, all at once"
+            prose.note(effect)
             return text
 
 
@@ -106,36 +106,36 @@ def _is_order(effect: fx.Effect) -> bool:
     return not statement and getattr(effect, "player", "you") == "you" and getattr(effect, "by", "") != "opponent"
 
 
-def _simple(effect: fx.Effect, scope: Scope) -> str:
+def _simple(effect: fx.Effect, prose: Prose) -> str:
     if isinstance(effect, fx.Gain | fx.Lose | fx.Take | fx.ExtraActions | fx.Draw | fx.Discard | fx.Impose):
-        return _on_player(effect, scope)
+        return _on_player(effect, prose)
     if isinstance(effect, fx.LastingEffect):
-        return _change(effect, scope)
+        return _change(effect, prose)
 
     def warriors(select: Select, role: str = "object") -> str:
-        return cards(select, scope, role, "warrior")
+        return cards(select, prose, role, "warrior")
 
     match effect:
         case fx.Wound() | fx.Heal() | fx.Kill():
             return f"{type(effect).__name__.lower()} {warriors(effect.cards)}"
         case fx.Destroy():
-            return f"destroy {cards(effect.cards, scope)}"
+            return f"destroy {cards(effect.cards, prose)}"
         case fx.Prevent():
-            each = "each of " * scope.is_plural(effect.cards)
+            each = "each of " * prose.is_plural(effect.cards)
             return f"prevent the next wound to {each}{warriors(effect.cards).removeprefix('all ')} this turn"
         case fx.Move():
-            return _move(cards(effect.cards, scope, source="from"), effect, scope)
+            return _move(cards(effect.cards, prose, source="from"), effect, prose)
         case fx.Transfer():
-            able = "" if scope.surely_reaches(effect) else ", if able"
+            able = "" if prose.surely_reaches(effect) else ", if able"
             return f"transfer {warriors(effect.cards)} {TO_SPHERE[effect.to][0]}{able}"
         case fx.AddCounters():
-            holders = cards(effect.cards, scope)
-            [(negative, amount)] = scope.amounts(effect.amount)
-            counters = _some(amount, f"{tag_name(effect.name, scope.pool)} counter")
+            holders = cards(effect.cards, prose)
+            [(negative, amount)] = prose.amounts(effect.amount)
+            counters = _some(amount, f"{tag_name(effect.name, prose.pool)} counter")
             return f"remove {counters} from {holders}" if negative else f"put {counters} on {holders}"
         case fx.Link(to=None):
             return (
-                f"link {warriors(effect.cards) if effect.cards.which != 'all' else some(effect.cards, 2, False, scope)}"
+                f"link {warriors(effect.cards) if effect.cards.which != 'all' else some(effect.cards, 2, False, prose)}"
             )
         case fx.Link(to=Select() as other):
             return f"link {warriors(effect.cards, 'one')} to {_LINKABLE.sub('', warriors(other, 'one'))}"
@@ -145,11 +145,11 @@ def _simple(effect: fx.Effect, scope: Scope) -> str:
                 "for no action and even past enemy warriors"
             )
         case fx.Copy():
-            copies = "free copies" if scope.is_plural(effect.cards) else "a free copy"
-            return f"play {copies} of {cards(effect.cards, scope, default='event')}"
+            copies = "free copies" if prose.is_plural(effect.cards) else "a free copy"
+            return f"play {copies} of {cards(effect.cards, prose, default='event')}"
         case fx.Cancel():
-            text = f"cancel {cards(effect.cards, scope)}"
-            moved = _move("their cards" if scope.is_plural(effect.cards) else "its card", effect, scope)
+            text = f"cancel {cards(effect.cards, prose)}"
+            moved = _move("their cards" if prose.is_plural(effect.cards) else "its card", effect, prose)
             return text if effect.to == "grave" else f"{text} and {moved}"
         case fx.EndCombat():
             return "cancel the combat"
@@ -164,9 +164,9 @@ def _simple(effect: fx.Effect, scope: Scope) -> str:
         case fx.Look():
             return f"look at {place(effect.cards)}"
         case fx.Fetch():
-            return _fetch(effect, scope)
+            return _fetch(effect, prose)
         case fx.Choose():
-            picked = some(effect.cards, effect.count, effect.up_to, scope)
+            picked = some(effect.cards, effect.count, effect.up_to, prose)
             forms = {"you": "choose {}", "opponent": "the opponent chooses {}", "random": "choose {} at random"}
             return forms[effect.by].format(picked)
     raise TypeError(f"no English for {effect!r}")
@@ -176,12 +176,12 @@ def _some(amount: int | str, thing: str) -> str:
     return article(thing) if amount == 1 else counted(amount, thing)
 
 
-def _move(things: str, effect: fx.Move | fx.Fetch | fx.Cancel, scope: Scope) -> str:
-    plural = effect.count > 1 if isinstance(effect, fx.Fetch) else scope.is_plural(effect.cards)
-    whose = "your" if scope.is_yours(effect.cards) else "their owner's" if plural else "its owner's"
+def _move(things: str, effect: fx.Move | fx.Fetch | fx.Cancel, prose: Prose) -> str:
+    plural = effect.count > 1 if isinstance(effect, fx.Fetch) else prose.is_plural(effect.cards)
+    whose = "your" if prose.is_yours(effect.cards) else "their owner's" if plural else "its owner's"
     match effect.to:
         case "battle" if not isinstance(effect, fx.Cancel) and effect.onto:
-            return f"attach {things} to {cards(effect.onto, scope, 'one', 'warrior')}"
+            return f"attach {things} to {cards(effect.onto, prose, 'one', 'warrior')}"
         case "battle":
             return spaced(f"put {things} into the battle", "" if whose == "your" else "on your side")
         case "hand" if effect.cards.place == "deck":
@@ -196,39 +196,39 @@ def _move(things: str, effect: fx.Move | fx.Fetch | fx.Cancel, scope: Scope) -> 
             return f"remove {things} from the game"
 
 
-def _fetch(effect: fx.Fetch, scope: Scope) -> str:
+def _fetch(effect: fx.Fetch, prose: Prose) -> str:
     select = effect.cards
-    found = some(evolve(select, place="battle", owner="anyone", top=None), effect.count, True, scope)
+    found = some(evolve(select, place="battle", owner="anyone", top=None), effect.count, True, prose)
     if select.place == "deck" and not select.top:
-        moved = _move("them" if effect.count > 1 else "it", effect, scope)
+        moved = _move("them" if effect.count > 1 else "it", effect, prose)
         return f"search {place(select)} for {found}, {moved} and shuffle the deck"
-    moved = _move(f"{found} from there", effect, scope)
+    moved = _move(f"{found} from there", effect, prose)
     if effect.rest == "stay" or not select.top:
         return f"look at {place(select)} and {moved}"
     rest = "into the grave" if effect.rest == "grave" else "on the bottom"
     return f"look at {place(select)}, {moved} and put the rest {rest}"
 
 
-def _does(player: Who, verb: str, scope: Scope) -> str:
-    return verb if player == "you" else f"{_player(player, scope)} {verb}s"
+def _does(player: Who, verb: str, prose: Prose) -> str:
+    return verb if player == "you" else f"{_player(player, prose)} {verb}s"
 
 
-def _player(player: Who, scope: Scope) -> str:
+def _player(player: Who, prose: Prose) -> str:
     if player == "controller":
-        return belonging("controller", scope.controlled, scope)
+        return belonging("controller", prose.controlled, prose)
     return {"you": "you", "opponent": "the opponent", "everyone": "each player"}[player]
 
 
 def _on_player(
-    effect: fx.Gain | fx.Lose | fx.Take | fx.ExtraActions | fx.Draw | fx.Discard | fx.Impose, scope: Scope
+    effect: fx.Gain | fx.Lose | fx.Take | fx.ExtraActions | fx.Draw | fx.Discard | fx.Impose, prose: Prose
 ) -> str:
     if isinstance(effect, fx.Impose):
         can = effect.player != "everyone" or effect.rule == "mass_attack"
-        return f"{_player(effect.player, scope) if can else 'players'} {_RULES[effect.rule]}"
-    amount = scope.amount(effect.amount)
+        return f"{_player(effect.player, prose) if can else 'players'} {_RULES[effect.rule]}"
+    amount = prose.amount(effect.amount)
     match effect:
         case fx.Gain() | fx.Lose():
-            verb = _does(effect.player, "gain" if isinstance(effect, fx.Gain) else "lose", scope)
+            verb = _does(effect.player, "gain" if isinstance(effect, fx.Gain) else "lose", prose)
             return f"{verb} {counted(amount, effect.resource.removesuffix('s'))}"
         case fx.Take():
             return f"take {counted(amount, effect.resource.removesuffix('s'))} from the opponent"
@@ -236,31 +236,31 @@ def _on_player(
             yours = effect.player == "you"
             actions = _some(amount, "extra attack action" if effect.kind == "attack" else "extra action")
             when = "this turn" if effect.turn == "this" else f"in {'your' if yours else 'their'} next turn"
-            return f"{'you get' if yours else _does(effect.player, 'get', scope)} {actions} {when}"
+            return f"{'you get' if yours else _does(effect.player, 'get', prose)} {actions} {when}"
         case fx.Draw():
-            return f"{_does(effect.player, 'draw', scope)} {_some(amount, 'card')}"
+            return f"{_does(effect.player, 'draw', prose)} {_some(amount, 'card')}"
         case fx.Discard():
-            return spaced(_does(effect.player, "discard", scope), _some(amount, "card"), "at random" * effect.random)
+            return spaced(_does(effect.player, "discard", prose), _some(amount, "card"), "at random" * effect.random)
 
 
-def _traits(run: list[Trait], scope: Scope) -> str:
+def _traits(run: list[Trait], prose: Prose) -> str:
     if not run:
         return ""
     select = run[0].cards
-    subject = cards(select, scope, "subject", trait_noun(run))
-    plural = scope.is_plural(select)
-    return f"{subject} {listed([part for trait in run for part in _predicates(trait, plural, scope)], 'and')}"
+    subject = cards(select, prose, "subject", trait_noun(run))
+    plural = prose.is_plural(select)
+    return f"{subject} {listed([part for trait in run for part in _predicates(trait, plural, prose)], 'and')}"
 
 
-def _predicates(trait: Trait, plural: bool, scope: Scope) -> list[str]:
+def _predicates(trait: Trait, plural: bool, prose: Prose) -> list[str]:
     s = "" if plural else "s"
     match trait:
         case fx.AddStats():
-            amounts = zip(STATS, scope.amounts(*(getattr(trait, stat) for stat in STATS)), strict=True)
+            amounts = zip(STATS, prose.amounts(*(getattr(trait, stat) for stat in STATS)), strict=True)
             bonuses = [f"{'-' if negative else '+'}{size} {stat}" for stat, (negative, size) in amounts if size]
             return [f"get{s} {listed(bonuses, 'and') or 'no bonus'}"]
         case fx.KillBonus():
-            [(negative, amount)] = scope.amounts(trait.amount)
+            [(negative, amount)] = prose.amounts(trait.amount)
             return [f"score{s} {amount} {'less' if negative else 'extra'} reputation per kill"]
         case fx.Grant():
             nouns = [keyword(word) for word in trait.keywords if word not in _PREDICATES | IMMUNITIES]
@@ -273,32 +273,32 @@ def _predicates(trait: Trait, plural: bool, scope: Scope) -> list[str]:
             return [f"lose{s} {listed(map(keyword, trait.keywords), 'and')}"]
 
 
-def _change(effect: fx.LastingEffect, scope: Scope) -> str:
+def _change(effect: fx.LastingEffect, prose: Prose) -> str:
     match effect:
         case fx.SetStats():
             given: dict[str, Number] = {s: getattr(effect, s) for s in STATS if getattr(effect, s) is not None}
-            subject = cards(effect.cards, scope, "subject", "warrior")
-            stats = listed([f"{stat} {scope.letter(value)}" for stat, value in given.items()], "and")
-            return f"{subject} {'have' if scope.is_plural(effect.cards) else 'has'} base {stats}"
+            subject = cards(effect.cards, prose, "subject", "warrior")
+            stats = listed([f"{stat} {prose.letter(value)}" for stat, value in given.items()], "and")
+            return f"{subject} {'have' if prose.is_plural(effect.cards) else 'has'} base {stats}"
         case fx.DoubleStats() | fx.SwapStats() if effect.until:
             verb = "double" if isinstance(effect, fx.DoubleStats) else "swap"
-            return f"{verb} {belonging(listed(effect.stats, 'and'), effect.cards, scope)}"
+            return f"{verb} {belonging(listed(effect.stats, 'and'), effect.cards, prose)}"
         case fx.DoubleStats():
             verb = "are" if len(effect.stats) > 1 else "is"
-            return f"{belonging(listed(effect.stats, 'and'), effect.cards, scope)} {verb} doubled"
+            return f"{belonging(listed(effect.stats, 'and'), effect.cards, prose)} {verb} doubled"
         case fx.SwapStats():
-            return f"{belonging(listed(effect.stats, 'and'), effect.cards, scope)} are swapped"
+            return f"{belonging(listed(effect.stats, 'and'), effect.cards, prose)} are swapped"
         case fx.GearBonus():
             changes = [f"{abs(effect.add)} {'higher' if effect.add > 0 else 'lower'}"] * bool(effect.add)
             change = ", then ".join(changes + ["doubled"] * effect.double) or "unchanged"
-            return f"each bonus from {cards(effect.cards, scope, 'subject', 'gear')} is {change}"
+            return f"each bonus from {cards(effect.cards, prose, 'subject', 'gear')} is {change}"
         case fx.Control():
-            return f"{'take control of' if effect.until else 'you control'} {cards(effect.cards, scope)}"
+            return f"{'take control of' if effect.until else 'you control'} {cards(effect.cards, prose)}"
         case fx.Price():
-            subject = cards(evolve(effect.cards, place="battle"), scope, "subject")
-            [(negative, credits)] = scope.amounts(effect.credits)
+            subject = cards(evolve(effect.cards, place="battle"), prose, "subject")
+            [(negative, credits)] = prose.amounts(effect.credits)
             parts = [(effect.actions < 0, abs(effect.actions), "action"), (negative, credits, "credit")]
             prices = [f"{counted(size, unit)} {'less' if less else 'more'}" for less, size, unit in parts if size]
-            verb = "cost" if scope.is_plural(effect.cards) else "costs"
+            verb = "cost" if prose.is_plural(effect.cards) else "costs"
             return f"{subject} {verb} {listed(prices, 'and') or 'the same'} to play"
     raise TypeError(f"no English for {effect!r}")

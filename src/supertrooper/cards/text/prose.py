@@ -1,7 +1,7 @@
 """What a reader knows part-way through an ability: which cards have come up, and what "it" would mean."""
 
 from collections import Counter
-from typing import Final
+from typing import Final, Literal
 
 from attrs import Factory, define, evolve
 
@@ -9,9 +9,10 @@ from supertrooper.cards import effects as fx
 from supertrooper.cards.card import Ability, Card, Target
 from supertrooper.cards.pool import CardPool
 from supertrooper.cards.selectors import Number, Select
-from supertrooper.cards.text.cs.grammar import Gender
 from supertrooper.cards.text.shapes import Countable, bare, factored, has_host, is_bare, is_named, rate
 from supertrooper.cards.words import Which
+
+Gender = Literal["animate", "inanimate", "feminine", "neuter"]
 
 TARGETS: Final[tuple[Which, ...]] = ("target", "target2", "target3")
 _LETTERS: Final = "XYZW"
@@ -19,15 +20,15 @@ _NEEDS: Final = {"air": "flying", "surface": "swimming", "underwater": "diving"}
 
 
 @define
-class Scope:
-    """The state of one ability's text. Phrases must be made in the order in which they are read.
+class Prose:
+    """One ability's text as it is being written. Phrases must be made in the order in which they are read.
 
     Attributes:
         brief: Only what the ability does is wanted.
         announced: The targets are listed first, and not described where each comes up.
         mentions: How often each named card has come up.
         explaining: The clause is over, and its X is being defined.
-        buried: A target first came up in such a definition, where it is easy to miss.
+        buried: A target first came up in the definition of an X, where it is easy to miss.
         last: The named card that a pronoun would refer to.
         last_was_subject: It was its clause's subject, which Czech can then leave out.
         last_gender: The Czech gender of the noun that it went by; None where a Czech pronoun would be ambiguous.

@@ -67,8 +67,8 @@ def filters(select: s.Select) -> set[str]:
     return changed(select).keys() - {"which", "place", "top", "owner", "items"}
 
 
-class Scope:
-    """The names that are bound so far. `used` is shared by all the scopes of an ability."""
+class Checker:
+    """Checks the parts of an ability, knowing the names bound so far. All of one ability's checkers share `used`."""
 
     def __init__(self, reading: Reading, names: dict[str, Reach], used: set[str], early: dict[str, str]) -> None:
         self.reading, self.names, self.used = reading, names, used
@@ -76,11 +76,11 @@ class Scope:
         self.fault = reading.fault
         self._measuring = False
 
-    def branch(self) -> Scope:
-        """A scope whose new names stay its own."""
-        return Scope(self.reading, dict(self.names), self.used, self.early)
+    def branch(self) -> Checker:
+        """A checker whose new names stay its own."""
+        return Checker(self.reading, dict(self.names), self.used, self.early)
 
-    def absorb(self, branches: Iterable[Scope]) -> None:
+    def absorb(self, branches: Iterable[Checker]) -> None:
         """Go on after `branches`, any of which may have been taken."""
         for branch in branches:
             for name, reach in branch.names.items():
