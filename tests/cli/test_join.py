@@ -8,9 +8,9 @@ from support.terminal import POOL, Person, deck
 
 import supertrooper as st
 from supertrooper.cli.terminal.address import parse_address
+from supertrooper.cli.terminal.joining import Joining
 from supertrooper.cli.terminal.lobby import Dialogue, Wish
 from supertrooper.cli.terminal.tickets import Ticket
-from supertrooper.cli.terminal.visit import Visit
 
 DECKS = {"cubs": deck(cub=20), "nopes": deck(nope=20)}
 
@@ -33,7 +33,7 @@ async def serving():
 
 def visit(server, person, name, *, bot=None, **wish):
     flags = {"address": f"127.0.0.1:{server.port}", "seed": None, "cards": None, "lang": "en", "as_json": False}
-    return Visit(name=name, wish=Wish(**wish), bot=bot, dialogue=Dialogue(person.screen, person, "en"), **flags).run
+    return Joining(name=name, wish=Wish(**wish), bot=bot, dialogue=Dialogue(person.screen, person, "en"), **flags).run
 
 
 async def test_two_people_meet_in_the_lobby_play_and_have_a_rematch():

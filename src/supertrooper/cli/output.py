@@ -4,26 +4,22 @@ import codecs
 import io
 import json
 import os
-import re
 import sys
 import unicodedata
 from typing import TYPE_CHECKING, Any
 
+from supertrooper.harmless import harmless
+
 if TYPE_CHECKING:
     from rich.console import Console
 
-# Control characters but tab and newline, line separators, bidirectional overrides and lone surrogates.
-_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _LOOKALIKES = str.maketrans("·•–—−→›▸←×…“”„‘’│─█░└", '-*--->>><x."""\'\'|-#.+')
 
-
-def clean(text: str) -> str:
-    """`text` with nothing in it that could steer a terminal. Newlines and tabs stay."""
-    return _UNSAFE.sub("?", text)
+clean = harmless
 
 
 def console(*, stderr: bool = False) -> "Console":
-    """A Rich console that reads no markup or emoji codes in strings. Pass others' text through `clean` as well."""
+    """A Rich console that reads no markup or emoji codes in strings. Pass others' text through `harmless` as well."""
     from rich.console import Console
 
     class PipeAware(Console):
@@ -35,7 +31,7 @@ def console(*, stderr: bool = False) -> "Console":
 
 def say(text: str = "", *, stderr: bool = False) -> None:
     """Print a line of plain text at once."""
-    print(clean(text), file=sys.stderr if stderr else sys.stdout, flush=True)
+    print(harmless(text), file=sys.stderr if stderr else sys.stdout, flush=True)
 
 
 def print_json(document: Any) -> None:

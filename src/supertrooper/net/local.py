@@ -3,7 +3,6 @@
 import socket
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from functools import reduce
 from math import inf
 from os import PathLike
 
@@ -11,10 +10,12 @@ from supertrooper.actors.actor import Player, as_actor, bot_seed
 from supertrooper.actors.journal import NoJournal
 from supertrooper.actors.tasks import open_helpers
 from supertrooper.cards import CardPool, Deck
+from supertrooper.cards.decks.deck import pool_of
 from supertrooper.errors import InputError
 from supertrooper.model import Rules
 from supertrooper.net.client.client import open_client
-from supertrooper.net.client.seat import Seat, TableClosed
+from supertrooper.net.client.exchange import TableClosed
+from supertrooper.net.client.seat import Seat
 from supertrooper.net.server.server import open_server
 from supertrooper.net.transport.link import Link, SocketLink
 from supertrooper.protocol.framing import MAX_SERVER_FRAME
@@ -37,7 +38,7 @@ async def sit_with_bot(
     if len(decks) != 2 or not all(isinstance(deck, Deck) for deck in decks):
         raise InputError("a game needs two decks, yours and then the bot's, such as load_deck gives")
     as_actor(bot)  # A misspelt name is reported now, not once the game has begun.
-    pool = reduce(CardPool.merge, [deck.pool for deck in decks], decks[0].pool if cards is None else cards)
+    pool = pool_of(decks, cards)
     async with AsyncExitStack() as stack:
         journal = stack.enter_context(saving_replays(NoJournal(), replay))
         server = await stack.enter_async_context(

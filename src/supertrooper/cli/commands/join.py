@@ -53,8 +53,8 @@ def join(
     import trio
 
     from supertrooper.ai import load_bot
+    from supertrooper.cli.terminal.joining import Joining
     from supertrooper.cli.terminal.lobby import Wish
-    from supertrooper.cli.terminal.visit import Visit
     from supertrooper.protocol.parts import Clock
 
     timing = Clock(total=clock, increment=increment, decision=decision, window=window)
@@ -70,7 +70,7 @@ def join(
         raise InputError("--password is a table's password, so it needs --table")
     if bot is not None:
         load_bot(bot)  # a mistake in it shows before an opponent is kept waiting
-    visit = Visit(
+    joining = Joining(
         address=address,
         name=name if name is not None else bots_name(bot) if bot else own_name(),
         wish=Wish(
@@ -88,4 +88,4 @@ def join(
         lang=lang,
         as_json=as_json,
     )
-    trio.run(visit.list_tables if list_tables else visit.run)
+    trio.run(joining.list_tables if list_tables else joining.run)

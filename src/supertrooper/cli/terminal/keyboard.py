@@ -7,7 +7,7 @@ from typing import Final
 
 import trio
 
-from supertrooper.cli.output import clean
+from supertrooper.harmless import harmless
 
 _LONGEST: Final = 4096
 
@@ -30,7 +30,7 @@ class Keyboard:
         self._arrived = None
         if not self._line:
             raise EOFError
-        return clean(self._line.strip())
+        return harmless(self._line.strip())
 
     def _wait(self, token: trio.lowlevel.TrioToken, arrived: trio.Event) -> None:
         try:

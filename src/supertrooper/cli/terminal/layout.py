@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.text import Text
 
-from supertrooper.cli.output import clean
+from supertrooper.harmless import one_line
 
 
 def plain(text: str, style: str = "") -> Text:
     """Anybody's text on one line, with nothing in it that a terminal would obey."""
-    return Text(" ".join(clean(text).replace("\t", " ").splitlines()), style)
+    return Text(one_line(text), style)
 
 
 def fitted(text: Text, width: int, *, pad: bool = False) -> Text:

@@ -7,11 +7,11 @@ from rich.table import Table
 from rich.text import Text
 
 from supertrooper.cli.options import load_rules
-from supertrooper.cli.output import clean
 from supertrooper.cli.terminal.keyboard import Keyboard
 from supertrooper.cli.terminal.layout import joined, plain
 from supertrooper.cli.terminal.screen import Screen
 from supertrooper.errors import InputError
+from supertrooper.harmless import harmless
 from supertrooper.model import Rules
 from supertrooper.model.wording.labels import pick
 from supertrooper.net.client.client import Client
@@ -41,7 +41,7 @@ class Dialogue:
 
     def tell(self, text: str, style: str = "") -> None:
         """Print a line."""
-        self.screen.console.print(Text(clean(text), style), soft_wrap=True)
+        self.screen.console.print(Text(harmless(text), style), soft_wrap=True)
 
     async def ask(self, english: str, czech: str) -> str:
         """The line that they type."""

@@ -8,9 +8,9 @@ from supertrooper.cards.text.shapes import capital
 from supertrooper.cli.options import bots_name
 from supertrooper.cli.output import console, say
 from supertrooper.cli.terminal.keyboard import Keyboard
+from supertrooper.cli.terminal.player import TerminalPlayer
 from supertrooper.cli.terminal.refusals import as_input_errors
 from supertrooper.cli.terminal.screen import Screen
-from supertrooper.cli.terminal.session import Session
 from supertrooper.model import Rules
 from supertrooper.model.wording.labels import pick
 from supertrooper.net.local import sit_with_bot
@@ -24,8 +24,8 @@ async def play_locally(
     table = sit_with_bot(bot, decks, name=name, bot_name=opponent, seed=seed, rules=rules, cards=None, replay=replay)
     with as_input_errors():
         async with table as seat:
-            session = Session(seat, Screen(console()), Keyboard(), lang, is_kept=False)
-            await session.run()
-    if replay is not None and session.finished:
+            player = TerminalPlayer(seat, Screen(console()), Keyboard(), lang, is_kept=False)
+            await player.run()
+    if replay is not None and player.finished:
         saved = pick(lang, "Saved. To see it again:", "Uloženo. Znovu přehraješ příkazem:")
         say(f"{saved} supertrooper replay show {replay}")

@@ -7,7 +7,7 @@ from typing import Final
 from rich.text import Text
 
 from supertrooper.cards import CardPool
-from supertrooper.cli.output import clean
+from supertrooper.harmless import harmless
 from supertrooper.model import Event
 from supertrooper.model.wording.labels import amount, pick, player, title
 
@@ -85,4 +85,4 @@ class Narrator:
             self.lines.append(Text())
         line = self.lines[-1]
         line.append(" " if line.plain.strip() else "")
-        line.append(clean(sentence), style)
+        line.append(harmless(sentence), style)

@@ -5,14 +5,17 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any, TypeAlias
 
+import trio
+
 from supertrooper.actors.actor import Player, as_actor
 from supertrooper.actors.tasks import open_helpers
 from supertrooper.cards import CardPool, Deck
 from supertrooper.errors import InputError
 from supertrooper.model import Result, Rules
 from supertrooper.net.client.exchange import Exchange, check_types
+from supertrooper.net.client.line import Dial, dial_tcp
 from supertrooper.net.client.seat import Seat
-from supertrooper.net.client.session import Dial, dial_tcp
+from supertrooper.net.client.state import Entry
 from supertrooper.net.transport.keys import new_token
 from supertrooper.protocol import messages as m
 from supertrooper.protocol.parts import Clock, DeckChoice, TableInfo
@@ -33,12 +36,12 @@ class Client:
     @property
     def decks(self) -> tuple[str, ...]:
         """The names of the server's decks."""
-        return self._exchange.session.welcome.decks
+        return self._exchange.line.welcome.decks
 
     @property
     def bots(self) -> tuple[str, ...]:
         """The names of the bots that the server hosts."""
-        return self._exchange.session.welcome.bots
+        return self._exchange.line.welcome.bots
 
     async def tables(self) -> list[TableInfo]:
         """The tables that are waiting or playing, oldest first."""
@@ -72,7 +75,7 @@ class Client:
         """
         token = token or new_token()
         entry = m.Join(table=table, deck=_choice(deck), password=password, rules=rules, clock=clock, token=token)
-        return await self._exchange.enter(entry)
+        return await self._enter(entry)
 
     async def open(
         self,
@@ -97,15 +100,15 @@ class Client:
             bot=vs,
             bot_deck=_choice(vs_deck),
         )
-        return await self._exchange.enter(entry)
+        return await self._enter(entry)
 
     async def rejoin(self, token: str) -> Seat:
         """Takes a seat back. Every event of the game so far comes again."""
-        return await self._exchange.enter(m.Rejoin(token=token))
+        return await self._enter(m.Rejoin(token=token))
 
     async def watch(self, table: str, password: str | None = None) -> Seat:
         """Watches a table."""
-        return await self._exchange.enter(m.Watch(table=table, password=password))
+        return await self._enter(m.Watch(table=table, password=password))
 
     async def play(
         self,
@@ -129,11 +132,15 @@ class Client:
         same: dict[str, Any] = {"table": table, "password": password, "rules": rules, "clock": clock}
         same |= {"deck": _choice(deck), "token": new_token()}
         entry = m.Join(**same) if vs is None else m.Open(**same, bot=vs, bot_deck=_choice(vs_deck))
-        seat = await self._exchange.enter(entry, features=())  # A bot has no use for hints.
+        seat = Seat(self._exchange, await self._exchange.enter(entry, features=()))  # A bot has no use for hints.
         try:
-            return await seat._play(actor, seed)
+            return await seat.play(actor, seed=seed)
         finally:
-            self._exchange.leave(seat)
+            with trio.CancelScope(shield=True):
+                await seat.leave()
+
+    async def _enter(self, entry: Entry) -> Seat:
+        return Seat(self._exchange, await self._exchange.enter(entry))
 
 
 def _choice(deck: AnyDeck) -> DeckChoice:
@@ -156,7 +163,7 @@ async def open_client(dial: Dial, address: str, *, name: str, reconnect: float) 
     if not reconnect >= 0:
         raise InputError(f"reconnect must be 0 or more seconds, not {reconnect!r}")
     exchange = Exchange(dial, address, hello, reconnect)
-    link = await exchange.session.open()
+    link = await exchange.line.open()
     async with open_helpers() as helpers:
         helpers.start_soon(exchange.run, link)
         try:

@@ -1,15 +1,17 @@
 """What a client has asked and not yet been answered, and where each of the server's messages goes."""
 
 from collections import deque
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import trio
 from attrs import define, field
 
+from supertrooper.actors.inbox import Inbox
 from supertrooper.cards import CardPool
 from supertrooper.errors import InputError, SupertrooperError
-from supertrooper.net.client.seat import Entry, Seat, TableClosed
-from supertrooper.net.client.session import ConnectionLost, Dial, Session, as_error
+from supertrooper.net.client.line import ConnectionLost, Dial, Line, as_error
+from supertrooper.net.client.snapshot import Snapshot, merged
+from supertrooper.net.client.state import Entry, SeatState
 from supertrooper.net.transport.link import Link
 from supertrooper.protocol import messages as m
 from supertrooper.protocol.codec import TYPE_NAMES, structure, to_document
@@ -24,7 +26,29 @@ _ANSWERS: Final[dict[type, type]] = {
     m.Leave: m.Left,
     **dict.fromkeys(_ENTRIES, m.Seated),
 }
-_GOODBYE: Final = 2.0  # seconds for the server to take our last words
+_GOODBYE: Final = 2.0  # seconds in which a closing client may still write what it has sent
+_UNREAD: Final = 256  # snapshots, beyond which they are merged
+
+
+class TableClosed(SupertrooperError):
+    """There is no more news from this table: you have left it, or it was closed while you watched."""
+
+
+class Place(NamedTuple):
+    """The client's place at a table, and the snapshots that its program has yet to read."""
+
+    state: SeatState
+    news: Inbox[Snapshot]
+
+    def publish(self, snapshot: Snapshot | None) -> None:
+        """Passes on a snapshot, if there is one."""
+        if snapshot is not None:
+            self.news.put(snapshot)
+
+    def end(self, why: SupertrooperError) -> None:
+        """Nothing more is sent or heard here."""
+        self.state.is_live = False
+        self.news.end(why)
 
 
 @define
@@ -32,7 +56,7 @@ class _Request:
     """A question that the server has yet to answer. It answers them in order."""
 
     message: Any
-    seat: Seat | None = None  # the seat that it takes back
+    place: Place | None = None  # the place that it takes back or leaves
     wanted: bool = True
     pieces: list[Any] = field(factory=list)
     answer: Any = None
@@ -43,40 +67,38 @@ class Exchange:
     """Matches answers to requests, feeds the one seat, and says again what a broken connection lost."""
 
     def __init__(self, dial: Dial, address: str, hello: m.Hello, reconnect: float) -> None:
-        self.session = Session(
-            dial, address, hello, patience=reconnect, on_message=self._hear, on_change=self._connection_changed
-        )
+        self.line = Line(dial, address, hello, patience=reconnect, on_message=self._hear, on_change=self._line_changed)
         self._requests: deque[_Request] = deque()
-        self._seat: Seat | None = None
+        self._place: Place | None = None
         self._pieces: list[m.Cards] = []
         self._pool: CardPool | None = None
         self._failure: SupertrooperError | None = None
         self._running = trio.CancelScope(shield=True)  # A block that is cancelled still says goodbye.
 
-    async def enter(self, entry: Entry, features: tuple[str, ...] = ("hints",)) -> Seat:
+    async def enter(self, entry: Entry, features: tuple[str, ...] = ("hints",)) -> Place:
         """Takes a place at a table, leaving one that has no game under way."""
         check_types(entry)
-        old = self._seat
-        if any(isinstance(each.message, _ENTRIES) and each.wanted and not each.seat for each in self._requests) or (
-            old is not None and old.number is not None and old._picture.is_playing
+        old = self._place
+        if any(isinstance(each.message, _ENTRIES) and each.wanted and not each.place for each in self._requests) or (
+            old is not None and old.state.number is not None and old.state.mirror.is_playing
         ):
             raise InputError("a client is at one table at a time: leave this one, or connect again for another")
         if old is not None:
             self.leave(old)
-        self.session.want(features)
-        seat: Seat = await self.ask(entry)
-        return seat
+        self.line.want(features)
+        place: Place = await self.ask(entry)
+        return place
 
-    def leave(self, seat: Seat) -> None:
+    def leave(self, place: Place) -> None:
         """Gives up a place for good."""
-        seat._unread.end(TableClosed(f'you have left table "{seat.table}"'))
-        if self._seat is seat:
-            self._seat = None
-            self._post(_Request(m.Leave(), seat=seat))
+        place.end(TableClosed(f'you have left table "{place.state.table}"'))
+        if self._place is place:
+            self._place = None
+            self._post(_Request(m.Leave(), place=place))
 
     def _post(self, request: _Request) -> None:
         self._requests.append(request)
-        self.session.send(request.message)
+        self.line.send(request.message)
 
     async def ask(self, message: object) -> Any:
         """The server's answer; its refusal is raised."""
@@ -89,7 +111,7 @@ class Exchange:
             await request.done.wait()
         except BaseException:
             request.wanted = False
-            if isinstance(request.answer, Seat):
+            if isinstance(request.answer, Place):
                 self.leave(request.answer)
             elif isinstance(message, _ENTRIES):
                 self._post(_Request(m.Leave()))
@@ -99,35 +121,35 @@ class Exchange:
         return request.answer
 
     async def run(self, link: Link) -> None:
-        """Serves the session until it ends, and then tells whoever is waiting why."""
+        """Serves the line until it ends, and then tells whoever is waiting why."""
         try:
             with self._running:
-                await self.session.run(link)
+                await self.line.run(link)
         except SupertrooperError as error:
             self._failure = error
         finally:
             self._failure = self._failure or ConnectionLost("the client has been closed")
-            if self._seat is not None:
-                self._seat._unread.end(self._failure)
+            if self._place is not None:
+                self._place.end(self._failure)
             while self._requests:
                 self._settle(self._failure)
 
-    def _connection_changed(self, up: bool) -> None:
-        seat = self._seat
+    def _line_changed(self, up: bool) -> None:
+        place = self._place
         if not up:
-            if seat is not None:
-                seat._lose_connection()
+            if place is not None:
+                place.publish(place.state.lose_connection())
             return
-        # Say again whatever wasn't answered. The server may not have heard that we left, so go back to say so.
+        # Unanswered requests are sent again. An unanswered `leave` needs its seat first, so a `rejoin` goes before it.
         unanswered, self._pieces = list(self._requests), []
         self._requests.clear()
-        if seat is not None:
-            self._post(_Request(seat._way_back(), seat=seat))
+        if place is not None:
+            self._post(_Request(place.state.way_back(), place=place))
         for request in unanswered:
             request.pieces.clear()
-            if isinstance(request.message, m.Leave) and request.seat is not None and request.seat.token:
-                self._post(_Request(m.Rejoin(token=request.seat.token), wanted=False))
-            if request.seat is None or isinstance(request.message, m.Leave):
+            if isinstance(request.message, m.Leave) and request.place is not None and request.place.state.token:
+                self._post(_Request(m.Rejoin(token=request.place.state.token), wanted=False))
+            if request.place is None or isinstance(request.message, m.Leave):
                 self._post(request)
 
     def _hear(self, message: Any) -> None:
@@ -141,45 +163,46 @@ class Exchange:
         elif request is not None and isinstance(message, _ANSWERS[type(request.message)]):
             self._answered(request, message)
         elif request and isinstance(message, m.Error) and message.about == TYPE_NAMES[type(request.message)]:
-            if request.seat is not None and request.seat is self._seat:
-                self._drop_seat(as_error(message))
+            if request.place is not None and request.place is self._place:
+                self._drop_place(as_error(message))
             self._settle(as_error(message))
-        elif self._seat is not None:
+        elif self._place is not None:
             if isinstance(message, m.Update | m.Start | m.TableState | m.Passing | m.Error):
-                self._seat._hear(message, self._pool)
+                news = as_error(message) if isinstance(message, m.Error) else message
+                self._place.publish(self._place.state.hear(news, self._pool))
             elif isinstance(message, m.Left):
-                self._drop_seat(TableClosed(f'table "{self._seat.table}" has closed'))
+                self._drop_place(TableClosed(f'table "{self._place.state.table}" has closed'))
 
     def _answered(self, request: _Request, message: Any) -> None:
         if not isinstance(message, m.Seated):
             request.pieces.append(message)
             if not getattr(message, "more", False):
                 self._settle(request.pieces)
-        elif request.seat is None and request.wanted:
-            self._seat = Seat(self, request.message, message)
-            self._settle(self._seat)
+        elif request.place is None and request.wanted:
+            self._place = Place(SeatState(request.message, message, self.line.send), Inbox(_UNREAD, merged))
+            self._settle(self._place)
         else:
             self._settle(None)
-            if request.seat is not None and request.seat is self._seat:
-                request.seat._hear(message, None)
+            if request.place is not None and request.place is self._place:
+                request.place.state.hear(message, None)
 
     def _settle(self, answer: object) -> None:
         request = self._requests.popleft()
         request.answer = answer
         request.done.set()
 
-    def _drop_seat(self, why: SupertrooperError) -> None:
-        if self._seat is not None:
-            self._seat._unread.end(why)
-            self._seat = None
+    def _drop_place(self, why: SupertrooperError) -> None:
+        if self._place is not None:
+            self._place.end(why)
+            self._place = None
 
     def say_goodbye(self) -> None:
         """Frees a table that has no game under way. A seat in a game is kept, to be taken back."""
-        if self._seat is not None and not self._seat._picture.is_playing:
-            self.leave(self._seat)
-        if self._seat is not None:
-            self._seat._unread.end(ConnectionLost("the client has been closed"))
-        self._running.deadline = trio.current_time() + (_GOODBYE if self.session.close() else 0)
+        if self._place is not None and not self._place.state.mirror.is_playing:
+            self.leave(self._place)
+        if self._place is not None:
+            self._place.end(ConnectionLost("the client has been closed"))
+        self._running.deadline = trio.current_time() + (_GOODBYE if self.line.close() else 0)
 
 
 def check_types(message: object) -> None:

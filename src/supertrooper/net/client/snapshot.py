@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from supertrooper.cards import CardPool
 from supertrooper.model import Decision, Event, Forecast, Option, Refusal, View
@@ -48,8 +48,15 @@ class Snapshot:
         return tuple(player.name for player in self.table.players)
 
 
-class Picture:
-    """Adds up the messages from one table. No I/O.
+def merged(old: Snapshot, new: Snapshot) -> list[Snapshot]:
+    """Two snapshots as one, unless they are of different games."""
+    if old.game != new.game:
+        return [old, new]
+    return [evolve(new, events=old.events + new.events, error=new.error or old.error)]
+
+
+class TableMirror:
+    """A client's copy of one table, which the server's messages keep up to date. No I/O.
 
     Attributes:
         game: The number of the game that is under way or starting.
@@ -68,11 +75,6 @@ class Picture:
         self._view: View | None = None
         self._update = m.Update()
         self._events: list[Event] = []
-
-    @property
-    def decision(self) -> Decision | None:
-        """What the last update asked."""
-        return self._update.decision
 
     @property
     def is_playing(self) -> bool:
@@ -96,9 +98,10 @@ class Picture:
             self._view = apply_changes(None if self._whole else self._view, update.view, update.players, self._cards)
             self._update, self._whole, self._shown = update, False, self.game
 
-    def snapshot(self, error: ProtocolError | None = None) -> Snapshot:
-        """How things stand. Events are handed over once, with the view that follows them."""
-        assert self.table is not None
+    def snapshot(self, error: ProtocolError | None = None) -> Snapshot | None:
+        """How things stand, once the table is known. Events are handed over once, with the view that follows them."""
+        if self.table is None:
+            return None
         update = self._update
         events: tuple[Event, ...] = ()
         if not self._whole:
@@ -117,3 +120,6 @@ class Picture:
             connected=self.connected,
             error=error,
         )
+
+
+Picture = TableMirror

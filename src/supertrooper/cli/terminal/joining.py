@@ -14,23 +14,23 @@ from supertrooper.cli.output import console, print_json, say
 from supertrooper.cli.terminal.address import find_on_lan, parse_address
 from supertrooper.cli.terminal.keyboard import Keyboard
 from supertrooper.cli.terminal.lobby import Dialogue, Wish, browse, table_list
+from supertrooper.cli.terminal.player import TerminalPlayer
 from supertrooper.cli.terminal.refusals import as_input_errors
 from supertrooper.cli.terminal.screen import Screen
-from supertrooper.cli.terminal.session import Session
 from supertrooper.cli.terminal.tickets import Ticket
 from supertrooper.errors import InputError, SupertrooperError
 from supertrooper.model import Result
 from supertrooper.model.wording import describe_result
 from supertrooper.model.wording.labels import pick
 from supertrooper.net.client.client import AnyDeck, Client, connect
+from supertrooper.net.client.line import ConnectionLost
 from supertrooper.net.client.seat import Seat
-from supertrooper.net.client.session import ConnectionLost
 from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.messages import DEFAULT_PORT
 
 
 @define(kw_only=True)
-class Visit:
+class Joining:
     """What `join` was asked to do. With `as_json`, all but the result goes to standard error."""
 
     address: str | None
@@ -176,9 +176,9 @@ class Visit:
 
     async def _stay(self, seat: Seat) -> Result | None:
         if self.bot is None:
-            session = Session(seat, self._dialogue.screen, self._dialogue.keyboard, self.lang, is_kept=True)
-            await session.run()
-            return session.result
+            player = TerminalPlayer(seat, self._dialogue.screen, self._dialogue.keyboard, self.lang, is_kept=True)
+            await player.run()
+            return player.result
         self._tell(f'{self.name} is at table "{seat.table}".', f"{self.name} sedí u stolu „{seat.table}“.")
         result = await seat.play(self.bot, seed=self.seed)
         if not self.as_json:

@@ -25,7 +25,7 @@ from supertrooper.net.client.snapshot import Snapshot
 _PACE: Final = 0.5  # seconds for which each of a bot's moves stays the latest news
 
 
-class Session:
+class TerminalPlayer:
     """One seat, or one spectator, for a game and its rematches. `is_kept` says that the seat outlives the program."""
 
     def __init__(self, seat: Seat, screen: Screen, keyboard: Keyboard, lang: str, *, is_kept: bool) -> None:

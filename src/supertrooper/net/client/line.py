@@ -12,19 +12,19 @@ from attrs import evolve
 
 from supertrooper.actors.tasks import open_helpers
 from supertrooper.errors import SupertrooperError
+from supertrooper.harmless import harmless
 from supertrooper.net.transport.link import Link, SocketLink
 from supertrooper.net.transport.outbox import Outbox
 from supertrooper.protocol import messages as m
 from supertrooper.protocol.codec import from_document, pack, to_document, unpack
 from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.framing import MAX_SERVER_FRAME
-from supertrooper.protocol.names import printable
 
 Dial = Callable[[], Awaitable[Link]]
 
 _HANDSHAKE: Final = 15.0
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 3.0
-_PASSING_TROUBLE: Final = ("timeout", "backlog", "server_full", "shutdown")
+_CURABLE: Final = ("timeout", "backlog", "server_full", "shutdown")
 """The fatal errors that a new connection may well cure."""
 
 
@@ -54,10 +54,10 @@ def dial_tcp(host: str, port: int) -> Dial:
 
 def as_error(message: m.Error) -> ProtocolError:
     """The exception for a server's error."""
-    return ProtocolError(message.code, printable(message.message))
+    return ProtocolError(message.code, harmless(message.message, 4000))
 
 
-class Session:
+class Line:
     """Keeps a connection up, and hands on the server's messages. What is sent while there is none is dropped.
 
     Attributes:
@@ -158,7 +158,7 @@ class Session:
                 except EOFError:
                     continue
                 except ProtocolError as error:
-                    if error.code not in _PASSING_TROUBLE:
+                    if error.code not in _CURABLE:
                         raise
         tried = f", and it was not back within {self._patience:g} seconds" if self._patience else ""
         raise ConnectionLost(f"lost the server at {self._address} ({why}){tried}")
@@ -192,7 +192,7 @@ class Session:
             if isinstance(message, m.Ping):
                 self.send(m.Pong())
             elif isinstance(message, m.Error) and message.fatal:
-                if message.code not in _PASSING_TROUBLE:
+                if message.code not in _CURABLE:
                     raise as_error(message)
                 return str(as_error(message))
             elif message is not None:

@@ -1,0 +1,1 @@
+"""The client for programs that own their main loop. Trio runs in a thread behind it."""
