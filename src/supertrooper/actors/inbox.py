@@ -28,7 +28,7 @@ class Inbox(Generic[News]):
         self._items: deque[News] = deque()
         self._tasks = trio.lowlevel.ParkingLot()
         self._threads = threading.Condition()
-        self._alarms: dict[trio.CancelScope, Callable[[News], object]] = {}
+        self._alarms: dict[Callable[[], None], Callable[[News], object]] = {}
 
     def put(self, news: News) -> None:
         """Adds news."""
@@ -37,9 +37,9 @@ class Inbox(Generic[News]):
             items += self._merge(items.pop(), news) if len(items) >= self._room else [news]
             self._threads.notify()
         self._tasks.unpark_all()
-        for scope, is_urgent in self._alarms.items():
+        for ring, is_urgent in self._alarms.items():
             if is_urgent(news):
-                scope.cancel()
+                ring()
 
     def end(self, why: BaseException) -> None:
         """No more will come."""
@@ -47,8 +47,8 @@ class Inbox(Generic[News]):
             self.ended = self.ended or why
             self._threads.notify_all()
         self._tasks.unpark_all()
-        for scope in self._alarms:
-            scope.cancel()
+        for ring in self._alarms:
+            ring()
 
     async def get(self) -> News:
         """The oldest news, once there is any."""
@@ -64,16 +64,15 @@ class Inbox(Generic[News]):
             return self._take() if self._threads.wait_for(lambda: self._items or self.ended, timeout) else None
 
     @contextmanager
-    def interrupted_by(self, is_urgent: Callable[[News], object]) -> Iterator[trio.CancelScope]:
-        """Cancels the block as soon as such news is waiting, or the inbox ends. The news stays to be read."""
-        with trio.CancelScope() as scope:
-            if self.ended or any(map(is_urgent, self._items)):
-                scope.cancel()
-            self._alarms[scope] = is_urgent
-            try:
-                yield scope
-            finally:
-                del self._alarms[scope]
+    def alarm(self, is_urgent: Callable[[News], object], ring: Callable[[], None]) -> Iterator[None]:
+        """Within the block, calls `ring` as soon as urgent news is waiting or the inbox ends, for a busy reader."""
+        if self.ended or any(map(is_urgent, self._items)):
+            ring()
+        self._alarms[ring] = is_urgent
+        try:
+            yield
+        finally:
+            del self._alarms[ring]
 
     def _take(self) -> News:
         if self.ended and not self._items:

@@ -6,9 +6,10 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from math import inf
 from os import PathLike
 
-from supertrooper.actors.actor import Player, as_actor, bot_seed
+from supertrooper.actors.actor import Player
 from supertrooper.actors.journal import NoJournal
 from supertrooper.actors.tasks import open_helpers
+from supertrooper.ai.driver import Driver, bot_seed
 from supertrooper.cards import CardPool, Deck
 from supertrooper.cards.decks.deck import pool_of
 from supertrooper.errors import InputError
@@ -37,7 +38,7 @@ async def sit_with_bot(
     """Seat 0 at a table where a bot has seat 1, and accepts every rematch. The bot's error ends the block."""
     if len(decks) != 2 or not all(isinstance(deck, Deck) for deck in decks):
         raise InputError("a game needs two decks, yours and then the bot's, such as load_deck gives")
-    as_actor(bot)  # A misspelt name is reported now, not once the game has begun.
+    Driver(bot)  # A misspelt name is reported now, not once the game has begun.
     pool = pool_of(decks, cards)
     async with AsyncExitStack() as stack:
         journal = stack.enter_context(saving_replays(NoJournal(), replay))

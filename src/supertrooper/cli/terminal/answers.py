@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from supertrooper.cards import Card
-from supertrooper.cards.decks.names import Names, fold
+from supertrooper.cards.lookup import Names, fold
 from supertrooper.model import Decision, Option, View
 from supertrooper.model.wording.labels import pick
 from supertrooper.net.client.snapshot import Snapshot

@@ -5,15 +5,15 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any, TypeAlias
 
-import trio
-
-from supertrooper.actors.actor import Player, as_actor
+from supertrooper.actors.actor import Player
+from supertrooper.actors.driver import SeatDriver
 from supertrooper.actors.tasks import open_helpers
 from supertrooper.cards import CardPool, Deck
 from supertrooper.errors import InputError
 from supertrooper.model import Result, Rules
 from supertrooper.net.client.exchange import Exchange, check_types
 from supertrooper.net.client.line import Dial, dial_tcp
+from supertrooper.net.client.playing import play_game
 from supertrooper.net.client.seat import Seat
 from supertrooper.net.client.state import Entry
 from supertrooper.net.transport.keys import new_token
@@ -128,16 +128,15 @@ class Client:
         A bot that raises forfeits, and its error is raised here. `seed` is the bot's own.
         """
         seed = secrets.randbits(48) if seed is None else seed
-        actor = as_actor(bot, threaded=True, seed=seed)
+        driver = SeatDriver(bot, seed, threaded=True)
         same: dict[str, Any] = {"table": table, "password": password, "rules": rules, "clock": clock}
         same |= {"deck": _choice(deck), "token": new_token()}
         entry = m.Join(**same) if vs is None else m.Open(**same, bot=vs, bot_deck=_choice(vs_deck))
-        seat = Seat(self._exchange, await self._exchange.enter(entry, features=()))  # A bot has no use for hints.
+        place = await self._exchange.enter(entry, features=())  # A bot has no use for hints.
         try:
-            return await seat.play(actor, seed=seed)
+            return await play_game(place, driver, seed)
         finally:
-            with trio.CancelScope(shield=True):
-                await seat.leave()
+            self._exchange.leave(place)
 
     async def _enter(self, entry: Entry) -> Seat:
         return Seat(self._exchange, await self._exchange.enter(entry))

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from typing import Final, Self
 
 import trio
-from attrs import evolve
 
-from supertrooper.actors.actor import Player, as_actor, game_info, index_of
+from supertrooper.actors.actor import Player
+from supertrooper.actors.driver import SeatDriver
 from supertrooper.model import Option, Result
 from supertrooper.net.client.exchange import Exchange, Place, TableClosed
+from supertrooper.net.client.playing import play_game
 from supertrooper.net.client.snapshot import Snapshot
 from supertrooper.protocol import messages as m
 
@@ -110,26 +111,4 @@ class Seat:
         """Has a bot play this seat's game, or after `rematch` the next. If it raises, it forfeits, and so does this."""
         self._state.check_seated()
         seed = secrets.randbits(48) if seed is None else seed
-        actor = as_actor(bot, threaded=True, seed=seed)
-        snapshot = self.latest and evolve(self._state.show(self.latest), events=())
-        old = self._state.rematch_of
-        started = False
-        while True:
-            if snapshot is not None and (view := snapshot.view) is not None and snapshot.game != old:
-                try:
-                    if not started:
-                        started = True
-                        await actor.start(game_info(view, snapshot.names, seed))
-                    for event in snapshot.events:
-                        await actor.observe(event)
-                    if view.result is not None:
-                        await actor.finish(view.result)
-                        return view.result
-                    if decision := snapshot.decision:
-                        self._state.choose(index_of(await actor.decide(view, decision), decision))
-                except Exception:
-                    self._state.part(m.Concede(forfeit=True))
-                    raise
-            elif snapshot is not None and old is not None and any(each.left for each in snapshot.table.players):
-                raise TableClosed("your opponent has left, so there is no rematch")
-            snapshot = await self.receive()
+        return await play_game(self._place, SeatDriver(bot, seed, threaded=True), seed)

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
-from supertrooper.actors.actor import index_of
+from supertrooper.ai.driver import index_of
 from supertrooper.cards import CardPool
 from supertrooper.errors import InputError
 from supertrooper.model import Decision, IllegalChoice, Option

@@ -10,7 +10,7 @@ import trio
 from support.wire import GRUNTS, SHORT, Recorder, deck, passive, serving, until
 
 import supertrooper as st
-from supertrooper.net import ConnectionLost, Limits, ProtocolError, TableClosed
+from supertrooper.net import Clock, ConnectionLost, Limits, ProtocolError, TableClosed
 
 BOTS = """
 import os, time
@@ -112,6 +112,18 @@ async def test_a_plain_function_thinks_off_the_trio_thread():
         await bob.play(bot)
     assert threads
     assert threading.current_thread() not in threads
+
+
+async def test_a_bot_that_is_thinking_is_cancelled_when_its_game_ends(autojump_clock):
+    class Ponderer(Recorder):
+        async def decide(self, view, decision):
+            await trio.sleep(8)
+
+    async with serving(clock=Clock(total=1)) as site, site.client() as ada, site.client() as bob:
+        site.beside(ada.play, Recorder())
+        result = await bob.play(slow := Ponderer())
+        assert (result.reason, slow.result) == ("timeout", result)
+        assert trio.current_time() < 2
 
 
 async def test_giving_up_waiting_frees_the_table(autojump_clock):
