@@ -129,7 +129,7 @@ async def test_a_deck_file_is_read_with_the_servers_cards(tmp_path):
     async with serving() as (server, nursery):
         with pytest.raises(st.InputError, match="nor one of the server's decks: cubs, nopes"):
             await visit(server, ada, "Ada", table="t", deck="cups")()
-        with pytest.raises(st.InputError, match="at least 54"):
+        with pytest.raises(st.net.ProtocolError, match="at least 54"):
             await visit(server, ada, "Ada", table="t", deck=str(tmp_path / "mine.txt"), rules=st.Rules())()
         nursery.start_soon(visit(server, ada, "Ada", table="t", deck=str(tmp_path / "mine.txt")))
         await ada.sees("Waiting for an opponent")

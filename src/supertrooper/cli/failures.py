@@ -11,9 +11,12 @@ from typer.core import TyperGroup
 
 from supertrooper.cli.output import say
 from supertrooper.errors import InputError, SupertrooperError
+from supertrooper.protocol.errors import ProtocolError
 
 _ORDER = ("demo", "play", "join", "serve", "arena", "cards", "deck", "replay")
 _EXPECTED = (KeyboardInterrupt, typer.Exit, BrokenPipeError, SupertrooperError, EOFError, OSError)
+# The refusals of a server that are the user's to put right.
+_BAD_INPUT = ("bad_name", "bad_value", "bad_deck", "bad_password", "no_table", "table_exists", "no_bot")
 
 
 class ExplainingGroup(TyperGroup):
@@ -64,7 +67,7 @@ def _explain(error: BaseException) -> int:
             say(f"{name}: {reason}", stderr=True)
         case OSError():
             say(error.strerror or str(error), stderr=True)
-    return 2 if isinstance(error, InputError) else 1
+    return 2 if isinstance(error, InputError) or (isinstance(error, ProtocolError) and error.code in _BAD_INPUT) else 1
 
 
 def _is_closed_pipe(error: OSError) -> bool:

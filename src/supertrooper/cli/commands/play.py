@@ -1,7 +1,7 @@
 """`supertrooper play`: a person against a bot, on this machine."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -11,11 +11,12 @@ from supertrooper.cli.options import (
     NameOption,
     RuleOption,
     SeedOption,
+    bots_name,
     load_pool,
     load_rules,
     own_name,
 )
-from supertrooper.cli.output import say
+from supertrooper.cli.output import console, say
 from supertrooper.errors import InputError
 
 
@@ -49,7 +50,12 @@ def play(
 
     from supertrooper.ai import load_bot
     from supertrooper.cards import DECKS, load_deck
-    from supertrooper.cli.terminal.local import play_locally
+    from supertrooper.cards.text.shapes import capital
+    from supertrooper.cli.terminal.keyboard import Keyboard
+    from supertrooper.cli.terminal.player import TerminalPlayer
+    from supertrooper.cli.terminal.screen import Screen
+    from supertrooper.model.wording.labels import pick
+    from supertrooper.net.local import sit_with_bot
 
     if replay is not None:
         _check_writable(replay)
@@ -62,29 +68,23 @@ def play(
         def announce(url: str) -> None:
             say(f"Your table is at {url}\nCtrl-C ends it.")
 
-        trio.run(
-            lambda: play_in_browser(
-                vs,
-                mine,
-                bot_deck=theirs,
-                cards=pool,
-                rules=rules,
-                seed=seed,
-                name=name,
-                lang=lang,
-                replay=replay,
-                announce=announce,
-            )
-        )
+        same: dict[str, Any] = {"rules": rules, "seed": seed, "name": name, "lang": lang, "replay": replay}
+        trio.run(lambda: play_in_browser(vs, mine, bot_deck=theirs, cards=pool, announce=announce, **same))
         return
     taken = [each.name.lower() for each in (mine, theirs) if each is not None]
     spare = random.Random(seed).sample([each for each in DECKS if each not in taken], 2)
     decks = [load_deck(spare.pop(), cards=pool) if each is None else each for each in (mine, theirs)]
-    trio.run(
-        lambda: play_locally(
-            vs, decks, name=own_name() if name is None else name, seed=seed, rules=rules, replay=replay, lang=lang
-        )
-    )
+    same = {"name": own_name() if name is None else name, "bot_name": capital(bots_name(vs)), "seed": seed}
+
+    async def in_terminal() -> bool:
+        async with sit_with_bot(vs, decks, rules=rules, cards=None, replay=replay, **same) as seat:
+            player = TerminalPlayer(seat, Screen(console()), Keyboard(), lang, is_kept=False)
+            await player.run()
+        return player.finished
+
+    if trio.run(in_terminal) and replay is not None:
+        saved = pick(lang, "Saved. To see it again:", "Uloženo. Znovu přehraješ příkazem:")
+        say(f"{saved} supertrooper replay show {replay}")
 
 
 def _check_writable(path: Path) -> None:

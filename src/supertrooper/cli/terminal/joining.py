@@ -1,7 +1,7 @@
 """One run of `join`: reach a server, take a seat or take one back, and see the game through."""
 
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 import trio
@@ -15,7 +15,6 @@ from supertrooper.cli.terminal.address import find_on_lan, parse_address
 from supertrooper.cli.terminal.keyboard import Keyboard
 from supertrooper.cli.terminal.lobby import Dialogue, Wish, browse, table_list
 from supertrooper.cli.terminal.player import TerminalPlayer
-from supertrooper.cli.terminal.refusals import as_input_errors
 from supertrooper.cli.terminal.screen import Screen
 from supertrooper.cli.terminal.tickets import Ticket
 from supertrooper.errors import InputError, SupertrooperError
@@ -85,20 +84,17 @@ class Joining:
 
     @asynccontextmanager
     async def _connected(self) -> AsyncIterator[Client]:
-        with as_input_errors():
-            async with AsyncExitStack() as stack:
-
-                async def reach(host: str, port: int) -> Client:
-                    self._server = f"{'127.0.0.1' if host == 'localhost' else host}:{port}"
-                    return await stack.enter_async_context(connect(host, port, name=self.name))
-
-                client = None
+        host, port = ("127.0.0.1", DEFAULT_PORT) if self.address is None else parse_address(self.address)
+        async with AsyncExitStack() as stack:
+            try:
+                client = await stack.enter_async_context(connect(host, port, name=self.name))
+            except ConnectionLost:
                 if self.address is not None:
-                    client = await reach(*parse_address(self.address))
-                else:
-                    with suppress(ConnectionLost):
-                        client = await reach("127.0.0.1", DEFAULT_PORT)
-                yield client or await reach(*await find_on_lan(self._dialogue if self._is_attended else None))
+                    raise
+                host, port = await find_on_lan(self._dialogue if self._is_attended else None)
+                client = await stack.enter_async_context(connect(host, port, name=self.name))
+            self._server = f"{'127.0.0.1' if host == 'localhost' else host}:{port}"
+            yield client
 
     async def _take_back(self, client: Client) -> tuple[Seat | None, Ticket | None]:
         """The seat that an earlier run left in a game that is still going on."""

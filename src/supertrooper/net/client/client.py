@@ -90,16 +90,8 @@ class Client:
         token: str | None = None,
     ) -> Seat:
         """Opens a new table and sits down at it. `vs` names a hosted bot to take the other seat with `vs_deck`."""
-        entry = m.Open(
-            table=table,
-            deck=_choice(deck),
-            password=password,
-            rules=rules,
-            clock=clock,
-            token=token or new_token(),
-            bot=vs,
-            bot_deck=_choice(vs_deck),
-        )
+        same: dict[str, Any] = {"table": table, "password": password, "rules": rules, "clock": clock, "bot": vs}
+        entry = m.Open(deck=_choice(deck), token=token or new_token(), bot_deck=_choice(vs_deck), **same)
         return await self._enter(entry)
 
     async def rejoin(self, token: str) -> Seat:
