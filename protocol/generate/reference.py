@@ -7,7 +7,7 @@ from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
 import attrs
-from shapes import MESSAGES, STORED, VALUES, Changes, fields, summary
+from shapes import DERIVED, MESSAGES, STORED, VALUES, Changes, fields, summary
 
 from supertrooper.protocol.codec import unstructure
 from supertrooper.protocol.errors import FATAL, REFUSALS
@@ -43,6 +43,8 @@ def _words(kind):
 def _default(value):
     if value is attrs.NOTHING:
         return ""
+    if value is DERIVED:
+        return "follows from the rest"
     return "`{}`" if attrs.has(type(value)) else f"`{json.dumps(unstructure(value))}`"
 
 

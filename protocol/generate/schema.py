@@ -5,7 +5,7 @@ from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
 import attrs
-from shapes import MESSAGES, STORED, VALUES, Changes, fields, summary
+from shapes import DERIVED, MESSAGES, STORED, VALUES, Changes, fields, summary
 
 from supertrooper.model import PlayerView, View
 from supertrooper.protocol.codec import unstructure
@@ -48,7 +48,7 @@ def _definition(cls, *, changes=False):
         properties[field.name] = _schema(field.type) | ({"description": field.doc} if field.doc else {})
         if field.default is attrs.NOTHING:
             required.append(field.name)
-        elif not changes:  # in an update, what is left out is as it was
+        elif not changes and field.default is not DERIVED:  # in an update, what is left out is as it was
             properties[field.name]["default"] = {} if attrs.has(type(field.default)) else unstructure(field.default)
     definition = {"description": summary(cls), "type": "object", "properties": properties}
     return definition | ({"required": required} if required and not changes else {})

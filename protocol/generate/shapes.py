@@ -10,6 +10,9 @@ from supertrooper.model import PlayerView, View
 from supertrooper.protocol.messages import FROM_CLIENT, FROM_SERVER, Update
 from supertrooper.replays.layout import ReplayFile
 
+DERIVED = object()
+"""The default of a field that is left out when it follows from the others."""
+
 
 class Field(NamedTuple):
     name: str
@@ -38,6 +41,12 @@ def summary(cls):
     return _for_any_language(inspect.getdoc(cls).partition("\nAttributes:")[0].strip())
 
 
+def _default(default):
+    if isinstance(default, attrs.Factory):
+        return DERIVED if default.takes_self else default.factory()
+    return default
+
+
 def fields(cls):
     """The fields of a class that travel. Each must be documented."""
     text = inspect.getdoc(cls).partition("\nAttributes:")[2]
@@ -46,7 +55,7 @@ def fields(cls):
         Field(
             each.name,
             _REALLY.get((cls, each.name), each.type),
-            each.default.factory() if isinstance(each.default, attrs.Factory) else each.default,
+            _default(each.default),
             _for_any_language(docs[each.name] if text else ""),
         )
         for each in attrs.fields(attrs.resolve_types(cls))

@@ -17,7 +17,8 @@ import trio
 
 from supertrooper.actors.tasks import open_helpers
 from supertrooper.cli.garbage import collect_gently
-from supertrooper.cli.output import clean, console, say
+from supertrooper.cli.output import console, say
+from supertrooper.harmless import harmless
 from supertrooper.net import open_server
 from supertrooper.net.discovery import INSTALL, DiscoveryError, advertise, lan_addresses
 
@@ -121,7 +122,7 @@ class _Log(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         if self._lines.qsize() < _LOG_BACKLOG:
-            self._lines.put(clean(self.format(record)))
+            self._lines.put(harmless(self.format(record)))
 
     def start(self) -> None:
         """Until this is called, lines wait: the first thing that a server prints is where it listens."""

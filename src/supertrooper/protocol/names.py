@@ -1,4 +1,4 @@
-"""Text that one peer writes and another sees: no control character, escape or change of direction gets through."""
+"""Names that one peer writes and another sees: no control character, escape or change of direction gets through."""
 
 import unicodedata
 
@@ -14,9 +14,3 @@ def checked_name(name: str, what: str, limit: int) -> str:
     if not name.isprintable():
         raise ProtocolError("bad_name", f"{what} may have only printable characters")
     return name
-
-
-def printable(text: str, limit: int = 4000) -> str:
-    """The text, cut to a length, with a mark in place of anything unprintable but line ends."""
-    shown = "".join(each if each.isprintable() or each == "\n" else "?" for each in text[:limit])
-    return shown if len(text) <= limit else f"{shown}..."

@@ -7,10 +7,10 @@ import trio
 
 from supertrooper.cards import CardPool, Deck, parse_deck
 from supertrooper.errors import InputError
+from supertrooper.harmless import one_line
 from supertrooper.model import Rules
 from supertrooper.model.rules import MAX_DECK
 from supertrooper.protocol.errors import ProtocolError
-from supertrooper.protocol.names import printable
 from supertrooper.protocol.parts import DeckChoice
 
 
@@ -25,7 +25,7 @@ class ServerDecks:
 
     async def get(self, choice: DeckChoice, rules: Rules) -> Deck:
         """The deck, or the error "bad_deck"."""
-        title = " ".join(printable(choice.name or "", 80).split())
+        title = " ".join(one_line(choice.name or "", 80).split())
         try:
             if choice.text is not None:
                 deck = await trio.to_thread.run_sync(self._parse, choice.text, limiter=self._parsing)
@@ -37,7 +37,7 @@ class ServerDecks:
             raise ProtocolError("bad_deck", str(error)) from None
         if faults := rules.deck_faults(deck):
             raise ProtocolError("bad_deck", f"this deck can't be played at this table: {'; '.join(faults[:10])}")
-        return Deck(cards=deck.cards, pool=self.cards, name=title or printable(deck.name, 80))
+        return Deck(cards=deck.cards, pool=self.cards, name=title or one_line(deck.name, 80))
 
     def _parse(self, text: str) -> Deck:
         return parse_deck(text, cards=self.cards, name="deck")

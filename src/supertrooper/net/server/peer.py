@@ -7,13 +7,13 @@ from typing import Final
 import trio
 
 from supertrooper.cards import CardPool
+from supertrooper.harmless import harmless
 from supertrooper.net.server.limits import Limits
 from supertrooper.net.transport.link import Link
 from supertrooper.net.transport.outbox import Outbox
 from supertrooper.protocol import messages as m
 from supertrooper.protocol.codec import TYPE_NAMES, Document, pack, pack_json, to_document
 from supertrooper.protocol.errors import FATAL, ProtocolError
-from supertrooper.protocol.names import printable
 from supertrooper.protocol.pools import packed_pool, pool_id
 from supertrooper.protocol.updates import Briefing, UpdateWriter
 from supertrooper.replays.record import Setup
@@ -91,7 +91,7 @@ class Peer:
         """Sends an error, and hangs up if it is a fatal one."""
         fatal = error.code in FATAL
         message = m.Error(
-            code=error.code, message=printable(str(error)), about=TYPE_NAMES[about] if about else None, fatal=fatal
+            code=error.code, message=harmless(str(error), 4000), about=TYPE_NAMES[about] if about else None, fatal=fatal
         )
         if not fatal:
             self.send(message)

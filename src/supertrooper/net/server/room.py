@@ -13,12 +13,12 @@ from supertrooper.actors.table.table import Request, Table
 from supertrooper.actors.table.viewer import Viewer
 from supertrooper.cards import CardPool, Deck
 from supertrooper.errors import SupertrooperError
+from supertrooper.harmless import harmless
 from supertrooper.model import Result, Rules
 from supertrooper.net.server.hosted import Workers
 from supertrooper.net.server.peer import Peer
 from supertrooper.protocol import messages as m
 from supertrooper.protocol.errors import ProtocolError
-from supertrooper.protocol.names import printable
 from supertrooper.protocol.parts import Clock, PlayerInfo, TableInfo
 from supertrooper.replays.record import SavedGame, Setup
 
@@ -282,7 +282,7 @@ class Room:
                 async with self._services.workers.hire(spec) as bot:
                     await take_seat(table, seat, bot)
         except (SupertrooperError, OSError) as error:
-            log.warning('%s forfeits at table "%s": %s', self.holders[seat].name, self.name, printable(str(error)))
+            log.warning('%s forfeits at table "%s": %s', self.holders[seat].name, self.name, harmless(str(error), 4000))
             table.forfeit(seat, "forfeit")
 
     def _dismiss_bot(self) -> None:

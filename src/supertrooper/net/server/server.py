@@ -5,7 +5,7 @@ import os
 from collections import Counter
 from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
-from functools import partial, reduce
+from functools import partial
 from os import PathLike
 from typing import Final
 
@@ -14,6 +14,7 @@ import trio
 from supertrooper.actors.journal import Journal, NoJournal
 from supertrooper.actors.tasks import open_helpers
 from supertrooper.cards import DECKS, CardPool, Deck, load_cards, load_deck
+from supertrooper.cards.decks.deck import pool_of
 from supertrooper.errors import InputError, SupertrooperError
 from supertrooper.model import Rules
 from supertrooper.net.server.connection import Connection
@@ -126,7 +127,7 @@ async def open_server(
         raise InputError(f"a port is a number from 0 to 65535, not {port!r}")
     limits = limits or Limits()
     decks = {name: load_deck(name) for name in DECKS} if decks is None else dict(decks)
-    pool = reduce(CardPool.merge, [deck.pool for deck in decks.values()], load_cards() if cards is None else cards)
+    pool = pool_of(decks.values(), load_cards() if cards is None else cards)
     named_bots = name_bots(bots)
     async with AsyncExitStack() as stack:
         if journal is None and data is not None:
