@@ -13,7 +13,7 @@ from support import arena_bots
 import supertrooper as st
 from supertrooper.arena import ArenaError, run_arena
 from supertrooper.arena.cluster import scheduling as cluster
-from supertrooper.arena.processes.shipping import pack
+from supertrooper.arena.cluster.shipping import pack
 
 OX = """format = 1
 id = "mine"

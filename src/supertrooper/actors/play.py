@@ -1,21 +1,22 @@
 """A whole game in one process."""
 
-import secrets
 from collections.abc import Sequence
-from functools import reduce
+from functools import partial
 from os import PathLike
+from time import perf_counter
+from typing import Final
 
 import trio
 
-from supertrooper.actors.actor import Actor, Player, as_actor, bot_seed
-from supertrooper.actors.journal import NoJournal
-from supertrooper.actors.player import take_seat
-from supertrooper.actors.table.table import Table
-from supertrooper.actors.tasks import open_helpers
+from supertrooper.actors.actor import Player
+from supertrooper.actors.tasks import run_together
+from supertrooper.ai.driver import Driver, bot_seed, game_info, play_on
 from supertrooper.cards import CardPool, Deck
+from supertrooper.engine import Game
 from supertrooper.errors import InputError
 from supertrooper.model import Result, Rules
-from supertrooper.replays.record import Setup
+
+_SLICE: Final = 0.005  # Seconds of play between other tasks' turns. A task switch costs as much as several moves.
 
 
 async def play(
@@ -44,44 +45,41 @@ async def play(
     names = ("Player 1", "Player 2") if names is None else names
     if not len(players) == len(decks) == len(names) == 2:
         raise InputError(f"a game needs two players, decks and names, not {len(players)}, {len(decks)}, {len(names)}")
-    if not all(isinstance(deck, Deck) for deck in decks):
-        raise InputError('each deck must be a Deck, such as load_deck("megastar")')
-    setup = Setup(
-        table="",
-        names=tuple(names),
-        decks=tuple(decks),
-        cards=reduce(CardPool.merge, [deck.pool for deck in decks], decks[0].pool if cards is None else cards),
-        rules=rules or Rules(),
-        seed=secrets.randbits(128) if seed is None else seed,
-        first=first,
-    )
-    table = Table(setup, NoJournal())
-    actors = [as_actor(player, seed=bot_seed(setup.seed, seat)) for seat, player in enumerate(players)]
+    game = Game(decks, seed=seed, rules=rules, first=first, cards=cards)
+    drivers = [Driver(player, bot_seed(game.seed, seat)) for seat, player in enumerate(players)]
     try:
-        return await _run(table, actors)
+        return await _run(game, drivers, names)
     finally:
         if replay is not None:
             from supertrooper.replays import Replay, save_replay
 
-            save_replay(Replay.from_moves(setup, table.moves), replay)
+            save_replay(Replay.from_game(game, names=names), replay)
 
 
-async def _run(table: Table, actors: Sequence[Actor]) -> Result:
-    # Errors come back as values, so that two players failing at once don't make a group.
-    tell, outcomes = trio.open_memory_channel[Result | Exception](len(actors))
+async def _run(game: Game, drivers: Sequence[Driver], names: Sequence[str]) -> Result:
+    """Each actor has a task of its own. Functions run only when asked, so one task does for them all."""
+    infos = [game_info(game.view(seat), names, bot_seed(game.seed, seat)) for seat in range(len(drivers))]
+    tasks = [{seat: driver} for seat, driver in enumerate(drivers) if driver.listens]
+    if functions := {seat: driver for seat, driver in enumerate(drivers) if not driver.listens}:
+        tasks.append(functions)
+    waiting = trio.lowlevel.ParkingLot()
+    due = perf_counter() + _SLICE
 
-    async def sit(seat: int, actor: Actor) -> None:
-        try:
-            tell.send_nowait(await take_seat(table, seat, actor))
-        except Exception as error:
-            tell.send_nowait(error)
+    async def moved() -> None:
+        nonlocal due
+        if waiting:
+            waiting.unpark_all()
+        if perf_counter() > due:
+            await trio.lowlevel.checkpoint()
+            due = perf_counter() + _SLICE
 
-    async with open_helpers() as helpers:
-        helpers.start_soon(table.run, lambda result: None)
-        for seat, actor in enumerate(actors):
-            helpers.start_soon(sit, seat, actor)
-        for _ in actors:
-            if isinstance(outcome := await outcomes.receive(), Exception):
-                raise outcome
-    assert table.result is not None
-    return table.result
+    async def sit(own: dict[int, Driver]) -> None:
+        for seat, driver in own.items():
+            await driver.start(infos[seat])
+        while not await play_on(game, own, moved):
+            await waiting.park()
+
+    await trio.lowlevel.checkpoint()
+    await run_together([partial(sit, own) for own in tasks])
+    assert game.result is not None
+    return game.result

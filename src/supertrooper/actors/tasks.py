@@ -1,6 +1,6 @@
 """A nursery for a library's own tasks, which its users shouldn't have to know about."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 
 import trio
@@ -24,3 +24,21 @@ async def open_helpers() -> AsyncIterator[trio.Nursery]:
         raise error
     finally:
         error.__context__ = context  # Raising here would chain it to the group that is passing through.
+
+
+async def run_together(jobs: Iterable[Callable[[], Awaitable[object]]]) -> None:
+    """Runs jobs side by side until all are done. The first error cancels the rest, and comes out alone."""
+    errors: list[Exception] = []
+
+    async def run(job: Callable[[], Awaitable[object]], scope: trio.CancelScope) -> None:
+        try:
+            await job()
+        except Exception as error:
+            errors.append(error)
+            scope.cancel()
+
+    async with trio.open_nursery() as nursery:
+        for job in jobs:
+            nursery.start_soon(run, job, nursery.cancel_scope)
+    if errors:
+        raise errors[0]

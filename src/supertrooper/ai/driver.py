@@ -28,7 +28,7 @@ class Driver:
 
     def __init__(self, player: Any, seed: int | None = None) -> None:
         self._bot: Any = load_bot(player, seed=seed) if isinstance(player, str | type) else player
-        self._decide = getattr(self._bot, "decide", self._bot)
+        self._decide: Any = getattr(self._bot, "decide", self._bot)
         if not callable(self._decide):
             raise InputError(f"a player must be a function, an Actor or a bot's name, not {type(player).__name__}")
         self.listens = self._decide is not self._bot

@@ -37,14 +37,20 @@ class Plan:
     seed: int
     timeout: float
     replays: bool
+    pairings: tuple[tuple[int, ...], ...] = ()  # the entrants who meet; by default, all
 
     @property
     def entrants(self) -> int:
         return len(self.decks if self.by_deck else self.bots)
 
+    @property
+    def loading_limit(self) -> float:
+        """The seconds in which a bot must load: imports and weights take longer than decisions."""
+        return 6 * max(self.timeout, 10)
+
     @cached_property
-    def matchups(self) -> tuple[tuple[int, int], ...]:
-        return tuple(combinations(range(self.entrants), 2))
+    def matchups(self) -> tuple[tuple[int, ...], ...]:
+        return self.pairings or tuple(combinations(range(self.entrants), 2))
 
     def fixture(self, number: int) -> Fixture:
         """Every matchup plays once before any plays again, so a run that is cut short is still fair."""

@@ -15,9 +15,10 @@ from attrs import evolve
 
 from supertrooper.ai.loading.making import BotSource, bot_name
 from supertrooper.arena.cluster.scheduling import play_on_cluster
+from supertrooper.arena.cluster.shipping import pack
 from supertrooper.arena.plan import Plan
 from supertrooper.arena.processes.local import cores, play_locally
-from supertrooper.arena.processes.shipping import pack, portable
+from supertrooper.arena.processes.portable import portable
 from supertrooper.arena.records import GameRecord
 from supertrooper.arena.report import Report, summarise
 from supertrooper.cards import DECKS, CardPool, Deck, load_deck

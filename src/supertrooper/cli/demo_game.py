@@ -2,23 +2,23 @@
 
 import random
 from collections.abc import Sequence
-from functools import partial, reduce
-from typing import Final, cast
+from typing import Final
 
 import trio
 from attrs import asdict, frozen
 
-from supertrooper.actors.actor import bot_seed
-from supertrooper.ai import load_bot
-from supertrooper.ai.loading.making import bot_name
+from supertrooper.ai.driver import Driver, bot_seed, play_on
+from supertrooper.ai.loading.making import bot_name, explain
 from supertrooper.cards import DECKS, CardPool, Deck, load_deck
+from supertrooper.cards.decks.deck import pool_of
 from supertrooper.cli.output import console, print_json
 from supertrooper.cli.terminal.board import Board
 from supertrooper.cli.terminal.layout import plain
 from supertrooper.cli.terminal.narrator import Narrator
 from supertrooper.cli.terminal.screen import Screen
 from supertrooper.engine import Game
-from supertrooper.model import Event, Option, Result, View
+from supertrooper.errors import SupertrooperError
+from supertrooper.model import Event, Result, View
 from supertrooper.model.wording import describe_result
 from supertrooper.model.wording.labels import pick
 from supertrooper.net.client.client import connect
@@ -32,36 +32,28 @@ _LONGEST: Final = 24  # turns
 
 
 @frozen(kw_only=True)
-class Exhibition:
+class DemoGame:
     """Two bots, and the decks of as many seats as the user named one for."""
 
     bots: Sequence[str]
     decks: Sequence[Deck]
     pool: CardPool
 
-    def lively_seed(self) -> int:
+    async def lively_seed(self) -> int:
         """The first seed whose game is short and has a counter-surprise; failing that, the one that comes nearest."""
         best = (-1, 0)
         for seed in range(1, _REHEARSALS + 1):
-            game = self._rehearse(seed)
+            game = Game(self._decks(seed), seed=seed, cards=self._pool)
+            await play_on(game, {seat: Driver(bot, bot_seed(seed, seat)) for seat, bot in enumerate(self.bots)})
             chain = _longest_chain(game.events(None), game.cards)
             if chain >= 2 and game.turn <= _LONGEST:
                 return seed
             best = max(best, (chain, -seed))
         return -best[1]
 
-    def _rehearse(self, seed: int) -> Game:
-        game = Game(self._decks(seed), seed=seed, cards=self._pool)
-        bots = [load_bot(bot, seed=bot_seed(seed, seat)) for seat, bot in enumerate(self.bots)]
-        while decision := game.decision:
-            bot = bots[decision.seat]
-            assert callable(bot)
-            game.choose(cast(Option, bot(game.view(decision.seat), decision)))
-        return game
-
     @property
     def _pool(self) -> CardPool:
-        return reduce(CardPool.merge, [deck.pool for deck in self.decks], self.pool)
+        return pool_of(self.decks, self.pool)
 
     def _decks(self, seed: int) -> list[Deck]:
         taken = [deck.name.lower() for deck in self.decks]
@@ -82,7 +74,7 @@ class Exhibition:
             seats = [await client.join(deck, table="demo") for client, deck in zip((first, second), decks, strict=True)]
             spectator = await third.watch("demo")
             for seat, bot, each in zip(seats, self.bots, seeds, strict=True):
-                nursery.start_soon(partial(seat.play, bot, seed=each))
+                nursery.start_soon(_play, seat, bot, each)
             view, events = await _watch(spectator)
             address = f"{_HOST}:{server.port}"
         assert view.result
@@ -114,6 +106,13 @@ class Exhibition:
         board = Board(view, _NAMES, ("", ""), lang, screen.console.width)
         lines += [plain(""), *board.lines(), plain(describe_result(result, lang, _NAMES), "bold")]
         screen.narrate(lines, complete=True)
+
+
+async def _play(seat: Seat, bot: str, seed: int) -> None:
+    try:
+        await seat.play(bot, seed=seed)
+    except (Exception, SystemExit) as error:
+        raise SupertrooperError(f"bot {bot} failed: {explain(error)}") from error
 
 
 async def _watch(spectator: Seat) -> tuple[View, list[Event]]:

@@ -1,11 +1,11 @@
 """The Gymnasium environment: one seat of the PettingZoo one, with a bot in the other."""
 
-import inspect
 import operator
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any, ClassVar, Final, SupportsIndex
 
 from supertrooper.ai.bot import GameInfo
+from supertrooper.ai.driver import Driver, play_on
 from supertrooper.ai.learning.aec_v0 import SuperTrooperEnv, ending
 from supertrooper.ai.learning.extra import learn_extra
 from supertrooper.ai.loading.making import BotSource, bot_name, load_bot
@@ -45,10 +45,9 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
     ) -> None:
         self._table = SuperTrooperEnv(skip_forced=False, **settings)
         self._source = opponent
-        self._opponent: Any = load_bot(opponent)
+        self._opponent = Driver(load_bot(opponent))
         self._run = run_async or self._run_at_once
         self._skip_forced = skip_forced
-        self._heard = 0
         self._dealt = False
         nested: Any = self._table.observation_space("player_0")
         self.observation_space = gymnasium.spaces.Dict(**nested["observation"], action_mask=nested["action_mask"])
@@ -68,7 +67,7 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
         for _ in range(_DEALS):  # under odd rules, a game can end before you are asked anything
             deal, own = self.np_random.integers(2**32, size=2).tolist()
             self._table.reset(deal, options)
-            self._opponent, self._heard, self._dealt = load_bot(self._source, seed=own), 0, True
+            self._opponent, self._dealt = Driver(load_bot(self._source, seed=own)), True
             game = self.game
             names = ("learner", bot_name(self._source))
             info = GameInfo(seat=1, rules=game.rules, deck=game.decks[1], cards=game.cards, names=names, seed=own)
@@ -107,30 +106,15 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
         async def play() -> None:
             game = self.game
             if info:
-                await self._notify("start", info)
-            while (decision := game.decision) and (decision.seat or (self._skip_forced and len(decision.options) == 1)):
-                answer: Any = decision.options[0]
-                if decision.seat:
-                    await self._catch_up()
-                    answer = await _settled(getattr(self._opponent, "decide", self._opponent)(game.view(1), decision))
-                game.choose(answer)
-            if game.result:
-                await self._catch_up()
-                await self._notify("finish", game.result)
+                await self._opponent.start(info)
+            while not await play_on(game, {1: self._opponent}) and (decision := game.decision):
+                if not self._skip_forced or len(decision.options) > 1:
+                    break
+                game.choose(decision.options[0])
 
         self._run(play)
         if self.render_mode == "human":
             self.render()
-
-    async def _catch_up(self) -> None:
-        if hasattr(self._opponent, "decide"):
-            for event in self.game.events(1, since=self._heard):
-                self._heard += 1
-                await self._notify("observe", event)
-
-    async def _notify(self, method: str, news: object) -> None:
-        if hasattr(self._opponent, "decide") and hasattr(self._opponent, method):
-            await _settled(getattr(self._opponent, method)(news))
 
     def _run_at_once(self, function: Callable[[], Coroutine[Any, Any, None]]) -> None:
         advice = f"if bot {bot_name(self._source)} waits for things, give the environment run_async=trio.run"
@@ -144,7 +128,3 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
             raise
         coroutine.close()
         raise InputError(advice)
-
-
-async def _settled(answer: object | Awaitable[object]) -> object:
-    return await answer if inspect.isawaitable(answer) else answer

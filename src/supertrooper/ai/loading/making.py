@@ -47,7 +47,7 @@ def load_bot(bot: BotSource, *, seed: int | None = None) -> Bot:
     except BotError:
         raise
     except (Exception, SystemExit) as error:
-        raise BotError(f"can't load bot {label}: {_explain(error)}") from error
+        raise BotError(f"can't load bot {label}: {explain(error)}") from error
 
 
 def bot_name(bot: BotSource) -> str:
@@ -128,7 +128,7 @@ def _checked(bot: object, label: str) -> Bot:
     return cast(Bot, bot)
 
 
-def _explain(error: BaseException) -> str:
+def explain(error: BaseException) -> str:
     """One line: where in the bot's own code, and what."""
     if isinstance(error, InputError):
         return str(error)

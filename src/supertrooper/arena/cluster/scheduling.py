@@ -1,8 +1,4 @@
-"""Playing a run on a Dask cluster.
-
-Each task is a batch of games, which a Dask worker hands to a process of ours. So a bot that hangs or crashes costs
-one game there too, and never a Dask worker.
-"""
+"""Playing a run on a Dask cluster, with a batch of games for each task."""
 
 import pickle
 import threading
@@ -15,8 +11,9 @@ from typing import Any, Final
 
 import supertrooper
 from supertrooper.ai import BotError
-from supertrooper.arena.processes.shipping import Parcel
-from supertrooper.arena.processes.worker import TICK, Worker
+from supertrooper.arena.cluster.batches import Batch, play_batch
+from supertrooper.arena.cluster.shipping import Shipment
+from supertrooper.arena.processes.worker import TICK
 from supertrooper.arena.records import Played
 from supertrooper.errors import InputError, SupertrooperError
 
@@ -24,23 +21,19 @@ PATIENCE = 30.0
 """Seconds to wait for a cluster with no workers to get one."""
 
 _BATCH_SECONDS: Final = 1.0  # long beside a task's overhead, and short for a progress bar
-_IDLE_SECONDS: Final = 10.0
 _CONNECT_SECONDS: Final = 10.0
 
-_Batch = tuple[list[Played], float]
-"""Some games, and the seconds that they took."""
 
-
-def play_on_cluster(parcel: Parcel, numbers: range, address: str) -> Generator[Played, None, None]:
+def play_on_cluster(shipment: Shipment, numbers: range, address: str) -> Generator[Played, None, None]:
     """Yield the games as they come back. Closing the generator withdraws the rest."""
     client = _connect(address)
     ready: SimpleQueue[Any] = SimpleQueue()
-    fetched: SimpleQueue[tuple[Any, _Batch | BaseException]] = SimpleQueue()
+    fetched: SimpleQueue[tuple[Any, Batch | BaseException]] = SimpleQueue()
     threading.Thread(target=_fetch, args=[ready, fetched], daemon=True).start()
     try:
         run = uuid.uuid4().hex
         # A task's result, unlike scattered data, is made again when the worker that held it dies.
-        cargo = client.submit(bytes, pickle.dumps(parcel), key=f"supertrooper-plan-{run}")
+        shipped = client.submit(bytes, pickle.dumps(shipment), key=f"supertrooper-plan-{run}")
         census = _Census(client, address)
         running: set[Any] = set()
         size = 1
@@ -49,7 +42,7 @@ def play_on_cluster(parcel: Parcel, numbers: range, address: str) -> Generator[P
             while numbers and len(running) < 2 * threads:
                 count = min(size, max(1, len(numbers) // (2 * threads)))
                 batch, numbers = numbers[:count], numbers[count:]
-                future = client.submit(_play_batch, supertrooper.__version__, run, cargo, batch, pure=False)
+                future = client.submit(play_batch, supertrooper.__version__, run, shipped, batch, pure=False)
                 future.add_done_callback(ready.put)
                 running.add(future)
             with suppress(Empty):
@@ -84,7 +77,7 @@ def _connect(address: str) -> Any:
         raise SupertrooperError(f"no Dask scheduler answers at {address}") from None
 
 
-def _fetch(ready: SimpleQueue[Any], fetched: SimpleQueue[tuple[Any, _Batch | BaseException]]) -> None:
+def _fetch(ready: SimpleQueue[Any], fetched: SimpleQueue[tuple[Any, Batch | BaseException]]) -> None:
     """This has a thread to itself, since a result that died with the last worker is waited for without end."""
     while (future := ready.get()) is not None:
         try:
@@ -124,45 +117,3 @@ class _Census:
             elif now - self._last_seen > PATIENCE:
                 raise SupertrooperError(f"the cluster at {self._address} has had no workers for {PATIENCE:g} s")
         return self._threads
-
-
-# What follows runs in Dask's workers.
-
-_idle: dict[Worker, tuple[str, threading.Timer]] = {}
-_lock = threading.Lock()
-
-
-def _play_batch(version: str, run: str, cargo: bytes, numbers: range) -> _Batch:
-    if version != supertrooper.__version__:
-        raise SupertrooperError(f"a Dask worker has supertrooper {supertrooper.__version__}, and this is {version}")
-    worker = _borrow(run) or Worker(pickle.loads(cargo))
-    began = monotonic()
-    try:
-        games = [worker.play(number) for number in numbers]
-    except BaseException:
-        worker.close()
-        raise
-    # Kept for the run's next batch, but not for long: nobody tells us when a run has ended.
-    timer = threading.Timer(_IDLE_SECONDS, _retire, [worker])
-    timer.daemon = True
-    with _lock:
-        _idle[worker] = run, timer
-    timer.start()
-    return games, monotonic() - began
-
-
-def _borrow(run: str) -> Worker | None:
-    with _lock:
-        for worker, (its_run, timer) in _idle.items():
-            if its_run == run:
-                timer.cancel()
-                del _idle[worker]
-                return worker
-    return None
-
-
-def _retire(worker: Worker) -> None:
-    with _lock:
-        unused = _idle.pop(worker, None)
-    if unused:
-        worker.close()

@@ -1,40 +1,44 @@
-"""Playing one game between two bots inside a worker, and judging what they do.
+"""A worker process from the inside: the requests that it answers, and the playing of one game."""
 
-A bot is told what a served table would tell it: every decision, even one with a single option, and for an Actor
-every event. The game is one coroutine, which needs trio only if a bot is asynchronous.
-"""
-
-import inspect
 import pickle
 import random
-import reprlib
+import shutil
 import sys
 import traceback
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from pathlib import Path
-from time import perf_counter
+from queue import SimpleQueue
 from typing import Any
 
 from supertrooper.ai import BotError, load_bot
 from supertrooper.ai.bot import GameInfo
-from supertrooper.arena.plan import Fixture, Plan
-from supertrooper.arena.processes.recorder import Recorder, Wreck
+from supertrooper.ai.driver import play_on
+from supertrooper.ai.processes import HUNG_UP, Parent
+from supertrooper.arena.plan import Plan
+from supertrooper.arena.processes.judging import Foul, JudgedDriver, raised, run
+from supertrooper.arena.processes.recorder import Crash, Recorder
 from supertrooper.arena.records import Failure, GameRecord, Played
 from supertrooper.engine import Game
-from supertrooper.model import Decision, Option
+from supertrooper.errors import SupertrooperError
 
 _SEATS = range(2)
-_OURS = {Path(__file__), Path(inspect.getfile(load_bot))}
 
 
-def loading_limit(plan: Plan) -> float:
-    """The seconds in which a bot must load: imports and weights take longer than decisions."""
-    return 6 * max(plan.timeout, 10)
-
-
-def too_slow(limit: float) -> str:
-    return f"took more than {limit:g} s"
+def main() -> None:
+    """The first request is the plan and a folder. Each later one names a method of `Referee`, and its arguments."""
+    requests: SimpleQueue[Any] = SimpleQueue()
+    parent = Parent(requests.put)
+    plan, folder = requests.get()
+    recorder = Recorder(folder)
+    recorder.watch_for_crashes()
+    for method, arguments in iter(requests.get, HUNG_UP):
+        try:
+            reply = getattr(Referee(plan, recorder), method)(*arguments)
+        except SupertrooperError as error:
+            reply = error
+        except Exception:
+            reply = RuntimeError(f"a worker failed in {method}{arguments}:\n{traceback.format_exc()}")
+        recorder.rest()
+        parent.send(reply)
+    shutil.rmtree(folder, ignore_errors=True)  # a parent that was killed can't
 
 
 class Referee:
@@ -46,79 +50,66 @@ class Referee:
 
     def check(self, index: int) -> None:
         """Load a bot once. A bad name then stops the run, and its imports are over before any game is seeded."""
-        self._recorder.enter(0, loading_limit(self._plan))
+        self._recorder.enter(0, self._plan.loading_limit)
         try:
             _load(self._plan, index, seed=0)
         finally:
             self._recorder.leave()
 
     def play(self, number: int) -> Played:
-        match = _Match(self._plan, self._plan.fixture(number), self._recorder)
-        match.play()
-        return match.outcome()
+        return _Match(self._plan, number, self._recorder).play()
 
-    def reenact(self, number: int, wreck: Wreck, failure: Failure) -> Played:
-        """Bring a game back to where it was when a bot took its worker down, and end it there."""
-        match = _Match(self._plan, self._plan.fixture(number), self._recorder)
-        for index in wreck.choices:
-            match.choose(index)
-        match.fail(failure, loser=wreck.conceded)
-        return match.outcome()
-
-
-class _Foul(Exception):
-    def __init__(self, failure: Failure) -> None:
-        self.failure = failure
+    def reenact(self, number: int, crash: Crash, failure: Failure) -> Played:
+        """Bring a game back to where it was when a bot took its worker down, and have that bot forfeit there."""
+        match = _Match(self._plan, number, self._recorder)
+        for move in crash.moves:
+            match.move(move)
+        match.fail(failure)
+        return match.play()
 
 
 class _Match:
-    def __init__(self, plan: Plan, fixture: Fixture, recorder: Recorder) -> None:
+    def __init__(self, plan: Plan, number: int, recorder: Recorder) -> None:
         self._plan = plan
-        self._fixture = fixture
+        self._fixture = fixture = plan.fixture(number)
         self._recorder = recorder
         self._decks = [plan.decks[index] for index in fixture.decks]
         self._names = tuple(plan.names[index] for index in fixture.bots)
         self._game = Game(self._decks, seed=fixture.seed, rules=plan.rules, first=0, cards=plan.cards)
         self._dealt = tuple(self._hand(seat) for seat in _SEATS if plan.by_deck)
         self._failure: Failure | None = None
-        self._bots: list[Any] = []
-        self._heard: dict[int, int] = {}  # for each Actor that is still in the game, how many events it has had
-        self._decisions = [0, 0]
-        self._seconds = [0.0, 0.0]
+        self._drivers: dict[int, JudgedDriver] = {}
+        self._playing: dict[int, JudgedDriver] = {}  # those that have started, and not failed
 
-    def play(self) -> None:
+    def play(self) -> Played:
         _seed_globals(self._fixture.global_seed)
-        try:
-            for seat in _SEATS:
-                self._bots.append(self._make(seat))
-        except _Foul as foul:
-            self.fail(foul.failure)
-            return
-        if any(map(_is_async, self._bots)):
-            import trio
-
-            trio.run(self._run)
-        else:
-            with suppress(StopIteration):
-                self._run().send(None)
-
-    def choose(self, index: int) -> None:
-        assert self._game.decision
-        self._game.choose(self._game.decision.options[index])
-
-    def fail(self, failure: Failure, loser: int | None = None) -> None:
-        self._failure = self._failure or failure
-        self._heard.pop(failure.seat, None)
+        for seat in _SEATS:
+            if self._game.result is None:
+                self._make(seat)
         if self._game.result is None:
-            loser = failure.seat if loser is None else loser
-            self._game.concede(loser, "forfeit")
-            self._recorder.conceded(loser)
+            run(self._run())
+        return self._outcome()
 
-    def outcome(self) -> Played:
+    def move(self, move: int) -> None:
+        """Make a move, given as the recorder keeps it."""
+        self._recorder.moved(move)
+        if move < 0:
+            self._game.concede(~move, "forfeit")
+        elif decision := self._game.decision:
+            self._game.choose(decision.options[move])
+
+    def fail(self, failure: Failure) -> None:
+        self._failure = self._failure or failure
+        self._playing.pop(failure.seat, None)
+        if self._game.result is None:
+            self.move(~failure.seat)
+
+    def _outcome(self) -> Played:
         self._recorder.rest()
         game, fixture = self._game, self._fixture
         assert game.result
         cards = [self._cards_of(seat) for seat in _SEATS] if self._plan.by_deck else []
+        drivers = [self._drivers.get(seat) for seat in _SEATS]
         record = GameRecord(
             number=fixture.number,
             seed=fixture.seed,
@@ -127,8 +118,8 @@ class _Match:
             decks=tuple(deck.name for deck in self._decks),
             result=game.result,
             failure=self._failure,
-            decisions=tuple(self._decisions),
-            seconds=tuple(self._seconds),
+            decisions=tuple(each.decisions if each else 0 for each in drivers),
+            seconds=tuple(each.seconds if each else 0.0 for each in drivers),
             dealt=self._dealt,
             drawn=tuple(drawn for drawn, _ in cards),
             played=tuple(played for _, played in cards),
@@ -139,92 +130,31 @@ class _Match:
 
         return record, Replay.from_game(game, names=self._names).to_bytes()
 
-    async def _run(self) -> None:
-        game = self._game
+    def _make(self, seat: int) -> None:
+        self._recorder.enter(seat, self._plan.loading_limit)
         try:
-            for seat in _SEATS:
-                await self._start(seat)
-            while decision := game.decision:
-                for seat in self._heard:
-                    await self._tell(seat)
-                index = await self._ask(decision)
-                self.choose(index)
-                self._recorder.chose(index)
-        except _Foul as foul:
-            self.fail(foul.failure)
-        for seat in list(self._heard):
-            try:
-                await self._tell(seat)
-                await self._notify(seat, "finish", game.result)
-            except _Foul as foul:
-                self.fail(foul.failure)
-
-    def _make(self, seat: int) -> object:
-        self._recorder.enter(seat, loading_limit(self._plan))
-        try:
-            return _load(self._plan, self._fixture.bots[seat], self._fixture.bot_seeds[seat])
+            bot = _load(self._plan, self._fixture.bots[seat], self._fixture.bot_seeds[seat])
+            self._drivers[seat] = JudgedDriver(bot, seat, self._plan.timeout, self._recorder)
         except BaseException as error:
-            raise _Foul(_raised(seat, error.__cause__ or error)) from None
+            self.fail(raised(seat, error.__cause__ or error))
         finally:
             self._recorder.leave()
 
-    async def _start(self, seat: int) -> None:
-        if hasattr(self._bots[seat], "decide"):
-            info = GameInfo(
-                seat=seat,
-                rules=self._plan.rules,
-                deck=self._decks[seat],
-                cards=self._plan.cards,
-                names=self._names,
-                seed=self._fixture.bot_seeds[seat],
-            )
-            self._heard[seat] = 0
-            await self._notify(seat, "start", info)
-
-    async def _tell(self, seat: int) -> None:
-        for event in self._game.events(seat, since=self._heard[seat]):
-            self._heard[seat] += 1
-            await self._notify(seat, "observe", event)
-
-    async def _notify(self, seat: int, method: str, news: object) -> None:
-        if listener := getattr(self._bots[seat], method, None):
-            await self._call(seat, listener, news)
-
-    async def _ask(self, decision: Decision) -> int:
-        seat, options = decision.seat, decision.options
-        bot = self._bots[seat]
-        answer, seconds = await self._call(seat, getattr(bot, "decide", bot), self._game.view(seat), decision)
-        if len(options) > 1:
-            self._decisions[seat] += 1
-            self._seconds[seat] += seconds
-        if isinstance(answer, Option):
-            for index, option in enumerate(options):
-                if option is answer:  # far quicker than comparing
-                    return index
-            if answer in options:
-                return options.index(answer)
-        shown = repr(answer) if isinstance(answer, Option) else reprlib.repr(answer)
-        message = f'answered a "{decision.kind}" decision with {shown}, which is not one of decision.options'
-        raise _Foul(Failure(seat=seat, kind="illegal", message=message))
-
-    async def _call(self, seat: int, function: Callable[..., Any], *arguments: object) -> tuple[object, float]:
-        """Run some of a bot's code. Returns its answer and the seconds that it took."""
-        limit = self._plan.timeout
-        self._recorder.enter(seat, limit)
-        began = perf_counter()
-        try:
-            answer = function(*arguments)
-            if type(answer) is not Option and inspect.isawaitable(answer):
-                answer = await _within(limit, answer, seat)
-        except _Foul:
-            raise
-        except BaseException as error:  # even SystemExit and KeyboardInterrupt, which here can only be the bot's
-            raise _Foul(_raised(seat, error)) from None
-        finally:
-            self._recorder.leave()
-        if (seconds := perf_counter() - began) > limit:
-            raise _Foul(Failure(seat=seat, kind="timeout", message=too_slow(limit)))
-        return answer, seconds
+    async def _run(self) -> None:
+        plan, unstarted = self._plan, list(self._drivers)
+        while True:
+            try:
+                while unstarted and self._game.result is None:
+                    seat = unstarted.pop(0)
+                    deck, seed = self._decks[seat], self._fixture.bot_seeds[seat]
+                    await self._drivers[seat].start(
+                        GameInfo(seat=seat, rules=plan.rules, deck=deck, cards=plan.cards, names=self._names, seed=seed)
+                    )
+                    self._playing[seat] = self._drivers[seat]
+                await play_on(self._game, self._playing)
+                return
+            except Foul as foul:
+                self.fail(foul.failure)
 
     def _hand(self, seat: int) -> tuple[str, ...]:
         return tuple(sorted({card.card for card in self._game.view(seat).players[seat].hand}))
@@ -254,34 +184,3 @@ def _seed_globals(seed: int) -> None:
         sys.modules["numpy"].random.seed(seed)
     if "torch" in sys.modules:
         sys.modules["torch"].manual_seed(seed)
-
-
-def _is_async(bot: Any) -> bool:
-    return hasattr(bot, "decide") or any(map(inspect.iscoroutinefunction, (bot, type(bot).__call__)))
-
-
-async def _within(limit: float, answer: Awaitable[object], seat: int) -> object:
-    import trio
-
-    where = ""
-    with trio.move_on_after(limit):
-        try:
-            return await answer
-        except trio.Cancelled as cancelled:
-            where = _traceback(cancelled)
-            raise
-    raise _Foul(Failure(seat=seat, kind="timeout", message=too_slow(limit), traceback=where))
-
-
-def _raised(seat: int, error: BaseException) -> Failure:
-    summary = traceback.format_exception_only(error)[-1].strip().partition("\n")[0]
-    kind = "exit" if isinstance(error, SystemExit) else "error"
-    return Failure(seat=seat, kind=kind, message=f"raised {summary[:200]}", traceback=_traceback(error))
-
-
-def _traceback(error: BaseException) -> str:
-    """The traceback from where the bot's own code begins."""
-    frames = error.__traceback__
-    while frames and Path(frames.tb_frame.f_code.co_filename) in _OURS:
-        frames = frames.tb_next
-    return "".join(traceback.format_exception(type(error), error, frames))

@@ -34,7 +34,7 @@ def demo(
 
     from supertrooper.ai import load_bot
     from supertrooper.cards import load_deck
-    from supertrooper.cli.demo_game import Exhibition
+    from supertrooper.cli.demo_game import DemoGame
 
     for flag, given in (("--bot", bots), ("--deck", decks)):
         if given and len(given) > 2:
@@ -44,9 +44,9 @@ def demo(
     for bot in bots or ():
         load_bot(bot)
     pool = load_pool(cards)
-    show = Exhibition(
+    show = DemoGame(
         bots=((bots or ["greedy"]) * 2)[:2], decks=[load_deck(deck, cards=pool) for deck in decks or ()], pool=pool
     )
     if seed is None:
-        seed = 1 if bots else show.lively_seed()  # somebody else's bot may be too slow to rehearse with
+        seed = 1 if bots else trio.run(show.lively_seed)  # somebody else's bot may be too slow to rehearse with
     trio.run(lambda: show.run(seed, lang, pause, as_json=as_json))

@@ -1,29 +1,28 @@
 """The bots that a server hosts. Each thinks in a worker process, so that a slow or broken one harms only its game."""
 
-import pickle
-import subprocess
-import sys
+import logging
 from collections.abc import AsyncIterator, Iterable, Mapping
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from typing import Any, Final
 
 import trio
 from attrs import evolve
 
 from supertrooper.actors import Actor, GameInfo
+from supertrooper.actors.player import take_seat
+from supertrooper.actors.table.table import Table
 from supertrooper.ai import BOTS, load_bot
+from supertrooper.ai.processes import HUNG_UP, start_python
 from supertrooper.errors import InputError, SupertrooperError
+from supertrooper.harmless import harmless
 from supertrooper.model import Decision, Event, Option, Result, View
-from supertrooper.protocol.framing import FrameReader, frame
+from supertrooper.net.server.worker import Messages
+
+log: Final = logging.getLogger("supertrooper.server")
 
 _IDLE: Final = 2  # workers kept for the next game, which then starts at once
 _START_UP: Final = 60.0
-
-# A fresh interpreter: forking is unsafe beside threads, and multiprocessing would run the host's script again.
-_BOOT: Final = (
-    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:];"
-    "from supertrooper.net.server.worker import main; main()"
-)
+_LAST_WORD: Final = 1.0  # seconds for a bot to hear the result
 
 
 class BotFailed(SupertrooperError):
@@ -47,46 +46,51 @@ def name_bots(bots: Iterable[str] | Mapping[str, str] | None) -> dict[str, str]:
     return named
 
 
-class _Remote(Actor):
-    """Stands in for the bot in a worker. Calls are saved up, and go along with the next that needs an answer."""
+class _Worker(Actor):
+    """A worker process, standing in for its bot. Events are saved up, and go along with the next request."""
 
-    def __init__(self, process: trio.Process, spec: str, patience: float) -> None:
-        self.done = False
-        self._process = process
-        self._spec = spec
+    def __init__(self, patience: float) -> None:
+        self.spec = ""
+        self.idle = True
         self._patience = patience
-        self._calls: list[tuple[Any, ...]] = []
-        self._frames = FrameReader()
+        self._events: list[Event] = []
+        self._unanswered = 0
+        self._replies = Messages()
+        self.child = start_python("supertrooper.net.server.worker", self._replies.deliver)
 
     async def start(self, info: GameInfo) -> None:
-        await self._call(max(_START_UP, self._patience), "start", self._spec, info)
+        self.idle = False
+        await self._ask(max(_START_UP, self._patience), "start", self.spec, info)
 
     async def observe(self, event: Event) -> None:
-        self._calls.append(("observe", event))
+        self._events.append(event)
 
     async def decide(self, view: View, decision: Decision) -> Option:
         bare = evolve(view, cards=None)  # type: ignore[arg-type]  # The worker has had the pool since `start`.
-        index: int = await self._call(self._patience, "decide", bare, decision)
+        index: int = await self._ask(self._patience, "decide", bare, decision)
         return decision.options[index]
 
     async def finish(self, result: Result) -> None:
-        await self._call(self._patience, "finish", result)
-        self.done = True
+        with trio.move_on_after(_LAST_WORD):
+            await self._ask(self._patience, "finish", result)
+            self.idle = True
 
-    async def _call(self, patience: float, *call: Any) -> Any:
-        stdin, stdout = self._process.stdin, self._process.stdout
-        assert stdin is not None
-        assert stdout is not None
-        calls, self._calls = [*self._calls, call], []
+    async def aclose(self) -> None:
+        with trio.CancelScope(shield=True):
+            await trio.to_thread.run_sync(self.child.end)
+
+    async def _ask(self, patience: float, method: str, *arguments: object) -> Any:
+        self.child.send((method, self._events, *arguments))
+        self._events = []
+        self._unanswered += 1
         with trio.move_on_after(patience):
-            with suppress(trio.BrokenResourceError):
-                await stdin.send_all(frame(pickle.dumps(calls)))
-                async for data in stdout:
-                    for payload in self._frames.feed(bytes(data)):
-                        failure, answer = pickle.loads(payload)
-                        if failure:
-                            raise BotFailed(failure)
-                        return answer
+            while (reply := await self._replies.get()) is not HUNG_UP:
+                failure, answer = reply
+                if failure:
+                    raise BotFailed(failure)
+                self._unanswered -= 1
+                if not self._unanswered:  # The earlier replies are to requests that were given up.
+                    return answer
             raise BotFailed("its process died")
         raise BotFailed(f"it took more than {patience:g} seconds")
 
@@ -96,37 +100,46 @@ class Workers:
 
     def __init__(self, patience: float) -> None:
         self._patience = patience
-        self._idle: list[trio.Process] = []
+        self._idle: list[_Worker] = []
+
+    async def play(self, table: Table, seat: int, spec: str) -> None:
+        """Has a fresh bot play a seat, or forfeit it. If cancelled after the game, it may still hear the result."""
+        playing, done = trio.CancelScope(shield=True), trio.Event()
+
+        async def host() -> None:
+            try:
+                with playing:
+                    async with self.hire(spec) as bot:
+                        await take_seat(table, seat, bot)
+            except (SupertrooperError, OSError) as error:
+                setup = table.setup
+                log.warning('%s forfeits at table "%s": %s', setup.names[seat], setup.table, harmless(str(error), 4000))
+                table.forfeit(seat, "forfeit")
+            done.set()
+
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(host)
+            try:
+                await done.wait()
+            finally:
+                playing.deadline = trio.current_time() + (_LAST_WORD if table.result else 0)
 
     @asynccontextmanager
     async def hire(self, spec: str) -> AsyncIterator[Actor]:
         """A fresh bot for one game."""
-        self._idle = [process for process in self._idle if process.poll() is None]
-        process = self._idle.pop() if self._idle else await _spawn()
-        bot = _Remote(process, spec, self._patience)
+        while self._idle and not self._idle[-1].child.running:
+            await self._idle.pop().aclose()
+        worker = self._idle.pop() if self._idle else _Worker(self._patience)
+        worker.spec = spec
         try:
-            yield bot
+            yield worker
         finally:
-            if bot.done and len(self._idle) < _IDLE:
-                self._idle.append(process)
+            if worker.idle and len(self._idle) < _IDLE:
+                self._idle.append(worker)
             else:
-                await _stop(process)
+                await worker.aclose()
 
     async def aclose(self) -> None:
         """Ends the idle workers."""
         while self._idle:
-            await _stop(self._idle.pop())
-
-
-async def _spawn() -> trio.Process:
-    command = [sys.executable, "-c", _BOOT, *map(str, sys.path)]
-    return await trio.lowlevel.open_process(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-
-
-async def _stop(process: trio.Process) -> None:
-    process.kill()
-    with trio.CancelScope(shield=True):
-        for pipe in (process.stdin, process.stdout):
-            assert pipe is not None
-            await pipe.aclose()
-        await process.wait()
+            await self._idle.pop().aclose()

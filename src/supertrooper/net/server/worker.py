@@ -1,56 +1,51 @@
-"""The process in which a hosted bot thinks. Its server sends it calls on standard input, and reads the answers."""
+"""The process in which a hosted bot thinks. It answers each of its server's requests with a failure and a value."""
 
-import os
-import pickle
-import queue
-import sys
-import threading
 import traceback
-from typing import Any, BinaryIO
+from contextlib import suppress
+from typing import Any
 
 import trio
 from attrs import evolve
 
-from supertrooper.actors.actor import as_actor, index_of
-from supertrooper.protocol.framing import FrameReader, frame
+from supertrooper.actors.driver import SeatDriver
+from supertrooper.actors.inbox import Inbox
+from supertrooper.ai.processes import HUNG_UP, Parent
+
+
+class Messages(Inbox[Any]):
+    """What comes down a pipe, for a trio task to read."""
+
+    def __init__(self) -> None:
+        super().__init__(1, lambda old, new: [old, new])
+        self._loop = trio.lowlevel.current_trio_token()
+
+    def deliver(self, message: object) -> None:
+        """Adds a message, from any thread."""
+        with suppress(trio.RunFinishedError):
+            self._loop.run_sync_soon(self.put, message)
 
 
 def main() -> None:
     """Serves one game after another, until the server hangs up."""
-    # Keep both pipes to ourselves: what a bot prints goes to standard error, and it has nothing to read.
-    source, answers = os.dup(0), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    letters: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(source, letters), daemon=True).start()
-    trio.run(_serve, letters, answers)
+    trio.run(_serve)
 
 
-def _listen(source: int, letters: "queue.SimpleQueue[bytes]") -> None:
-    frames = FrameReader(limit=2**32)
-    while data := os.read(source, 65_536):
-        for payload in frames.feed(data):
-            letters.put(payload)
-    os._exit(0)  # The server is gone, perhaps killed, and the bot may be in an endless loop.
-
-
-async def _serve(letters: "queue.SimpleQueue[bytes]", answers: BinaryIO) -> None:
-    while True:
-        answer: Any = None
-        failure = None
+async def _serve() -> None:
+    requests = Messages()
+    server = Parent(requests.deliver)
+    while (request := await requests.get()) is not HUNG_UP:
+        failure = index = None
         try:
-            for name, *args in pickle.loads(letters.get()):  # This blocks, but the loop has nothing else to do.
-                if name == "start":
-                    spec, info = args
-                    actor = as_actor(spec, seed=info.seed)
-                    await actor.start(info)
-                elif name == "decide":
-                    view, decision = args
-                    answer = index_of(await actor.decide(evolve(view, cards=info.cards), decision), decision)
-                else:
-                    await getattr(actor, name)(*args)
+            match request:
+                case "start", _, spec, info:
+                    driver = SeatDriver(spec, info.seed)
+                    await driver.start(info)
+                case "decide", events, view, decision:
+                    with requests.alarm(bool, driver.interrupt):  # More comes only if the game has ended.
+                        index = await driver.tell(evolve(view, cards=info.cards), events, decision)
+                case "finish", events, result:
+                    await driver.observe(events)
+                    await driver.finish(result)
         except Exception:
             failure = traceback.format_exc()[-20_000:]
-        answers.write(frame(pickle.dumps((failure, answer))))
-        answers.flush()
+        server.send((failure, index))

@@ -1,24 +1,15 @@
-"""Getting bots to their workers: pickled if they are objects, and with their files if the worker is far away."""
+"""Getting the bots' files to a cluster's workers."""
 
-import io
-import marshal
 import os
 import re
-import sys
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
-from importlib.machinery import PathFinder
 from pathlib import Path
-from types import CodeType
-from typing import Any, Final
+from typing import Final
 
-import cloudpickle  # type: ignore[import-untyped]
 from attrs import evolve, frozen
 
-from supertrooper.ai.loading.finding import pinned
-from supertrooper.ai.loading.making import BotSource, bot_name
-from supertrooper.ai.loading.spec import BotError, Spec, parse_spec
+from supertrooper.ai.loading.spec import Spec
 from supertrooper.arena.plan import Plan
 from supertrooper.errors import InputError
 
@@ -28,39 +19,8 @@ _Place = tuple[str, ...]
 """An absolute path, as names that are folders on any platform."""
 
 
-class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-    def reducer_override(self, value: object) -> Any:
-        # cloudpickle drops the name of the code's file, and with it the lines of a traceback.
-        if isinstance(value, CodeType):
-            return marshal.loads, (marshal.dumps(value),)
-        return super().reducer_override(value)
-
-
-def portable(bot: BotSource) -> Spec | bytes:
-    """The bot as it is now, in a form from which each game gets its own copy."""
-    if isinstance(bot, str):
-        return pinned(parse_spec(bot))
-
-    # cloudpickle carries the code of scripts and notebooks, but trusts that any other module can be imported.
-    name = getattr(bot.func if isinstance(bot, partial) else bot, "__module__", None) or ""
-    package = name.partition(".")[0]
-    carried = name in sys.modules and package != "supertrooper" and not PathFinder.find_spec(package)
-    if carried:
-        cloudpickle.register_pickle_by_value(sys.modules[name])
-    try:
-        _Pickler(file := io.BytesIO()).dump(bot)
-        return file.getvalue()
-    except Exception as error:
-        raise BotError(
-            f"bot {bot_name(bot)} can't be sent to a worker: {error}. Put it in a file, and name it as file.py:name."
-        ) from error
-    finally:
-        if carried:
-            cloudpickle.unregister_pickle_by_value(sys.modules[name])
-
-
 @frozen(kw_only=True)
-class Parcel:
+class Shipment:
     """A plan with files from the user's machine, which are laid out as they were so that relative paths work."""
 
     plan: Plan
@@ -83,7 +43,7 @@ class Parcel:
         return evolve(self.plan, bots=bots), cwd
 
 
-def pack(plan: Plan, extras: Iterable[Path]) -> Parcel:
+def pack(plan: Plan, extras: Iterable[Path]) -> Shipment:
     """The bots' files, the neighbours that those import, and `extras`, which may be folders."""
     specs = [bot if isinstance(bot, Spec) else None for bot in plan.bots]
     paths = {file for extra in extras for file in _files_in(extra)}
@@ -99,9 +59,9 @@ def pack(plan: Plan, extras: Iterable[Path]) -> Parcel:
     except OSError as error:
         raise InputError(f"can't read {error.filename}: {error.strerror}") from None
     bot_files = tuple(_place(spec.file) if spec and spec.file else None for spec in specs)
-    # A WindowsPath can't be unpickled elsewhere, so the parcel keeps the places and `unpack` puts them back.
+    # A WindowsPath can't be unpickled elsewhere, so the shipment keeps the places and `unpack` puts them back.
     bots = tuple(evolve(bot, file=None) if isinstance(bot, Spec) else bot for bot in plan.bots)
-    return Parcel(plan=evolve(plan, bots=bots), files=files, cwd=_place(Path.cwd()), bot_files=bot_files)
+    return Shipment(plan=evolve(plan, bots=bots), files=files, cwd=_place(Path.cwd()), bot_files=bot_files)
 
 
 def _files_in(path: Path) -> list[Path]:
