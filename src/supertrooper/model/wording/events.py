@@ -1,22 +1,26 @@
 """Events in words: the sentences of a game's log."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import Final
 
 from supertrooper.cards import CardPool
 from supertrooper.cards.text import stat_name, tag_name
 from supertrooper.cards.text.names import TO_SPHERE, look_up
 from supertrooper.model.event import Event
-from supertrooper.model.wording.labels import amount, item_name, pick, player, title
-from supertrooper.model.wording.outcomes import verdict
+from supertrooper.model.wording.labels import Names, amount, item_name, pick, player, title
+from supertrooper.model.wording.outcomes import leaving, verdict
 
 _SILENT: Final = ("", "")
+
+Labeller = Callable[[int | None], str | None]
+"""What to call the card in the battle that has an id; None where its name alone will do."""
 
 # By kind and detail, or by kind alone. The fields are those of _Fields.
 _SENTENCES: Final[dict[str | tuple[str, str | None], tuple[str, str]]] = {
     "turn": ("Turn {after}: {who}.", "{after}. tah: {who}."),
     ("move", "play"): _SILENT,
-    ("move", "killed"): ("{card} is killed.", "{card} umírá."),
+    ("move", "left"): _SILENT,
+    ("move", "killed"): ("{card} is killed.", "Bojovník {card} je zabit."),
     ("move", "destroyed"): ("{card} is destroyed.", "Karta {card} je zničena."),
     ("move", "orphaned"): ("{card} goes to the grave too.", "Do hrobu jde i {card}."),
     ("move", "discard"): ("{who} discards {card}.", "{who} odhazuje kartu {card}."),
@@ -31,7 +35,10 @@ _SENTENCES: Final[dict[str | tuple[str, str | None], tuple[str, str]]] = {
         "{who} attacks {other} with {card}.",
         "{who} posílá bojovníka {card} proti bojovníkovi {other}.",
     ),
-    ("queue", "direct"): ("{who} attacks directly with {card}.", "{who} posílá bojovníka {card} přímo na soupeře."),
+    ("queue", "direct"): (
+        "{who} attacks {victim} directly with {card}.",
+        "{who} posílá bojovníka {card} přímo na {victim}.",
+    ),
     ("queue", "surprise"): ("{who} springs a surprise: {card}{at}!", "{who} hraje překvapení {card}{at}!"),
     "resolve": _SILENT,
     ("resolve", "once"): ("{card} takes effect.", "Karta {card} se vyhodnocuje."),
@@ -51,7 +58,7 @@ _SENTENCES: Final[dict[str | tuple[str, str | None], tuple[str, str]]] = {
     "next_actions": ("{who} gets {change} more next turn.", "{who} bude mít v příštím tahu {change} navíc."),
     ("combat", "fight"): ("{card} fights {other}.", "{card} zápasí s bojovníkem {other}."),
     ("combat", "shoot"): ("{card} shoots at {other}.", "{card} střílí na bojovníka {other}."),
-    "combat": ("{card} raids the opponent.", "{card} drancuje soupeřovo území."),
+    "combat": ("{card} raids {victim}.", "{card} drancuje území {victim}."),
     "zone": ("{card} takes position in {other}.", "{card} zaujímá pozici v zóně {other}."),
     "defender": ("{card} is now the defender.", "Obráncem je nyní {card}."),
     "tactic": ("The tactic changes to {tactic}.", "Nová taktika: {tactic}."),
@@ -109,15 +116,19 @@ _DURATIONS: Final = {
 }
 
 
-def describe_event(event: Event, cards: CardPool, lang: str = "en", names: Sequence[str] | None = None) -> str:
+def describe_event(
+    event: Event, cards: CardPool, lang: str = "en", names: Names = None, labels: Labeller = lambda id: None
+) -> str:
     """A sentence for a log, calling the seats by `names`. Empty if other events already tell it all."""
     if event.kind == "end":
-        return verdict(event.seat, event.detail or "", lang, names) + "."
+        return verdict(event.seat, event.detail or "", event.after or 2, lang, names) + "."
+    if event.kind == "leave":
+        return leaving(event.seat, event.detail or "", lang, names) + "."
     sentence = _sentence(event, cards)
     if sentence is None:
         card = f": {title(event.card, cards, lang)}" if event.card else ""
         return f"{event.kind.replace('_', ' ').capitalize()}{card}."
-    return sentence[lang == "cs"].format_map(_Fields(event, cards, lang, names))
+    return sentence[lang == "cs"].format_map(_Fields(event, cards, lang, names, labels))
 
 
 def _sentence(event: Event, cards: CardPool) -> tuple[str, str] | None:
@@ -151,26 +162,32 @@ def _move(event: Event) -> tuple[str, str] | None:
 class _Fields:
     """The blanks in a sentence, each worked out only if the sentence has it."""
 
-    def __init__(self, event: Event, cards: CardPool, lang: str, names: Sequence[str] | None) -> None:
-        self.event, self.cards, self.lang, self.names = event, cards, lang, names
+    def __init__(self, event: Event, cards: CardPool, lang: str, names: Names, labels: Labeller) -> None:
+        self.event, self.cards, self.lang, self.names, self.labels = event, cards, lang, names, labels
 
     def __getitem__(self, field: str) -> object:
         event, lang = self.event, self.lang
         match field:
             case "who":
                 return player(event.seat, self.names, lang)
+            case "victim" if event.opponent is None:
+                return pick(lang, "the opponent", "soupeře")
+            case "victim":
+                return pick(lang, "", "hráče ") + player(event.opponent, self.names, lang)
             case "card":
-                return self._title(event.card)
+                return self._card()
+            case "other" if event.kind == "queue":
+                return self._title(event.other_card, event.targets[0] if event.targets else None)
             case "other":
-                return self._title(event.other_card)
+                return self._title(event.other_card, event.other)
             case "it":
-                return self._title(event.card) if event.card else pick(lang, "A card", "Karta")
+                return self._card() if event.card else pick(lang, "A card", "Karta")
             case "cause":
                 return self._title(event.cause_card) if event.cause_card else pick(lang, "An effect", "Efekt")
             case "item":
                 return item_name(event.detail, self._title(event.card), lang)
             case "at":
-                named = ", ".join(self._title(card) for card in event.cards if card)
+                named = ", ".join(self._named())
                 return named and pick(lang, f" on {named}", f" (cíl: {named})")
             case "by":
                 return pick(lang, " by ", " kartou ") + self._title(event.cause_card) if event.cause_card else ""
@@ -189,15 +206,26 @@ class _Fields:
             case "until":
                 return _DURATIONS.get(event.detail or "", _SILENT)[lang == "cs"]
             case "affected" if event.card:
-                return pick(lang, "", "kartu ") + self._title(event.card)
+                return pick(lang, "", "kartu ") + self._card()
             case "affected":
                 return pick(lang, "", "hráče ") + player(event.seat, self.names, lang)
             case "seen":
                 return self._seen()
         return getattr(event, field)
 
-    def _title(self, card: str | None) -> str:
-        return title(card, self.cards, self.lang)
+    def _title(self, card: str | None, id: int | None = None) -> str:
+        return self.labels(id) or title(card, self.cards, self.lang)
+
+    def _card(self) -> str:
+        event = self.event
+        return self._title(event.card, event.other if event.kind == "queue" else event.id)
+
+    def _named(self) -> list[str]:
+        event = self.event
+        # A target with no card, such as mining, is among the ids alone, and then the two lists don't line up.
+        ids = event.targets if len(event.targets) == len(event.cards) else (None,) * len(event.cards)
+        named = [self._title(card, id) for card, id in zip(event.cards, ids, strict=True) if card]
+        return named if event.opponent is None else [*named, player(event.opponent, self.names, self.lang)]
 
     def _seen(self) -> str:
         event, lang = self.event, self.lang

@@ -5,10 +5,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final
 
-from supertrooper.cards import CardPool
+from supertrooper.cards import Card, CardPool
 from supertrooper.cards.text.cs import grammar
 from supertrooper.cards.text.names import TO_SPHERE, look_up, stat_name
+from supertrooper.harmless import one_line
 from supertrooper.model.view import CardView, QueueItem, View
+
+Names = Sequence[str] | None
+"""The players' names by seat. A seat without one is called by its number."""
 
 _ITEMS: Final = {
     "card": ("{card}", "{card}"),
@@ -34,11 +38,24 @@ def amount(number: int, unit: str, lang: str) -> str:
     return f"{number} {_UNITS[unit]}{'s' * (number != 1)}" if unit in _UNITS else f"{number} {unit}"
 
 
-def player(seat: int | None, names: Sequence[str] | None, lang: str) -> str:
+def price(card: Card, lang: str) -> str:
+    """What playing it costs, as printed."""
+    cost = ", ".join(amount(n, unit, lang) for n, unit in ((card.actions, "action"), (card.price, "credits")) if n)
+    return pick(lang, "costs ", "stojí ") + cost if cost else pick(lang, "free", "zdarma")
+
+
+def player(seat: int | None, names: Names, lang: str) -> str:
     """A seat's name."""
     if seat is None:
         return pick(lang, "Someone", "Někdo")
-    return names[seat] if names and seat < len(names) and names[seat] else f"{pick(lang, 'Player', 'Hráč')} {seat + 1}"
+    if names and seat < len(names) and names[seat]:
+        return one_line(names[seat])
+    return f"{pick(lang, 'Player', 'Hráč')} {seat + 1}"
+
+
+def is_duel(view: View) -> bool:
+    """Whether "the opponent" says who is meant."""
+    return len(view.players) == 2
 
 
 @lru_cache(maxsize=32)
@@ -59,7 +76,12 @@ def card_label(card: CardView, view: View, lang: str = "en") -> str:
     if card.controller is None:
         return name
     twins = [each.id for each in view.players[card.controller].battle if each.card == card.card]
-    return f"{name} #{twins.index(card.id) + 1}" if len(twins) > 1 and card.id in twins else name
+    return numbered(name, card.id, twins)
+
+
+def numbered(name: str, id: int, twins: list[int]) -> str:
+    """The name of one among a player's cards of that name, which `twins` lists oldest first."""
+    return f"{name} #{twins.index(id) + 1}" if len(twins) > 1 and id in twins else name
 
 
 def label(id: int | None, card: str | None, view: View, lang: str) -> str:
@@ -77,13 +99,24 @@ def item_name(kind: str | None, card: str, lang: str) -> str:
     return _ITEMS.get(kind or "card", _ITEMS["card"])[lang == "cs"].format(card=card)
 
 
-def describe_item(item: QueueItem, view: View, lang: str = "en") -> str:
+def label_with_side(id: int, view: View, lang: str, names: Names) -> str:
+    """As `label`, and at a larger table with the player whose card it is."""
+    name, card = label(id, None, view, lang), view.find(id)
+    if card is None or is_duel(view):
+        return name
+    return f"{name} ({player(card.owner if card.controller is None else card.controller, names, lang)})"
+
+
+def describe_item(item: QueueItem, view: View, lang: str = "en", names: Names = None) -> str:
     """A Queue item with what it names: "Zap → Scout"."""
     text = item_name(item.kind, label(item.source, item.card, view, lang), lang)
     if item.sphere:
         text += f" {look_up(TO_SPHERE, item.sphere, lang)}"
-    if item.targets:
-        text += f" → {', '.join(label(target, None, view, lang) for target in item.targets)}"
+    named = [label_with_side(target, view, lang, names) for target in item.targets]
+    if item.opponent is not None and not (item.kind == "attack" and named):
+        named.append(player(item.opponent, names, lang))
+    if named:
+        text += f" → {', '.join(named)}"
     if item.kind == "attack":
         text += f" ({stat_name(item.tactic, lang) if item.tactic else pick(lang, 'direct', 'přímo na hráče')})"
     return text[0].upper() + text[1:] if item.kind != "card" else text

@@ -9,7 +9,7 @@ from supertrooper.cards.text import ability_text, effect_text
 from supertrooper.cards.text.names import TO_SPHERE, look_up
 from supertrooper.model.decision import Option
 from supertrooper.model.view import View
-from supertrooper.model.wording.labels import amount, describe_item, label, pick, title
+from supertrooper.model.wording.labels import Names, amount, describe_item, is_duel, label, pick, player, title
 
 _PLAIN: Final = {
     "pass": ("Pass", "Pokračovat"),
@@ -43,11 +43,17 @@ _WHOSE: Final = {
     "grave": (("your grave", "tvůj hrob"), ("enemy grave", "soupeřův hrob")),
     "queue": (("yours, {} in the Queue", "tvoje, {} ve Frontě"), ("enemy, {} in the Queue", "soupeř, {} ve Frontě")),
 }
+# The same at a larger table, where it is {who}'s.
+_A_PLAYERS: Final = {
+    "battle": ("{who}", "{who}"),
+    "grave": ("{who}'s grave", "hrob hráče {who}"),
+    "queue": ("{who}, {} in the Queue", "{who}, {} ve Frontě"),
+}
 
 
-def describe_option(option: Option, view: View, lang: str = "en") -> str:
+def describe_option(option: Option, view: View, lang: str = "en", names: Names = None) -> str:
     """What an option does and costs, for the player whose view this is."""
-    text = _action(option, view, lang)
+    text = _action(option, view, lang, names)
     if not (option.actions or option.credits or option.reputation) or option.kind == "attack":
         return text
     prices = ((option.actions, "action"), (option.credits, "credits"), (option.reputation, "reputation"))
@@ -55,8 +61,13 @@ def describe_option(option: Option, view: View, lang: str = "en") -> str:
     return f"{text} ({pick(lang, '', 'za ')}{cost})"
 
 
-def _action(option: Option, view: View, lang: str) -> str:
+def _action(option: Option, view: View, lang: str, names: Names) -> str:
     kind, czech = option.kind, lang == "cs"
+    who = "" if option.seat is None or is_duel(view) else player(option.seat, names, lang)
+    if kind == "opponent" and who:
+        return who
+    if kind == "direct" and who:
+        return pick(lang, f"Attack {who} directly", f"Zaútočit přímo na hráče {who}")
     if kind in _PLAIN:
         return _PLAIN[kind][czech]
     if kind == "done":
@@ -66,6 +77,10 @@ def _action(option: Option, view: View, lang: str) -> str:
     name = label(option.target, option.card, view, lang) if option.target else title(option.card, view.cards, lang)
     if kind in _ABOUT_A_CARD:
         free = pick(lang, " (free)", " (bez akce)") if kind == "attack" and not option.actions else ""
+        if kind == "attack" and option.seat is not None:
+            name += f" → {who or pick(lang, 'the opponent', 'soupeř')}"
+        elif kind == "defender" and who:
+            name += f" ({who})"
         return _ABOUT_A_CARD[kind][czech].format(name) + free
     card = view.cards.get(option.card or "")
     match kind:
@@ -79,7 +94,7 @@ def _action(option: Option, view: View, lang: str) -> str:
         case "fetch" if option.to in _FETCHES:
             return _FETCHES[option.to][czech].format(name)
         case "host" | "target" | "choose" | "recover":
-            return _named(option, name, view, lang)
+            return _named(option, name, view, lang, names)
     details = (
         name if option.card or option.target else None,
         option.sphere,
@@ -98,15 +113,19 @@ def _done(view: View, lang: str) -> str:
     return pick(lang, "Done", "Hotovo")
 
 
-def _named(option: Option, name: str, view: View, lang: str) -> str:
+def _named(option: Option, name: str, view: View, lang: str, names: Names) -> str:
     whose = _WHOSE.get(option.place or "battle")
     if whose is None:
         return name
     where = whose[option.seat != view.seat][lang == "cs"]
+    if option.seat != view.seat and not is_duel(view):
+        where = _A_PLAYERS[option.place or "battle"][lang == "cs"]
+    who = player(option.seat, names, lang)
     for position, item in enumerate(reversed(view.queue), 1):
         if item.id == option.target:
-            return f"{describe_item(item, view, lang)} ({where.format(pick(lang, f'no. {position}', f'{position}.'))})"
-    return f"{name} ({where})"
+            place = pick(lang, f"no. {position}", f"{position}.")
+            return f"{describe_item(item, view, lang, names)} ({where.format(place, who=who)})"
+    return f"{name} ({where.format('', who=who)})"
 
 
 @lru_cache(maxsize=1024)

@@ -1,22 +1,28 @@
 """Forecasts, refusals and results in words."""
 
-from collections.abc import Sequence
 from typing import Final
 
 from supertrooper.cards.text import affiliation_name
+from supertrooper.cards.text.shapes import capital
 from supertrooper.model.decision import Forecast, Refusal
 from supertrooper.model.result import Result
 from supertrooper.model.view import View
-from supertrooper.model.wording.labels import amount, pick, player, title
+from supertrooper.model.wording.labels import Names, amount, is_duel, pick, player, title
 
 _FATES: Final = {
     "unharmed": ("is unharmed", "vyvázne"),
     "wounded": ("is wounded", "utrpí zranění"),
-    "killed": ("is killed", "zahyne"),
+    "killed": ("is killed", "je zabit"),
+}
+_DOUBTS: Final = {
+    "zone": ("the defender's war zone", "válečná zóna obránce"),
+    "choice": ("a player's choice", "volba hráče"),
+    "hidden": ("a hidden card", "skrytá karta"),
+    "chance": ("chance", "náhoda"),
 }
 _REFUSALS: Final = {
     "game_over": ("the game is over", "hra skončila"),
-    "not_your_decision": ("the opponent is deciding", "rozhoduje se soupeř"),
+    "not_your_decision": ("another player is deciding", "rozhoduje se jiný hráč"),
     "mid_choice": ("another question must be answered first", "nejdřív odpověz na otázku"),
     "timing": (
         "that needs your own turn, an empty Queue and no combat",
@@ -51,14 +57,19 @@ _REASONS: Final = {
     "reputation": ("on reputation", "na reputaci"),
     "turn_limit": ("at the turn limit", "po vyčerpání limitu tahů"),
     "loop": ("after an endless loop", "po nekonečné smyčce"),
-    "concession": ("as {loser} concedes", "– {loser} se vzdává"),
-    "timeout": ("as {loser} runs out of time", "– {loser} už nemá čas"),
-    "abandoned": ("as {loser} has left the table", "– {loser} se ke stolu nevrací"),
-    "forfeit": ("as {loser} forfeits", "kontumačně"),
+    "adjudication": ("by the host's ruling", "rozhodnutím pořadatele"),
+}
+# The ways in which a player leaves a game.
+_LEAVINGS: Final = {
+    "concession": ("{} concedes", "{} se vzdává"),
+    "timeout": ("{} runs out of time", "{} už nemá čas"),
+    "abandoned": ("{} has left the table", "{} se ke stolu nevrací"),
+    "forfeit": ("{} forfeits", "{} prohrává kontumačně"),
+    "kicked": ("{} is removed by the host", "{} končí rozhodnutím pořadatele"),
 }
 
 
-def describe_forecast(forecast: Forecast, view: View, lang: str = "en") -> str:
+def describe_forecast(forecast: Forecast, view: View, lang: str = "en", names: Names = None) -> str:
     """What an attack would do, for the attacking player."""
     czech, parts = lang == "cs", []
     if forecast.defender is not None:
@@ -66,11 +77,24 @@ def describe_forecast(forecast: Forecast, view: View, lang: str = "en") -> str:
         parts.append(
             pick(lang, f"the defender {defender}, your attacker {attacker}", f"obránce {defender}, útočník {attacker}")
         )
-    for seat, gain in enumerate(forecast.reputation):
-        if gain:
-            who = ("you gain", "získáš") if seat == view.seat else ("the opponent gains", "soupeř získá")
-            parts.append(f"{who[czech]} {amount(gain, 'reputation', lang)}")
-    return ("; ".join(parts) or pick(lang, "nothing is gained", "nic nezískáš")).capitalize() + "."
+    elif forecast.attacker != "unharmed":
+        fate = _FATES.get(forecast.attacker, (forecast.attacker,) * 2)[czech]
+        parts.append(pick(lang, f"your attacker {fate}", f"útočník {fate}"))
+    parts += [_score(seat, gain, view, lang, names) for seat, gain in enumerate(forecast.reputation) if gain]
+    text = capital("; ".join(parts) or pick(lang, "nothing is gained", "nic nezískáš")) + "."
+    if forecast.certain:
+        return text
+    doubts = pick(lang, " or ", " nebo ").join(_DOUBTS.get(each, (each, each))[czech] for each in forecast.doubts)
+    return f"{text} {pick(lang, f'{capital(doubts)} could change that.', f'Změnit to může {doubts}.')}"
+
+
+def _score(seat: int, gain: int, view: View, lang: str, names: Names) -> str:
+    if seat == view.seat:
+        verb = pick(lang, "you gain", "získáš") if gain > 0 else pick(lang, "you lose", "ztratíš")
+    else:
+        who = pick(lang, "the opponent", "soupeř") if is_duel(view) else player(seat, names, lang)
+        verb = f"{who} {pick(lang, 'gains', 'získá') if gain > 0 else pick(lang, 'loses', 'ztratí')}"
+    return f"{verb} {amount(abs(gain), 'reputation', lang)}"
 
 
 def describe_refusal(refusal: Refusal, view: View, lang: str = "en") -> str:
@@ -90,17 +114,34 @@ def describe_refusal(refusal: Refusal, view: View, lang: str = "en") -> str:
     return pick(lang, f"Can't play {name}: {reason}.", f"Kartu {name} nelze zahrát: {reason}.")
 
 
-def verdict(winner: int | None, reason: str, lang: str, names: Sequence[str] | None) -> str:
+def leaving(seat: int | None, reason: str, lang: str, names: Names) -> str:
+    """Who leaves the game and how, with no full stop."""
+    who = player(seat, names, lang)
+    if reason in _LEAVINGS:
+        return _LEAVINGS[reason][lang == "cs"].format(who)
+    return pick(lang, f"{who} leaves the game ({reason})", f"{who} opouští hru ({reason})")
+
+
+def verdict(winner: int | None, reason: str, seats: int, lang: str, names: Names) -> str:
     """Who won and how, with no full stop."""
     how = _REASONS.get(reason, (f"({reason})", f"({reason})"))[lang == "cs"]
     if winner is None:
-        return f"{pick(lang, 'The game is drawn', 'Hra končí remízou')} {f'({reason})' if '{loser}' in how else how}"
-    how = how.replace("{loser}", player(1 - winner, names, lang))
+        return f"{pick(lang, 'The game is drawn', 'Hra končí remízou')} {how}"
+    if reason in _LEAVINGS and seats > 2:
+        how = pick(lang, "as the last player left", "jako poslední hráč ve hře")
+    elif reason in _LEAVINGS:
+        how = f"{pick(lang, 'as', '–')} {leaving(1 - winner, reason, lang, names)}"
     return f"{player(winner, names, lang)} {pick(lang, 'wins', 'vyhrává')} {how}"
 
 
-def describe_result(result: Result, lang: str = "en", names: Sequence[str] | None = None) -> str:
-    """How a game ended, with the score from the winner's side, calling the seats by `names`."""
-    scores = result.reputation[::-1] if result.winner else result.reputation
+def describe_result(result: Result, lang: str = "en", names: Names = None) -> str:
+    """How a game ended, calling the seats by `names`: with the score from the winner's side, or everybody's place."""
+    seats = len(result.reputation)
+    outcome = verdict(result.winner, result.reason, seats, lang, names)
     turns = pick(lang, f"turn {result.turns}", f"{result.turns}. tah")
-    return f"{verdict(result.winner, result.reason, lang, names)} ({':'.join(map(str, scores))}, {turns})."
+    if seats == 2:
+        scores = result.reputation[::-1] if result.winner else result.reputation
+        return f"{outcome} ({':'.join(map(str, scores))}, {turns})."
+    order = sorted(range(seats), key=result.places.__getitem__)
+    places = [f"{result.places[seat]}. {player(seat, names, lang)} ({result.reputation[seat]})" for seat in order]
+    return f"{outcome} ({turns}): {', '.join(places)}."

@@ -5,13 +5,14 @@ from typing import Final
 from supertrooper.cards.text import effect_text, target_text
 from supertrooper.model.decision import Decision
 from supertrooper.model.view import View
-from supertrooper.model.wording.labels import card_label, describe_item, pick, title
+from supertrooper.model.wording.labels import Names, card_label, describe_item, pick, title
 
 _QUESTIONS: Final = {
     "main": ("Your turn. What will you do?", "Jsi na tahu. Co uděláš?"),
     "caster": ("Who casts {}?", "Kdo sešle kouzlo {}?"),
     "host": ("Who gets {}?", "Komu přidělíš kartu {}?"),
     "target": ("Choose a target for {}.", "Vyber cíl karty {}."),
+    "opponent": ("{}: which opponent?", "{}: kterého soupeře se to týká?"),
     "discard": ("Choose a card to discard.", "Vyber kartu, kterou odhodíš."),
     "recover": ("Choose a card to put on the bottom of its deck.", "Vyber kartu, která půjde dospod balíčku."),
     "defender": ("Whom does {} attack?", "Na koho zaútočí {}?"),
@@ -25,7 +26,7 @@ _QUESTIONS: Final = {
 }
 
 
-def describe_decision(decision: Decision, view: View, lang: str = "en") -> str:
+def describe_decision(decision: Decision, view: View, lang: str = "en", names: Names = None) -> str:
     """The question, for the player whose view this is."""
     draft = view.draft
     source = view.find(draft.source) if draft else None
@@ -34,7 +35,7 @@ def describe_decision(decision: Decision, view: View, lang: str = "en") -> str:
     card, first = view.cards.get(decision.card or ""), decision.options[0]
     match decision.kind:
         case "priority":
-            return _window(view, lang)
+            return _window(view, lang, names)
         case "discard" if draft and draft.kind == "recycle":
             return pick(lang, "Choose a card to recycle.", "Vyber kartu, kterou zrecykluješ.")
         case "target" if card and draft and draft.ability is not None and draft.target is not None:
@@ -49,9 +50,10 @@ def describe_decision(decision: Decision, view: View, lang: str = "en") -> str:
     return _QUESTIONS.get(decision.kind, ("Choose.", "Vyber."))[lang == "cs"].format(name)
 
 
-def _window(view: View, lang: str) -> str:
+def _window(view: View, lang: str, names: Names) -> str:
     if view.queue:
-        moment = pick(lang, "Next to resolve: {}.", "Na řadě je: {}.").format(describe_item(view.queue[-1], view, lang))
+        item = describe_item(view.queue[-1], view, lang, names)
+        moment = pick(lang, f"Next to resolve: {item}.", f"Na řadě je: {item}.")
     elif view.combat:
         moment = pick(lang, "The strikes are about to fall.", "Schyluje se k úderům.")
     else:
