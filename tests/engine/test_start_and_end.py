@@ -26,9 +26,9 @@ def test_max_copies_limits_each_card():
         st.Game([DECK, grunts(54)], rules=st.Rules(max_copies=4))
 
 
-@pytest.mark.parametrize("count", [1, 3])
-def test_exactly_two_play(count):
-    with pytest.raises(st.InputError, match="exactly 2 decks"):
+@pytest.mark.parametrize("count", [1, 11])
+def test_two_to_ten_play(count):
+    with pytest.raises(st.InputError, match="from 2 to 10 decks"):
         st.Game([DECK] * count)
 
 

@@ -51,12 +51,12 @@ def pool_of(names):
     return CardPool([set_from_document({"format": 1, "id": "drill", "card": list(documents.values())})])
 
 
-def table(first=None, second=None, also=(), **options):
+def table(first=None, second=None, *more, also=(), **options):
     names = [GRUNT, *also]
-    for side in (first or Side(), second or Side()):
+    for side in (first or Side(), second or Side(), *more):
         for each in (*side.battle, *side.hand, *side.deck, *side.grave):
             names += [each.card, *each.attached] if isinstance(each, Placed) else [each]
-    return Scenario(first, second, cards=pool_of(names), **options)
+    return Scenario(first, second, *more, cards=pool_of(names), **options)
 
 
 GRUNT = warrior("Grunt", 3, 3, 3, 3)

@@ -14,6 +14,10 @@ def decisions(game, seed):
         game.choose(rng.choice(game.decision.options))
 
 
+def viewers(game):
+    return [*range(game.seats), None]
+
+
 def play_out(game, seed):
     for _ in decisions(game, seed):
         pass
@@ -21,19 +25,24 @@ def play_out(game, seed):
 
 
 def assert_no_card_is_lost_or_doubled(game, deck_lists):
-    views = [game.view(seat) for seat in (0, 1)]
+    views = [game.view(seat) for seat in range(game.seats)]
     for seat, view in enumerate(views):
         side = view.players[seat]
         placed = [card.card for card in side.hand + side.grave + side.removed]
         placed += [card.card for each in view.players for card in each.battle if card.owner == seat]
         placed += [item.card for item in view.queue if item.kind == "card" and item.seat == seat]
         placed += [each.card for each in game._state.players[seat].deck]
-        assert Counter(placed) == Counter(deck_lists[seat])
+        if side.left:  # only the hand and the deck have gone unseen
+            assert len(placed) == len(side.removed)
+            assert not side.battle
+            assert Counter(placed) <= Counter(deck_lists[seat])
+        else:
+            assert Counter(placed) == Counter(deck_lists[seat])
         assert side.deck_size == len(game._state.players[seat].deck)
 
 
 def assert_knowledge_is_true(game):
-    for viewer in (0, 1, None):
+    for viewer in viewers(game):
         for side, player in zip(game.view(viewer).players, game._state.players, strict=True):
             assert not Counter(card.card for card in side.hand) - Counter(
                 piece.definition.card for piece in player.hand
@@ -42,7 +51,7 @@ def assert_knowledge_is_true(game):
 
 
 def assert_samples_agree(game, seed, decks=None):
-    for seat in (0, 1, None):
+    for seat in viewers(game):
         view = game.view(seat)
         assert game.clone().view(seat) == view, "a view made from kept parts differs from a fresh one"
         sample = st.Game.sample(view, seed=seed, decks=decks)

@@ -2,32 +2,42 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from typing import Any, Self
 
 from supertrooper.cards import CardPool, Deck
 from supertrooper.cards.decks.deck import pool_of
 from supertrooper.engine.board import settle
-from supertrooper.engine.compiled.codes import SEATS
-from supertrooper.engine.export import advice, pickling, tally
+from supertrooper.engine.export import advice, checks, history, pickling, tally
+from supertrooper.engine.export.forecast import forecast
 from supertrooper.engine.export.sampling import Sketch
 from supertrooper.engine.export.views import ViewMaker
-from supertrooper.engine.play import flow, turn
+from supertrooper.engine.play import flow, start
 from supertrooper.engine.state import chance, log
-from supertrooper.engine.state.state import GameSetup, State, opponent
+from supertrooper.engine.state.state import GameSetup, State
 from supertrooper.errors import InputError
-from supertrooper.model import Decision, Event, Forecast, IllegalChoice, Option, Refusal, Result, Rules, Tally, View
+from supertrooper.model import (
+    Decision,
+    Event,
+    Forecast,
+    IllegalChoice,
+    Option,
+    Position,
+    Refusal,
+    Result,
+    Rules,
+    Tally,
+    View,
+)
 
 _DEFAULT_RULES = Rules()
-_NO_GUESSES: tuple[tuple[str, ...], ...] = ((),) * SEATS
 
 
 class Game:
     """One game: a synchronous, deterministic state machine that is either over or has one pending decision.
 
     Args:
-        decks: A deck for each of the two seats.
+        decks: A deck for each seat, of which there are from two to ten.
         seed: Decides every shuffle and pick. Left out, it is 128 secret random bits.
         rules: Left out, the rulebook's.
         first: The seat that starts. Left out, chance decides.
@@ -47,13 +57,23 @@ class Game:
     ) -> None:
         rules = _DEFAULT_RULES if rules is None else rules
         decks = tuple(decks)
-        pool = _check_table(decks, rules, cards)
-        seed = _check_seed(seed)
-        setup = GameSetup(rules, pool, tuple(deck.cards for deck in decks))
-        state = State(setup, chance.key_of(seed), bool(auto_pass))
-        turn.deal(state, None if first is None else _check_seat(first))
-        flow.advance(state)
-        self._adopt(state, seed, [0] * SEATS, None)
+        checks.decks(decks, rules)
+        seed = checks.seed(seed)
+        setup = GameSetup(rules, pool_of(decks, cards), tuple(deck.cards for deck in decks))
+        first = None if first is None else checks.seat(first, len(decks))
+        state = start.deal(setup, chance.key_of(seed), first, bool(auto_pass))
+        if auto_pass:
+            state.interventions = ((0, "auto_pass", None, "on"),)
+        self._adopt(state, seed, [0] * len(decks), None)
+
+    @classmethod
+    def from_position(
+        cls, position: Position, *, cards: CardPool, rules: Rules | None = None, seed: int | None = None
+    ) -> Self:
+        """A game that starts in a position instead of with the deal. Its sides need not be legal decks."""
+        rules, seed = _DEFAULT_RULES if rules is None else rules, checks.seed(seed)
+        setup = GameSetup(rules, cards, checks.position(position, rules, cards))
+        return cls._of(start.set_up(setup, chance.key_of(seed), position), seed, [0] * len(position.sides))
 
     def _adopt(self, state: State, seed: int, asked: list[int], decision: Decision | None) -> None:
         self._state = state
@@ -85,9 +105,31 @@ class Game:
         return self._state.turn
 
     @property
+    def active(self) -> int:
+        """The seat whose turn it is."""
+        return self._state.active
+
+    @property
     def first(self) -> int:
         """The seat that started."""
-        return (self._state.active - self._state.turn + 1) % SEATS
+        return self._state.setup.first
+
+    @property
+    def seats(self) -> int:
+        """How many seats the table has."""
+        return len(self._asked)
+
+    @property
+    def playing(self) -> tuple[int, ...]:
+        """The seats that have not left."""
+        leavers = self._state.leavers
+        seats = tuple(range(len(self._asked)))
+        return tuple([seat for seat in seats if seat not in leavers]) if leavers else seats
+
+    @property
+    def position(self) -> Position | None:
+        """The position that it was set up in; None if it began with the deal."""
+        return self._state.setup.position
 
     @property
     def seed(self) -> int:
@@ -116,8 +158,18 @@ class Game:
 
     @property
     def choices(self) -> list[Option]:
-        """Every option chosen so far by either seat, less those gone back on. With the seed, they repeat the game."""
+        """Every option chosen so far by any seat, less those gone back on."""
         return log.choices(self._state) + list(self._state.picks)
+
+    @property
+    def moves(self) -> list[tuple[int | None, str, Option | None, str | None]]:
+        """The calls that repeat the game from its start, without `auto_pass`, as (seat, kind, option, reason).
+
+        The kind is "choose", "concede" or "adjudicate", whose seat is the winner. It takes as long as playing them.
+        """
+        if self._state.setup.sampled:
+            raise InputError("a sample began in the middle of a game, so no moves lead to it")
+        return history.moves(self._state)
 
     def choose(self, option: Option) -> None:
         """Answer the pending decision. Anything but one of its options raises IllegalChoice and changes nothing."""
@@ -145,18 +197,33 @@ class Game:
         self._decision = flow.pose(self._state, self._asked)
 
     def concede(self, seat: int, reason: str = "concession") -> None:
-        """End the game with a loss for `seat`, whoever is deciding. A table names other reasons, such as "timeout"."""
-        _check_seat(seat)
+        """Take `seat` out of the game, whoever is deciding. A table names other reasons, such as "timeout".
+
+        The last player left wins. Until then the others play on, from a new `decision`.
+        """
+        checks.seat(seat, len(self._asked))
         if self._decision is None:
             raise IllegalChoice("the game is over, so nobody can concede")
-        settle.end(self._state, opponent(seat), str(reason))
+        if seat in self._state.leavers:
+            raise IllegalChoice(f"seat {seat} has left the game already")
+        flow.concede(self._state, seat, str(reason) or "concession")
+        self._decision = flow.pose(self._state, self._asked)
+
+    def adjudicate(self, winner: int | None, reason: str = "adjudication") -> None:
+        """End the game now with this winner. None is a draw among all who still play."""
+        if self._decision is None:
+            raise IllegalChoice("the game is over, so it can't be adjudicated")
+        if winner is not None and checks.seat(winner, len(self._asked)) in self._state.leavers:
+            raise IllegalChoice(f"seat {winner} has left the game, and so can't win it")
+        log.note_intervention(self._state, "adjudicate", winner, str(reason))
+        settle.end(self._state, winner, str(reason), winner is None)
         self._decision = None
 
     def view(self, seat: int | None) -> View:
         """All that a seat may know now; None is a spectator."""
         if self._views is None:
-            self._views = ViewMaker()
-        return self._views.view(self._state, _check_viewer(seat))
+            self._views = ViewMaker(len(self._asked))
+        return self._views.view(self._state, checks.viewer(seat, len(self._asked)))
 
     def events(self, seat: int | None, since: int = 0) -> list[Event]:
         """What a seat, or a spectator, has seen happen, from event number `since` on."""
@@ -164,30 +231,33 @@ class Game:
             raise InputError(f"since must be an event's number, from 0 up, not {since!r}")
         if self._chronicle is None:
             self._chronicle = log.Chronicle()
-        return self._chronicle.events(self._state, _check_viewer(seat), since)
+        return self._chronicle.events(self._state, checks.viewer(seat, len(self._asked)), since)
 
     def why_not(self, seat: int, id: int) -> Refusal | None:
         """Why the seat can't play this card of its hand, or attack with this warrior, now. None if it can."""
         if type(id) is not int:
             raise InputError(f"id must be that of a card in the view, not {id!r}")
-        return advice.why_not(self._state, _check_seat(seat), id)
+        return advice.why_not(self._state, checks.seat(seat, len(self._asked)), id)
 
     def forecast(self, option: Option) -> Forecast | None:
         """What the attack that this option completes would do if nobody interfered. None for any other option."""
         index = flow.index_of(self._state, option)
         if index < 0:
             raise self._not_offered(option)
-        return advice.forecast(self._state, self._state.options[index]) if option.kind in ("tactic", "direct") else None
+        if option.kind not in ("tactic", "direct"):
+            return None
+        return forecast(Game.sample(self.view(self._state.asking), seed=0, auto_pass=True)._state, index)
 
     def tally(self, seat: int) -> Tally:
         """A quick summary of how a seat stands, for searches. It shows the seat's hand."""
-        return tally.tally(self._state, _check_seat(seat))
+        return tally.tally(self._state, checks.seat(seat, len(self._asked)))
 
     def clone(self, *, auto_pass: bool | None = None) -> Self:
         """An independent game with the same past and the same future. `auto_pass` may be changed for it."""
         state, decision = self._state.clone(), self._decision
-        if auto_pass is not None:
+        if auto_pass is not None and bool(auto_pass) != state.auto_pass:
             state.auto_pass = bool(auto_pass)
+            log.note_intervention(state, "auto_pass", None, "on" if auto_pass else "off")
             if auto_pass and decision is not None and decision.kind == "priority" and len(decision.options) == 1:
                 flow.advance(state)
                 decision = None
@@ -207,18 +277,19 @@ class Game:
         Hidden places are filled from the deck lists that the view holds, then from `decks`, then from the pool.
         An entry of `decks` may be None, or only a guess.
         """
-        seed = _check_seed(seed)
-        guesses = _NO_GUESSES
-        if decks is not None:
-            if len(decks) != SEATS or not all(deck is None or isinstance(deck, Deck) for deck in decks):
-                raise InputError(f"decks must hold a Deck, or None, for each of the {SEATS} seats")
-            guesses = tuple([() if deck is None else deck.cards for deck in decks])
+        seed = checks.seed(seed)
         if not isinstance(view, View):
             raise InputError(f"a sample is made from a View, not from a {type(view).__name__}")
+        seats = len(view.players)
+        guesses: tuple[tuple[str, ...], ...] = ()
+        if decks is not None:
+            if len(decks) != seats or not all(deck is None or isinstance(deck, Deck) for deck in decks):
+                raise InputError(f"decks must hold a Deck, or None, for each of the {seats} seats")
+            guesses = tuple([() if deck is None else deck.cards for deck in decks])
         memo = view._memo
         if memo.value is None:
             memo.value = Sketch(view)
-        return cls._of(memo.value.sample(seed, guesses, bool(auto_pass)), seed, [0] * SEATS)
+        return cls._of(memo.value.sample(seed, guesses, bool(auto_pass)), seed, [0] * seats)
 
     def __copy__(self) -> Self:
         return self.clone()
@@ -237,35 +308,3 @@ class Game:
         if self._decision is None:
             return f"<Game over in turn {self.turn}, reputation {score}>"
         return f"<Game in turn {self.turn}, reputation {score}, seat {self._decision.seat} to decide>"
-
-
-def _check_seat(seat: object) -> int:
-    if type(seat) is not int or not 0 <= seat < SEATS:
-        raise InputError(f"a seat is a number from 0 to {SEATS - 1}, not {seat!r}")
-    return seat
-
-
-def _check_viewer(seat: object) -> int:
-    return SEATS if seat is None else _check_seat(seat)
-
-
-def _check_seed(seed: Any) -> int:
-    if seed is None:
-        return int.from_bytes(os.urandom(16))
-    if isinstance(seed, bool) or not hasattr(seed, "__index__"):
-        raise InputError(f"a seed is a whole number, not {seed!r}")
-    return int(seed)
-
-
-def _check_table(decks: tuple[Deck, ...], rules: Rules, cards: CardPool | None) -> CardPool:
-    """The pool that these decks will be played with."""
-    if len(decks) != SEATS:
-        raise InputError(f"a game needs exactly {SEATS} decks, not {len(decks)}")
-    if not isinstance(rules, Rules):
-        raise InputError(f"rules must be a Rules, not a {type(rules).__name__}")
-    for seat, deck in enumerate(decks):
-        if not isinstance(deck, Deck):
-            raise InputError(f"seat {seat}'s deck must be a Deck, such as load_deck returns, not {deck!r}")
-        if faults := rules.deck_faults(deck):
-            raise InputError(f"seat {seat}'s deck can't be played: {'; '.join(faults)}")
-    return pool_of(decks, cards)

@@ -2,6 +2,7 @@
 
 from supertrooper.model.decision import Decision, Forecast, IllegalChoice, Option, Refusal
 from supertrooper.model.event import Event
+from supertrooper.model.position import Position, PositionCard, PositionSide
 from supertrooper.model.result import Result
 from supertrooper.model.rules import MAX_SEATS, RULES_VERSION, Rules
 from supertrooper.model.tally import Tally
@@ -30,6 +31,9 @@ __all__ = [
     "KnownCard",
     "Option",
     "PlayerView",
+    "Position",
+    "PositionCard",
+    "PositionSide",
     "QueueItem",
     "Refusal",
     "Result",

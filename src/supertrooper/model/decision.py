@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING
 
 from attrs import frozen
@@ -85,11 +85,11 @@ class Option:
         target = None if self.place == "grave" else self.target
         return (self.kind, self.card, target, self.seat, self.sphere, self.tactic, self.ability, self.mode)
 
-    def describe(self, view: View, lang: str = "en") -> str:
+    def describe(self, view: View, lang: str = "en", names: Sequence[str] = ()) -> str:
         """What it does, for the player whose view this is."""
         from supertrooper.model.wording import describe_option
 
-        return describe_option(self, view, lang)
+        return describe_option(self, view, lang, names)
 
     __repr__ = brief
 
@@ -116,23 +116,23 @@ class Decision:
     card: str | None = None
     can_back: bool = False
 
-    def describe(self, view: View, lang: str = "en") -> str:
+    def describe(self, view: View, lang: str = "en", names: Sequence[str] = ()) -> str:
         """The question, for the player whose view this is."""
         from supertrooper.model.wording import describe_decision
 
-        return describe_decision(self, view, lang)
+        return describe_decision(self, view, lang, names)
 
     __repr__ = brief
 
 
 @frozen(kw_only=True, repr=False)
 class Forecast:
-    """What an attack would do if nobody interfered.
+    """What an attack would do if nobody played anything, with the triggers that it sets off.
 
     Attributes:
-        attacker: "unharmed", "wounded" or "killed".
+        attacker: "unharmed", "wounded" or "killed", which stands for any way of leaving the battle.
         defender: The same, or None in a direct attack.
-        reputation: What each seat would gain.
+        reputation: What each seat would gain; a loss is negative.
         certain: False where a choice, chance or a hidden card could change the outcome.
         doubts: Why it isn't certain: any of "zone" (the defender's war zone), "choice", "hidden" and "chance".
     """
@@ -143,11 +143,11 @@ class Forecast:
     certain: bool = True
     doubts: tuple[str, ...] = ()
 
-    def describe(self, view: View, lang: str = "en") -> str:
+    def describe(self, view: View, lang: str = "en", names: Sequence[str] = ()) -> str:
         """The outcome, for the player whose view this is."""
         from supertrooper.model.wording import describe_forecast
 
-        return describe_forecast(self, view, lang)
+        return describe_forecast(self, view, lang, names)
 
     __repr__ = brief
 

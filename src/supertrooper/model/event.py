@@ -38,7 +38,8 @@ class Event:
                     seat, id, card. "shield" promises to prevent a wound, and "prevent" does
         sphere      seat, id, card, origin, destination
         stow, use   seat, id, card (gear), other, other_card (its user)
-        link        seat, id, card, other, other_card
+        link, unlink
+                    seat, id, card, other, other_card
         control     seat (the new controller), id, card
         counters    seat, id, card, detail (their name), before, after
         effect      seat, id, card: a lasting effect began on this card, or on this seat if id is None;
@@ -46,7 +47,7 @@ class Event:
         look        seat (who looks), other (the seat whose cards they are), origin, after (how many), cards
         shuffle     seat
         leave       seat, detail (the reason): a player has left a table of three or more
-        end         seat (the winner), detail (the reason)
+        end         seat (the winner), detail (the reason), after (the number of seats, if over two)
 
     Attributes:
         number: Counts this seat's events from 0, so `game.events(seat, since=n)` starts at number n.

@@ -1,5 +1,7 @@
 """How a game ended."""
 
+from collections.abc import Sequence
+
 from attrs import Factory, field, frozen
 
 from supertrooper.model.reprs import brief
@@ -32,5 +34,11 @@ class Result:
     turns: int
     reputation: tuple[int, ...]
     places: tuple[int, ...] = field(default=Factory(_usual_places, takes_self=True))
+
+    def describe(self, lang: str = "en", names: Sequence[str] = ()) -> str:
+        """Who won and how, with the score, calling the seats by `names`."""
+        from supertrooper.model.wording import describe_result
+
+        return describe_result(self, lang, names)
 
     __repr__ = brief

@@ -1,6 +1,6 @@
 """A quick summary of one side, for searches that judge many positions."""
 
-from attrs import frozen
+from attrs import field, frozen
 
 
 @frozen(kw_only=True, slots=False)  # the engine makes these by filling in their __dict__
@@ -20,6 +20,8 @@ class Tally:
         attacks: Each attack that their warriors could make as things stand, whoever's turn it is: an index into
             `warriors`, an index into the opponent's (-1 for a direct attack), and the harm dealt and taken
             (0 none, 1 a wound, 2 a kill). War zones, triggers and shields are left out.
+        attacks_on: The same attacks by the seat attacked, whose warriors the second index is into.
+        active: Whether it is their turn.
     """
 
     reputation: int
@@ -31,3 +33,5 @@ class Tally:
     actions: int
     attacks_left: int
     attacks: tuple[tuple[int, int, int, int], ...]
+    attacks_on: tuple[tuple[tuple[int, int, int, int], ...], ...] = field(default=(), eq=False, repr=False)
+    active: bool = field(default=False, eq=False, repr=False)

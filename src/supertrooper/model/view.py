@@ -1,5 +1,6 @@
 """All that one seat may know of a game at one moment."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from attrs import field, frozen
@@ -154,6 +155,12 @@ class QueueItem:
     resolving: bool = False
     opponent: int | None = None
 
+    def describe(self, view: "View", lang: str = "en", names: Sequence[str] = ()) -> str:
+        """What it is and what it names, calling the seats by `names`."""
+        from supertrooper.model.wording import describe_item
+
+        return describe_item(self, view, lang, names)
+
     __repr__ = brief
 
 
@@ -288,5 +295,11 @@ class View:
                         if card.id == id:
                             return card
         return None
+
+    def describe(self, lang: str = "en", names: Sequence[str] = ()) -> str:
+        """The whole position as plain text, with the text of every card in it, calling the seats by `names`."""
+        from supertrooper.model.wording import describe_view
+
+        return describe_view(self, lang, names)
 
     __repr__ = brief

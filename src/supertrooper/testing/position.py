@@ -1,19 +1,11 @@
-"""Describes a position, and builds the game that stands in it."""
+"""Describes a position by its cards' names."""
 
 from collections.abc import Sequence
 
 from attrs import field, frozen
 
 from supertrooper.cards import CardPool
-from supertrooper.engine import Game
-from supertrooper.engine.board import layers, moves, settle
-from supertrooper.engine.compiled import codes
-from supertrooper.engine.compiled.program import CompiledCard
-from supertrooper.engine.play import flow
-from supertrooper.engine.state import chance
-from supertrooper.engine.state.pieces import Piece, Unit
-from supertrooper.engine.state.state import GameSetup, Player, State
-from supertrooper.model import Rules
+from supertrooper.model import PositionCard, PositionSide
 
 
 @frozen
@@ -54,52 +46,23 @@ class Side:
     reputation: int = 0
 
 
-def build(sides: Sequence[Side], pool: CardPool, rules: Rules, turn: int, active: int, seed: int) -> Game:
-    """A game in the main phase of `active`, with nothing under way and no events yet."""
-    deck_lists = tuple(tuple(sorted(pool.find(name).id for name in _names(side))) for side in sides)
-    state = State(GameSetup(rules, pool, deck_lists), chance.key_of(seed), False)
-    state.players = [Player(seat) for seat in range(len(sides))]
-    state.turn, state.active, state.phase, state.actions, state.attacks = turn, active, codes.MAIN, 2, 1
-    for player, side in zip(state.players, sides, strict=True):
-        _lay_out(state, player, side)
-    state.waiting, state.regear = (), ()  # the cards were there already, so nothing has just arrived
-    settle.settle(state)
-    state.log = []
-    flow.advance(state)
-    return Game._of(state, seed, [0] * len(sides))
+def with_ids(side: Side, pool: CardPool) -> PositionSide:
+    """The same side as the engine takes it."""
 
+    def ids(names: Sequence[str]) -> tuple[str, ...]:
+        return tuple(pool.find(name).id for name in names)
 
-def _placed(side: Side) -> list[Placed]:
-    return [Placed(card) if isinstance(card, str) else card for card in side.battle]
-
-
-def _names(side: Side) -> list[str]:
-    in_battle = [name for placed in _placed(side) for name in (placed.card, *placed.attached)]
-    return [*in_battle, *side.hand, *side.deck, *side.grave]
-
-
-def _definition(state: State, name: str) -> CompiledCard:
-    return state.setup.by_card[state.setup.pool.find(name).id]
-
-
-def _lay_out(state: State, player: Player, side: Side) -> None:
-    player.credits, player.reputation = side.credits, side.reputation
-    player.deck = [_definition(state, name) for name in reversed([*side.hand, *side.deck])]
-    moves.draw(state, player, len(side.hand))
-    player.grave = tuple(Piece(state.new_id(), _definition(state, name), player.seat) for name in side.grave)
-    for placed in _placed(side):
-        unit = _arrive(state, player, placed.card, None)
-        unit.wounded, unit.sphere = placed.wounded, codes.SPHERES.index(placed.sphere)
-        for name in placed.attached:
-            _arrive(state, player, name, unit)
-    state.stale = state.unsettled = True
-    layers.refresh(state)
-
-
-def _arrive(state: State, player: Player, name: str, host: Unit | None) -> Unit:
-    """A spell's caster is the player's oldest mage."""
-    definition = _definition(state, name)
-    mages = [
-        warrior.id for warrior in player.warriors if warrior.keywords & codes.MAGE and definition.type & codes.SPELL
-    ]
-    return moves.arrive(state, Piece(0, definition, player.seat), "deck", player.seat, host, mages[0] if mages else 0)
+    battle = [Placed(card) if isinstance(card, str) else card for card in side.battle]
+    return PositionSide(
+        battle=tuple(
+            PositionCard(
+                card=pool.find(each.card).id, wounded=each.wounded, sphere=each.sphere, attached=ids(each.attached)
+            )
+            for each in battle
+        ),
+        hand=ids(side.hand),
+        deck=ids(side.deck),
+        grave=ids(side.grave),
+        credits=side.credits,
+        reputation=side.reputation,
+    )

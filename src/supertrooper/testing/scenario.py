@@ -5,8 +5,19 @@ from typing import Self
 from supertrooper.cards import CardPool, load_cards, parse_set
 from supertrooper.engine import Game
 from supertrooper.errors import InputError
-from supertrooper.model import CardView, Decision, Event, IllegalChoice, Option, PlayerView, Rules, Stats, View
-from supertrooper.testing.position import Side, build
+from supertrooper.model import (
+    CardView,
+    Decision,
+    Event,
+    IllegalChoice,
+    Option,
+    PlayerView,
+    Position,
+    Rules,
+    Stats,
+    View,
+)
+from supertrooper.testing.position import Side, with_ids
 
 Word = str | int | CardView
 """Names an option: a card's name, an id or a CardView; or a kind, tactic or sphere, such as "done" or "shoot"."""
@@ -21,9 +32,10 @@ class Scenario:
     Args:
         first: Seat 0's side.
         second: Seat 1's side.
+        more: The sides of any further seats.
         cards: A pool, or the text of a set file to add to the built-in set.
         rules: Left out, the rulebook's.
-        turn: The turn's number. In the third, attacks are allowed.
+        turn: The turn's number. Left out, the first in which the rulebook allows attacks: 3 at two seats.
         active: Whose turn it is.
         seed: For shuffles and random picks.
 
@@ -35,16 +47,18 @@ class Scenario:
         self,
         first: Side | None = None,
         second: Side | None = None,
-        *,
+        *more: Side | None,
         cards: CardPool | str | None = None,
         rules: Rules | None = None,
-        turn: int = 3,
+        turn: int | None = None,
         active: int = 0,
         seed: int = 0,
     ) -> None:
         if not isinstance(cards, CardPool):
             cards = load_cards() if cards is None else load_cards(parse_set(cards))
-        self.game: Game = build([first or Side(), second or Side()], cards, rules or Rules(), turn, active, seed)
+        sides = tuple(with_ids(side or Side(), cards) for side in (first, second, *more))
+        position = Position(sides=sides, turn=Rules().first_attack(len(sides)) if turn is None else turn, active=active)
+        self.game: Game = Game.from_position(position, cards=cards, rules=rules, seed=seed)
 
     @property
     def decision(self) -> Decision:
@@ -66,7 +80,7 @@ class Scenario:
         return [self._title(card.card) for card in getattr(self.side(seat), place)]
 
     def card(self, name: str, seat: int | None = None) -> CardView:
-        """The oldest card of this name in the battle, on either side or on the given one."""
+        """The oldest card of this name in the battle, on any side or on the given one."""
         wanted = self.game.cards.find(name).id
         sides = [side for side in self.view().players if seat in (None, side.seat)]
         found = [card for side in sides for card in side.battle if card.card == wanted]
@@ -90,7 +104,7 @@ class Scenario:
         return [self._word(option) for option in self.decision.options if kind in (None, option.kind)]
 
     def pick(self, *words: Word) -> Self:
-        """Answer one decision for each word. A whole number picks the card with that id, or that mode."""
+        """Answer one decision for each word. A whole number picks the card with that id, or that mode or opponent."""
         for word in words:
             self.game.choose(self._option(None, word))
         return self
@@ -103,10 +117,13 @@ class Scenario:
         """Activate a card's first usable ability. Windows are passed until it is offered."""
         return self._begin("activate", card).pick(*words)
 
-    def attack(self, attacker: Word, defender: Word | None = None, tactic: str = "fight") -> Self:
-        """Declare an attack; with no defender, on the player."""
-        self._begin("attack", attacker)
-        return self.pick("direct") if defender is None else self.pick(defender, tactic)
+    def attack(
+        self, attacker: Word, defender: Word | None = None, tactic: str = "fight", *, seat: int | None = None
+    ) -> Self:
+        """Declare an attack; with no defender, on the player. `seat` says which opponent, if several would do."""
+        self._begin("attack", attacker, seat)
+        self.game.choose(self._option(None, "direct" if defender is None else defender, seat))
+        return self if defender is None else self.pick(tactic)
 
     def transfer(self, warrior: Word, sphere: str) -> Self:
         """Put a transfer into the Queue."""
@@ -126,10 +143,10 @@ class Scenario:
         """Resolve what is waiting, end the turn, and pass on to the next real decision."""
         return self.resolve().pick("end_turn").resolve()
 
-    def _begin(self, kind: str, word: Word) -> Self:
+    def _begin(self, kind: str, word: Word, seat: int | None = None) -> Self:
         while self.decision.kind == "priority" and not self._matching(kind, word):
             self.pick("pass")
-        self.game.choose(self._option(kind, word))
+        self.game.choose(self._option(kind, word, seat))
         return self
 
     def _title(self, card: str) -> str:
@@ -144,14 +161,25 @@ class Scenario:
 
     def _means(self, word: Word, option: Option) -> bool:
         if isinstance(word, str):
-            return word.casefold() in (self._word(option).casefold(), option.card)
+            return word.casefold() == self._word(option).casefold() or self._is_card(word, option)
+        if option.kind in ("opponent", "direct"):
+            return word == option.seat
         return (word.id if isinstance(word, CardView) else word) in (option.target, option.mode)
+
+    def _is_card(self, word: str, option: Option) -> bool:
+        """Whether `word` names the option's card in any of the ways that a Side takes."""
+        card = option.card if option.effect is None else None
+        try:
+            return card is not None and (word.casefold() == card or self.game.cards.find(word).id == card)
+        except InputError:
+            return False
 
     def _matching(self, kind: str | None, word: Word) -> list[Option]:
         return [option for option in self.decision.options if kind in (None, option.kind) and self._means(word, option)]
 
-    def _option(self, kind: str | None, word: Word) -> Option:
-        if not (found := self._matching(kind, word)):
+    def _option(self, kind: str | None, word: Word, seat: int | None = None) -> Option:
+        found = [option for option in self._matching(kind, word) if seat is None or option.seat in (None, seat)]
+        if not found:
             raise self._refusal(f"{kind} {word}" if kind else str(word))
         return found[0]
 

@@ -6,9 +6,9 @@ from supertrooper.engine.board import gear, harm, layers, moves, query, triggers
 from supertrooper.engine.board.settle import settle
 from supertrooper.engine.compiled import codes, options
 from supertrooper.engine.compiled.codes import DEFENCE, DIRECT
-from supertrooper.engine.state.log import note_amount, note_pair, note_strike
+from supertrooper.engine.state.log import note_amount, note_opponent, note_pair, note_strike
 from supertrooper.engine.state.pieces import Combat, Unit
-from supertrooper.engine.state.state import State, opponent
+from supertrooper.engine.state.state import Player, State
 from supertrooper.model import Option
 
 _FIGHT: Final = 1 << codes.FIGHT
@@ -41,30 +41,33 @@ def tactics(attacker: Unit, defender: Unit) -> int:
     return _TACTICS[attacker.sphere][defender.sphere]
 
 
-def defenders(state: State, attacker: Unit) -> list[Unit]:
-    """The warriors that could be this attacker's defender."""
+def defenders(attacker: Unit, defending: Player) -> list[Unit]:
+    """That player's warriors that could be this attacker's defender."""
     found: list[Unit] = []
     keywords = 0
-    for enemy in state.players[opponent(attacker.controller)].warriors:
+    for enemy in defending.warriors:
         if tactics(attacker, enemy) and not enemy.follows():
             found.append(enemy)
             keywords |= enemy.keywords
     return [enemy for enemy in found if enemy.keywords & codes.GUARDIAN] if keywords & codes.GUARDIAN else found
 
 
-def is_covered(state: State, attacker: Unit, able: list[Unit]) -> bool:
-    """Whether the opponent is protected from this attacker, given its possible defenders."""
+def is_covered(state: State, attacker: Unit, defending: Player, able: list[Unit]) -> bool:
+    """Whether a player is protected from this attacker, given their possible defenders."""
     for enemy in able:
         if enemy.sphere == attacker.sphere:
             return True
     return state.setup.kin_covers and any(
         enemy.sphere == attacker.sphere and _are_kin(attacker, enemy) and not enemy.keywords & codes.CANT_BE_ATTACKED
-        for enemy in state.players[opponent(attacker.controller)].warriors
+        for enemy in defending.warriors
     )
 
 
 def has_prey(state: State, attacker: Unit) -> bool:
-    return bool(defenders(state, attacker)) or not is_covered(state, attacker, [])
+    return any(
+        defenders(attacker, each) or not is_covered(state, attacker, each, [])
+        for each in state.opponents(attacker.controller)
+    )
 
 
 def zones_for(state: State, warrior: Unit) -> list[Unit]:
@@ -78,23 +81,24 @@ def zones_for(state: State, warrior: Unit) -> list[Unit]:
 
 
 def is_legal(state: State, combat: Combat) -> bool:
-    seat = combat.item.owner
+    seat, defending = combat.item.owner, state.players[combat.defending]
     attacker = state.units.get(combat.attacker)
     if attacker is None or attacker.controller != seat or attacker.keywords & codes.CANT_ATTACK:
         return False
-    if layers.imposed_on(state, seat) & codes.NO_ATTACKS:
+    if defending.left or layers.imposed_on(state, seat) & codes.NO_ATTACKS:
         return False
     if combat.tactic == DIRECT:
-        return combat.item.follow_up or not is_covered(state, attacker, defenders(state, attacker))
+        return combat.item.follow_up or not is_covered(state, attacker, defending, defenders(attacker, defending))
     defender = state.units.get(combat.defender)
-    if defender is None or defender.controller == seat or not tactics(attacker, defender) >> combat.tactic & 1:
+    if (
+        defender is None
+        or defender.controller != defending.seat
+        or not tactics(attacker, defender) >> combat.tactic & 1
+    ):
         return False
     if combat.defender != combat.item.scope.other or defender.keywords & codes.GUARDIAN:
         return True  # a card that swapped it in beats any guardian
-    for enemy in state.players[defender.controller].warriors:
-        if enemy.keywords & codes.GUARDIAN and tactics(attacker, enemy):
-            return False
-    return True
+    return not any(enemy.keywords & codes.GUARDIAN and tactics(attacker, enemy) for enemy in defending.warriors)
 
 
 def begin(state: State, combat: Combat) -> None:
@@ -102,14 +106,15 @@ def begin(state: State, combat: Combat) -> None:
     attacker, defender = state.units[combat.attacker], state.units.get(combat.defender)
     state.combat = combat
     note_pair(state, "combat", attacker, defender, None if item.tactic == DIRECT else codes.STATS[item.tactic])
+    note_opponent(state, combat.defending)
     if (zone := query.zone_of(state, attacker)) is not None:
         note_pair(state, "zone", attacker, zone)
         layers.refresh_keywords(state, attacker)
     if state.features & (codes.ATTACKS | codes.ATTACKED):
         layers.refresh(state)
-        triggers.fire(state, codes.ATTACKS, attacker, defender)
+        triggers.fire(state, codes.ATTACKS, attacker, defender, combat.defending)
         if defender is not None:
-            triggers.fire(state, codes.ATTACKED, defender, attacker)
+            triggers.fire(state, codes.ATTACKED, defender, attacker, item.owner)
 
 
 def prepare(state: State, combat: Combat) -> bool:
@@ -157,11 +162,11 @@ def fight(state: State, combat: Combat) -> None:
 
 def _faster(one: Unit, other: Unit, tactic: int) -> bool:
     """Whether a wound from the one stops the other's strike."""
-    return one.keywords & ~other.keywords & (codes.FIRST_STRIKE << tactic) != 0
+    return one.keywords & ~other.keywords & codes.FIRST_STRIKE[tactic] != 0
 
 
 def _auto_kills(striker: Unit, tactic: int) -> bool:
-    return striker.keywords & (codes.AUTO_KILL << tactic) != 0
+    return striker.keywords & codes.AUTO_KILL[tactic] != 0
 
 
 def harms(one: Unit, stats: list[int], other: Unit, other_stats: list[int], tactic: int) -> tuple[int, int]:

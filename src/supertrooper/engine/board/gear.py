@@ -4,7 +4,7 @@ from typing import Final
 
 from supertrooper.engine.board import layers, query
 from supertrooper.engine.compiled import codes, options
-from supertrooper.engine.compiled.codes import ARMOUR, TWO_HANDED, VEHICLE, WEAPON
+from supertrooper.engine.compiled.codes import TWO_HANDED, WEAPON
 from supertrooper.engine.state.log import note_pair
 from supertrooper.engine.state.pieces import Unit
 from supertrooper.engine.state.state import State
@@ -14,15 +14,15 @@ _HANDS: Final = WEAPON | TWO_HANDED
 
 
 def _carried(state: State, warrior: Unit) -> list[Unit]:
-    return [state.units[id] for id in warrior.attached if state.units[id].kind.slot]
+    return [state.units[id] for id in warrior.attached if state.units[id].definition.slot]
 
 
 def _fits(piece: Unit, in_use: list[Unit]) -> bool:
     slot = piece.definition.slot
-    if slot & (VEHICLE | ARMOUR):
+    if not slot & _HANDS:
         return not any(other.definition.slot == slot for other in in_use)
-    # The slots of weapons are numbered by the hands that they take.
-    return slot + sum(other.definition.slot & _HANDS for other in in_use) <= 2
+    held = [other.definition.slot for other in in_use if other.definition.slot & _HANDS]
+    return not held or (slot == WEAPON and held == [WEAPON])
 
 
 def receive(state: State, warrior: Unit, piece: Unit) -> None:

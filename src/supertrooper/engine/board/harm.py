@@ -59,9 +59,11 @@ def land(state: State, blows: list[Blow]) -> None:
                 member.slain |= 1 << blow.victim.controller
     if state.features & _HARM_TRIGGERS:
         for blow in blows:
-            triggers.fire(state, codes.KILLED if blow.kills else codes.WOUNDED, blow.victim, blow.by)
+            triggers.fire(state, codes.KILLED if blow.kills else codes.WOUNDED, blow.victim, blow.by, blow.seat)
             if blow.by is not None:
-                triggers.fire(state, codes.KILLS if blow.kills else codes.WOUNDS, blow.by, blow.victim)
+                triggers.fire(
+                    state, codes.KILLS if blow.kills else codes.WOUNDS, blow.by, blow.victim, blow.victim.controller
+                )
     if dead := [blow.victim for blow in blows if blow.kills]:
         moves.depart(state, dead, "grave", "killed")
     for place, blow in enumerate(blows):

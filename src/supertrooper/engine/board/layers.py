@@ -10,7 +10,7 @@ from supertrooper.engine.board import query
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.codes import CONTROL_LAYER, GEAR_LAYER, KEYWORD_LAYER, RESTLESS, STAT_LAYER
 from supertrooper.engine.compiled.program import AbilityScope, CompiledCard, Op
-from supertrooper.engine.state.log import note_card
+from supertrooper.engine.state.log import note_card, note_pair
 from supertrooper.engine.state.pieces import Lasting, Unit
 from supertrooper.engine.state.state import State, remembering
 
@@ -20,7 +20,10 @@ _FAR_KEYWORDS: Final = KEYWORD_LAYER | codes.IS_ZONE
 
 def make_lasting(state: State, scope: AbilityScope, op: Op, stamp: int) -> Lasting:
     numbers = op.constants or tuple([query.value(state, scope, term) for term in op.numbers])
-    return Lasting(op, scope.definition, stamp, scope.seat, scope.source, numbers)
+    effect = Lasting(op, scope.definition, stamp, scope.seat, scope.source, numbers)
+    if op.layer == codes.RULE_LAYER and op.who == codes.OPPONENT:
+        effect.opponent = scope.opponent
+    return effect
 
 
 def _add_statics(state: State, source: Unit, unit: Unit, layer: int, local: bool, found: list[Lasting]) -> None:
@@ -68,8 +71,10 @@ def _effects_on(state: State, unit: Unit, layer: int, immune: int) -> list[Lasti
 
 def effects_on_player(state: State, seat: int, layer: int) -> list[Lasting]:
     found: list[Lasting] = []
+    if state.players[seat].left:
+        return found
     for effect in state.lasting:
-        if effect.op.layer == layer and codes.concerns(effect.op.who, effect.seat, seat):
+        if effect.op.layer == layer and effect.covers(seat):
             found.append(effect)
     if state.features & layer:
         for source in state.special:
@@ -100,6 +105,13 @@ def members(state: State, unit: Unit) -> list[Unit]:
     return [unit, state.units[unit.partner]] if unit.partner else [unit]
 
 
+def unlink(state: State, unit: Unit) -> None:
+    note_pair(state, "unlink", unit, state.units[unit.partner])
+    for member in members(state, unit):
+        member.partner, member.affiliations = 0, member.definition.affiliations
+    state.stale = True
+
+
 def keywords_of(state: State, unit: Unit) -> int:
     if not (
         unit.attached or unit.lasting or unit.partner or unit.definition.local_layers or state.features & _FAR_KEYWORDS
@@ -107,7 +119,7 @@ def keywords_of(state: State, unit: Unit) -> int:
         return unit.definition.keywords
     keywords = _keywords(state, unit, 0)
     # Immunities are keywords too: find them first, then leave out what they protect from.
-    return _keywords(state, unit, keywords) if keywords >> codes.IMMUNITY_SHIFT else keywords
+    return _keywords(state, unit, keywords) if keywords & codes.IMMUNITIES else keywords
 
 
 def _keywords(state: State, unit: Unit, immune: int) -> int:
@@ -140,7 +152,9 @@ def refresh_keywords(state: State, unit: Unit) -> None:
 def _controller_of(state: State, unit: Unit) -> int:
     if unit.definition.type & codes.CARRIED:
         user = state.units.get(unit.host)
-        return unit.controller if user is None else user.controller
+        if user is not None:
+            return user.controller
+        return unit.owner if state.players[unit.controller].left else unit.controller
     if not (unit.partner or unit.lasting or state.features & CONTROL_LAYER):
         return unit.side
     if unit.follows():

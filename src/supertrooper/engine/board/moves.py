@@ -36,7 +36,7 @@ def draw(state: State, player: Player, count: int) -> None:
             knowledge.learn(state, knew, player.seat, IN_HAND, definition)
         player.last_hand_id -= 1
         player.hand.append(Piece(player.last_hand_id, definition, player.seat))
-        player.alert |= definition.needs_in_window[player.seat]
+        player.alert |= definition.needs_in_window
         note_draw(state, player.seat, definition, player.last_hand_id)
 
 
@@ -84,7 +84,7 @@ def put(state: State, old: Piece, origin: str, destination: str, why: str, seen:
         seen |= 1 << old.owner
         new_id = player.last_hand_id = player.last_hand_id - 1
         player.hand.append(Piece(new_id, definition, old.owner))
-        player.alert |= definition.needs_in_window[old.owner]
+        player.alert |= definition.needs_in_window
         knowledge.learn(state, seen, old.owner, IN_HAND, definition)
     else:
         position = len(player.deck) if destination == "deck_top" else 0
@@ -129,7 +129,13 @@ def depart(state: State, units: list[Unit], destination: str, why: str) -> list[
                 leaving[member.id] = member
     for unit in leaving.values():
         triggers.fire(state, codes.LEAVES, unit)
-    last_stats = layers.stats_of_each(state, list(leaving.values()))
+    return remove_from_battle(state, list(leaving.values()), destination, why)
+
+
+def remove_from_battle(state: State, units: list[Unit], destination: str, why: str) -> list[int]:
+    """Take exactly these cards from the battle, triggering nothing."""
+    leaving = {unit.id: unit for unit in units}
+    last_stats = layers.stats_of_each(state, units)
     new_ids: list[int] = []
     for place, unit in enumerate(leaving.values()):
         unit.last_stats = tuple(last_stats[place])

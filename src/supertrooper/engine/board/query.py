@@ -5,7 +5,7 @@ from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.codes import AS_IT_STANDS, BATTLE, LIMIT, OTHERS, QUEUE, WARRIOR, YOU
 from supertrooper.engine.compiled.program import AbilityScope, CompiledCard, Selector, Term
 from supertrooper.engine.state.pieces import Item, Piece, Unit
-from supertrooper.engine.state.state import State, opponent, remembering
+from supertrooper.engine.state.state import Player, State, remembering
 
 
 def clamp(number: int) -> int:
@@ -117,7 +117,7 @@ def _enemy(state: State, scope: AbilityScope) -> int:
 def _named(state: State, scope: AbilityScope, which: int) -> tuple[int, ...]:
     if which == codes.SELF:
         return (scope.source,)
-    if codes.TARGET <= which < codes.SUBJECT:
+    if codes.TARGET <= which <= codes.LAST_TARGET:
         return scope.targets[which - codes.TARGET] if which - codes.TARGET < len(scope.targets) else ()
     if which == codes.HOST:
         return (_host(state, scope),)
@@ -164,8 +164,9 @@ def select(state: State, scope: AbilityScope, cards: Selector, ghosts: bool = Fa
             if (not cards.types or cards.types & unit.definition.type) and matches(state, scope, cards, unit):
                 found.append(unit)
     else:
-        for seat in cards.seats[scope.seat]:
-            player = state.players[seat]
+        for player in state.players:
+            if not codes.concerns(cards.owner, scope.seat, player.seat):
+                continue
             if cards.place == BATTLE:
                 for unit in player.warriors:
                     if cards.plain or matches(state, scope, cards, unit):
@@ -207,7 +208,7 @@ def matches(state: State, scope: AbilityScope, cards: Selector, piece: Piece) ->
     """Whether it passes the selector's filters."""
     if cards.types and not cards.types & piece.definition.type:
         return False
-    if piece.controller not in cards.seats[scope.seat]:
+    if not codes.concerns(cards.owner, scope.seat, piece.controller):
         return False
     if isinstance(piece, Item):
         if cards.items and not cards.items >> piece.what & 1:
@@ -274,15 +275,19 @@ def _compare(left: int, op: str, right: int) -> bool:
     return op == "!=" or op[0] == ("<" if left < right else ">")
 
 
-def _count(state: State, scope: AbilityScope, cards: Selector) -> int:
-    if cards.which > OTHERS or cards.place not in (codes.HAND, codes.DECK):
-        return len(as_one(select(state, scope, cards, True)))
-    total = 0
-    for seat in cards.seats[scope.seat]:
-        player = state.players[seat]
-        size = len(player.hand) if cards.place == codes.HAND else len(player.deck)
-        total += min(size, cards.top or size)
-    return total
+def opponents_meant(state: State, scope: AbilityScope) -> list[Player]:
+    """The opponent that an ability names, unless they have left; if it names none, all of them."""
+    return [each for each in state.opponents(scope.seat) if scope.opponent in (codes.NOBODY, each.seat)]
+
+
+def _amount(state: State, scope: AbilityScope, who: int, resource: str) -> int:
+    players = [state.players[scope.seat]] if who == YOU else opponents_meant(state, scope)
+    return max([0] + [player.credits if resource == "credits" else player.reputation for player in players])
+
+
+def _pile_size(state: State, scope: AbilityScope, who: int, pile: str) -> int:
+    players = [player for player in state.players if codes.concerns(who, scope.seat, player.seat)]
+    return sum([len(player.hand) if pile == "hand" else len(player.deck) for player in players])
 
 
 def _during(state: State, seat: int, moment: str) -> bool:
@@ -292,7 +297,7 @@ def _during(state: State, seat: int, moment: str) -> bool:
     if combat is None:
         return False
     if moment == "you_attack" or moment == "you_defend":
-        return (combat.item.owner == seat) == (moment == "you_attack")
+        return seat == (combat.item.owner if moment == "you_attack" else combat.defending)
     if combat.tactic == codes.DIRECT:
         return moment == "combat" or moment == "direct_attack"
     return moment == "combat" or moment == codes.STATS[combat.tactic]
@@ -308,7 +313,7 @@ def value(state: State, scope: AbilityScope, term: Term) -> int:
     if code == "constant":
         return term.constant
     if code == "has_warrior":
-        return state.warrior_presence & codes.of_seats(term.constant, scope.seat, codes.HAS_WARRIOR)
+        return state.players[scope.seat].warrior_presence & codes.of_players(term.constant, codes.HAS_WARRIOR)
     if code == "during":
         return int(_during(state, scope.seat, term.word))
     if code == "count" or code == "stat" or code == "counters":
@@ -330,8 +335,9 @@ def value(state: State, scope: AbilityScope, term: Term) -> int:
     if code == "affected":
         return scope.affected
     if code == "amount":
-        player = state.players[scope.seat if term.constant == YOU else opponent(scope.seat)]
-        return player.credits if term.word == "credits" else player.reputation
+        return _amount(state, scope, term.constant, term.word)
+    if code == "pile":
+        return _pile_size(state, scope, term.constant, term.word)
     if code == "half":
         return (value(state, scope, parts[0]) + term.constant) // 2
     if code == "times":
@@ -341,7 +347,7 @@ def value(state: State, scope: AbilityScope, term: Term) -> int:
 
 def _search(state: State, scope: AbilityScope, term: Term) -> int:
     if term.code == "count":
-        return _count(state, scope, term.cards)
+        return len(as_one(select(state, scope, term.cards, True)))
     pieces = select(state, scope, term.cards, True)
     if term.code == "counters":
         return clamp(sum(piece.counters_of(term.word) for piece in pieces if isinstance(piece, Unit)))

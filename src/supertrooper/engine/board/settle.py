@@ -4,7 +4,7 @@ from supertrooper.engine.board import layers, moves, triggers
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.state.log import note
 from supertrooper.engine.state.pieces import Unit
-from supertrooper.engine.state.state import State
+from supertrooper.engine.state.state import Player, State
 from supertrooper.model import Result
 
 
@@ -18,7 +18,7 @@ def settle(state: State) -> None:
         layers.refresh(state)
     if state.goal_in_reach:
         state.goal_in_reach = False
-        if any(player.reputation >= state.setup.goal for player in state.players):
+        if any(player.reputation >= state.setup.goal for player in state.players if not player.left):
             end_on_reputation(state, "reputation")
             return
     if state.features & codes.BECOMES_TRUE:
@@ -49,14 +49,29 @@ def _tidy(state: State) -> None:
 
 def end_on_reputation(state: State, reason: str) -> None:
     """End the game: the highest reputation wins, and a tie is a draw."""
-    best = max(player.reputation for player in state.players)
-    leaders = [player.seat for player in state.players if player.reputation == best]
+    playing = state.in_turn_from(0)
+    best = max(player.reputation for player in playing)
+    leaders = [player.seat for player in playing if player.reputation == best]
     end(state, leaders[0] if len(leaders) == 1 else None, reason)
 
 
-def end(state: State, winner: int | None, reason: str) -> None:
-    reputation = tuple([player.reputation for player in state.players])
-    state.result = Result(winner=winner, reason=reason, turns=state.turn, reputation=reputation)
+def _merit(state: State, player: Player, winner: int | None, all_draw: bool) -> tuple[int, int]:
+    if player.left:
+        return 0, state.leavers.index(player.seat)
+    return 2 if player.seat == winner else 1, 0 if all_draw else player.reputation
+
+
+def end(state: State, winner: int | None, reason: str, all_draw: bool = False) -> None:
+    """End the game. The winner is placed first, then those who still play by reputation, and then those who left."""
+    players = state.players
+    merits = [_merit(state, player, winner, all_draw) for player in players]
+    state.result = Result(
+        winner=winner,
+        reason=reason,
+        turns=state.turn,
+        reputation=tuple([player.reputation for player in players]),
+        places=tuple([1 + len([other for other in merits if other > merit]) for merit in merits]),
+    )
     state.options = state.picks = state.path = ()
     state.cause = None
-    note(state, "end", seat=winner, detail=reason)
+    note(state, "end", seat=winner, detail=reason, after=len(players) if len(players) > 2 else None)

@@ -3,6 +3,7 @@
 from typing import Final
 
 from supertrooper.engine.board import query
+from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.program import AbilityScope, Step
 from supertrooper.engine.state.pieces import Piece, Unit
 from supertrooper.engine.state.state import State
@@ -38,10 +39,11 @@ def can_fill(state: State, scope: AbilityScope, step: Step) -> bool:
     if step.count > 1 or not cards.among_warriors or (cards.stats and len(state.special) > _FEW):
         return len(candidates(state, scope, step)) >= step.count
     # Much the commonest case, and asked of most cards at every decision: stop at the first warrior that will do.
-    for seat in cards.seats[scope.seat]:
-        for warrior in state.players[seat].warriors:
-            if allows(step, warrior) and (cards.plain or query.matches(state, scope, cards, warrior)):
-                return True
+    for player in state.players:
+        if codes.concerns(cards.owner, scope.seat, player.seat):
+            for warrior in player.warriors:
+                if allows(step, warrior) and (cards.plain or query.matches(state, scope, cards, warrior)):
+                    return True
     return False
 
 

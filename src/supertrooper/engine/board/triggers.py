@@ -12,8 +12,8 @@ def is_flooded(state: State) -> bool:
     return len(state.waiting) > state.setup.max_items
 
 
-def fire(state: State, happening: int, subject: Unit, other: Unit | None = None) -> None:
-    """Something happened to a card, or a card did something to `other`."""
+def fire(state: State, happening: int, subject: Unit, other: Unit | None = None, party: int = codes.NOBODY) -> None:
+    """Something happened to a card, or a card did something to `other`. `party` is the player on the other side."""
     if not state.features & happening or is_flooded(state):
         return
     # Linked warriors act as one, but each is a card of its own as it leaves.
@@ -27,6 +27,9 @@ def fire(state: State, happening: int, subject: Unit, other: Unit | None = None)
                         partner is not None and query.includes(state, scope, ability.subject, partner)
                     ):
                         scope.subject, scope.concerned = subject.id, subject.controller
+                        _name_opponent(
+                            ability, scope, party if subject.controller == scope.seat else subject.controller
+                        )
                         scope.other = 0 if other is None else other.id
                         if source.definition.type == codes.ZONE and query.zone_of(state, subject) is source:
                             scope.host = subject.id  # the combat may be over by the time this resolves
@@ -44,6 +47,7 @@ def fire_for_player(state: State, happening: int, seat: int) -> None:
                 if ability.timing == happening and codes.concerns(ability.who, source.controller, seat):
                     scope = AbilityScope(source.controller, source.definition, source.id)
                     scope.concerned = seat
+                    _name_opponent(ability, scope, seat)
                     if query.holds(state, scope, ability.condition):
                         _trigger(state, source, ability, scope)
 
@@ -73,9 +77,14 @@ def follow(state: State, old_id: int, new_id: int) -> None:
 
 
 def put_in_order(state: State) -> None:
-    """The active player's first, and each player's oldest source first."""
-    active = state.active
-    state.waiting = tuple(sorted(state.waiting, key=lambda item: (item.owner != active, item.scope.source)))
+    """From the active player round the table, and each player's oldest source first."""
+    active, seats = state.active, len(state.players)
+    state.waiting = tuple(sorted(state.waiting, key=lambda item: ((item.owner - active) % seats, item.scope.source)))
+
+
+def _name_opponent(ability: CompiledAbility, scope: AbilityScope, seat: int) -> None:
+    if ability.reads_opponent and seat != scope.seat:
+        scope.opponent = seat
 
 
 def _trigger(state: State, source: Unit, ability: CompiledAbility, scope: AbilityScope) -> None:

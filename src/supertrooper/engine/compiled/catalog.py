@@ -5,12 +5,13 @@ from functools import lru_cache
 from attrs import evolve
 
 from supertrooper.cards.card import Ability, Card
+from supertrooper.cards.effects import walk
 from supertrooper.cards.pool import CardPool
 from supertrooper.cards.selectors import Select
 from supertrooper.cards.words import NO_AFFILIATION
 from supertrooper.engine.compiled import codes, options
-from supertrooper.engine.compiled.codes import SEATS, mask
-from supertrooper.engine.compiled.compiler import Compiler
+from supertrooper.engine.compiled.codes import mask
+from supertrooper.engine.compiled.compiler import Compiler, needs_one_opponent
 from supertrooper.engine.compiled.program import (
     NOTHING,
     AbilityScope,
@@ -20,7 +21,7 @@ from supertrooper.engine.compiled.program import (
     Selector,
     Step,
 )
-from supertrooper.model import Stats
+from supertrooper.model import MAX_SEATS, Stats
 
 
 @lru_cache(maxsize=32)
@@ -72,14 +73,14 @@ def _definition(compiler: Compiler, index: int, card: Card) -> CompiledCard:
     for ability in (*definition.abilities, play):
         for step in ability.steps:
             _add_demands(definition, step)
-        ability.needs = tuple(_needs(ability, seat) for seat in range(SEATS))
+        ability.needs = _needs(ability)
     definition.actions, definition.credits, definition.needs = play.actions, play.credits, play.needs
     definition.has_computed_cost = play.computed_credits is not None
-    definition.needs_in_window = play.needs if definition.type == codes.SURPRISE else (0,) * SEATS
+    definition.needs_in_window = play.needs if definition.type == codes.SURPRISE else 0
     definition.plain = not (play.steps or play.condition or play.reputation or definition.keywords & codes.UNIQUE)
     definition.play_option = options.play(card.id, play.actions, play.credits, play.reputation, not play.steps)
     definition.discard_options = tuple(options.discard(card.id, last) for last in (False, True))
-    definition.probes = tuple(AbilityScope(seat, definition) for seat in range(SEATS))
+    definition.probes = tuple(AbilityScope(seat, definition) for seat in range(MAX_SEATS))
     return definition
 
 
@@ -103,6 +104,7 @@ def _ability(compiler: Compiler, definition: CompiledCard, index: int, printed: 
         ability.timing = codes.ACTION_ABILITY
     elif printed.timing == "surprise":
         ability.timing = codes.SURPRISE_ABILITY
+    compiler.reads_opponent = False
     ability.condition = None if printed.condition is None else compiler.condition(printed.condition)
     ability.once = printed.once_per_turn
     ability.program = compiler.program(printed.effects, index)
@@ -110,6 +112,8 @@ def _ability(compiler: Compiler, definition: CompiledCard, index: int, printed: 
         Step("target", compiler.selector(target.cards), target.count, target.up_to, target.pair)
         for target in printed.targets
     )
+    ability.needs_opponent = any(map(needs_one_opponent, walk(printed.effects)))
+    ability.reads_opponent = ability.needs_opponent or compiler.reads_opponent
 
     cost = printed.cost
     ability.actions, ability.reputation, ability.destroy_self = cost.actions, cost.reputation, cost.destroy_self
@@ -134,16 +138,16 @@ def _add_demands(definition: CompiledCard, step: Step) -> None:
         step.affiliations = definition.affiliations & ~1
 
 
-def _needs(ability: CompiledAbility, seat: int) -> int:
+def _needs(ability: CompiledAbility) -> int:
     """Circumstances of which one must hold for the ability to be usable. Rarer ones save more tests."""
     needs, condition = codes.ALWAYS, ability.condition
     for term in () if condition is None else (condition, *condition.parts) if condition.code == "all" else (condition,):
         if term.code == "during" and term.word not in ("your_turn", "opponents_turn"):
             return codes.IN_COMBAT
         if term.code == "not" and term.parts[0].code == "has_warrior":
-            return codes.of_seats(term.parts[0].constant, seat, codes.HAS_NO_WARRIOR)
+            return codes.of_players(term.parts[0].constant, codes.HAS_NO_WARRIOR)
         if term.code == "has_warrior":
-            needs = codes.of_seats(term.constant, seat, codes.HAS_WARRIOR)
+            needs = codes.of_players(term.constant, codes.HAS_WARRIOR)
     for step in ability.steps:
         cards = step.cards
         if step.up_to or step.kind == "discard":
@@ -154,9 +158,9 @@ def _needs(ability: CompiledAbility, seat: int) -> int:
             items = cards.items or (1 << len(codes.ITEMS)) - 1
             types = cards.types or (sum(codes.TYPE_BITS.values()) if items >> codes.CARD & 1 else 0)
             others = 0 if cards.types else items
-            return codes.of_seats(cards.owner, seat, types << codes.CARD_WAITS_SHIFT | others << codes.ITEM_WAITS_SHIFT)
+            return codes.of_players(cards.owner, types << codes.CARD_WAITS_SHIFT | others << codes.ITEM_WAITS_SHIFT)
         if cards.which <= codes.OTHERS and cards.place == codes.BATTLE and cards.types == codes.WARRIOR:
-            needs = codes.of_seats(cards.owner, seat, codes.HAS_WARRIOR)
+            needs = codes.of_players(cards.owner, codes.HAS_WARRIOR)
     return needs
 
 

@@ -1,124 +1,126 @@
-"""The card language's words as small integers and bits, which the rules compare far faster than strings."""
+"""The card language's words as small integers and bits, which the rules compare far faster than strings.
+
+Every position follows from the lists in `cards.words`, so a new word can't collide with another.
+"""
 
 from collections.abc import Iterable
 from typing import Final, get_args
 
 from supertrooper.cards import words
+from supertrooper.model import MAX_SEATS
 
-SEATS: Final = 2
 
-# Card types, one bit each.
-WARRIOR: Final = 1
-GEAR: Final = 2
-CIRCUMSTANCE: Final = 4
-EVENT: Final = 8
-SURPRISE: Final = 16
-INCANTATION: Final = 32
-ENCHANTMENT: Final = 64
-BUILDING: Final = 128
-ZONE: Final = 256
-ANIMAL: Final = 512
-ACTS_ONCE: Final = EVENT | SURPRISE | INCANTATION
-SPELL: Final = INCANTATION | ENCHANTMENT
+def _bits(names: Iterable[str], first: int = 1) -> dict[str, int]:
+    return {name: first << place for place, name in enumerate(names)}
+
+
+def mask(names: Iterable[str], bits: dict[str, int]) -> int:
+    total = 0
+    for name in names:
+        total |= bits[name]
+    return total
+
+
+NOBODY: Final = -1
+"""In place of a seat."""
+
+SPECTATOR: Final = MAX_SEATS
+"""As a viewer. The other viewers are the seats."""
+
+PUBLIC: Final = -1
+"""As a mask of viewers: every seat, and spectators."""
+
+TYPE_BITS: Final = _bits(get_args(words.CardType))
+WARRIOR: Final = TYPE_BITS["warrior"]
+GEAR: Final = TYPE_BITS["gear"]
+EVENT: Final = TYPE_BITS["event"]
+SURPRISE: Final = TYPE_BITS["surprise"]
+ENCHANTMENT: Final = TYPE_BITS["enchantment"]
+ZONE: Final = TYPE_BITS["zone"]
+ANIMAL: Final = TYPE_BITS["animal"]
+ACTS_ONCE: Final = EVENT | SURPRISE | TYPE_BITS["incantation"]
+SPELL: Final = ENCHANTMENT | TYPE_BITS["incantation"]
 CARRIED: Final = GEAR | ANIMAL
-TYPE_BITS: Final[dict[str, int]] = {name: 1 << place for place, name in enumerate(get_args(words.CardType))}
 
-# Gear slots.
-WEAPON: Final = 1
-TWO_HANDED: Final = 2
-VEHICLE: Final = 4
-ARMOUR: Final = 8
-SLOT_BITS: Final[dict[str, int]] = {"weapon": WEAPON, "two_handed": TWO_HANDED, "vehicle": VEHICLE, "armour": ARMOUR}
+SLOT_BITS: Final = _bits(get_args(words.Slot))
+WEAPON: Final = SLOT_BITS["weapon"]
+TWO_HANDED: Final = SLOT_BITS["two_handed"]
 
-# Keywords. One that depends on the tactic is `bit << tactic`; immunity to a type is `type << IMMUNITY_SHIFT`.
-FLYING: Final = 1
-SWIMMING: Final = 2
-DIVING: Final = 4
-MAGE: Final = 8
-UNIQUE: Final = 16
-FIRST_STRIKE: Final = 32
-AUTO_KILL: Final = 128
-FRAGILE: Final = 512
-CANT_BE_WOUNDED: Final = 1024
-CANT_ATTACK: Final = 2048
-CANT_BE_ATTACKED: Final = 4096
-CANT_BE_TARGETED: Final = 8192
-GUARDIAN: Final = 16384
-ATTACKS_KIN: Final = 32768
-ATTACKS_FROM_ZONE: Final = 65536
-IMMUNITY_SHIFT: Final = 17
+
+def _keyword_bits() -> dict[str, int]:
+    """A keyword that has a form for each tactic, such as "first_strike", is the two forms together."""
+    bits = _bits(get_args(words.Keyword))
+    for name in bits:
+        if f"{name}_fight" in bits:
+            bits[name] = bits[f"{name}_fight"] | bits[f"{name}_shoot"]
+    return bits
+
+
+KEYWORD_BITS: Final = _keyword_bits()
+FLYING: Final = KEYWORD_BITS["flying"]
+SWIMMING: Final = KEYWORD_BITS["swimming"]
+DIVING: Final = KEYWORD_BITS["diving"]
 MOBILE: Final = FLYING | SWIMMING | DIVING
-KEYWORD_BITS: Final[dict[str, int]] = {
-    "flying": FLYING,
-    "swimming": SWIMMING,
-    "diving": DIVING,
-    "mage": MAGE,
-    "unique": UNIQUE,
-    "first_strike": FIRST_STRIKE * 3,
-    "first_strike_fight": FIRST_STRIKE,
-    "first_strike_shoot": FIRST_STRIKE << 1,
-    "auto_kill": AUTO_KILL * 3,
-    "auto_kill_fight": AUTO_KILL,
-    "auto_kill_shoot": AUTO_KILL << 1,
-    "fragile": FRAGILE,
-    "cant_be_wounded": CANT_BE_WOUNDED,
-    "cant_attack": CANT_ATTACK,
-    "cant_be_attacked": CANT_BE_ATTACKED,
-    "cant_be_targeted": CANT_BE_TARGETED,
-    "guardian": GUARDIAN,
-    "attacks_kin": ATTACKS_KIN,
-    "attacks_from_zone": ATTACKS_FROM_ZONE,
-} | {f"immune_to_{name}": bit << IMMUNITY_SHIFT for name, bit in TYPE_BITS.items()}
+MAGE: Final = KEYWORD_BITS["mage"]
+UNIQUE: Final = KEYWORD_BITS["unique"]
+FIRST_STRIKE: Final = (KEYWORD_BITS["first_strike_fight"], KEYWORD_BITS["first_strike_shoot"])  # by tactic
+AUTO_KILL: Final = (KEYWORD_BITS["auto_kill_fight"], KEYWORD_BITS["auto_kill_shoot"])
+FRAGILE: Final = KEYWORD_BITS["fragile"]
+CANT_BE_WOUNDED: Final = KEYWORD_BITS["cant_be_wounded"]
+CANT_ATTACK: Final = KEYWORD_BITS["cant_attack"]
+CANT_BE_ATTACKED: Final = KEYWORD_BITS["cant_be_attacked"]
+CANT_BE_TARGETED: Final = KEYWORD_BITS["cant_be_targeted"]
+GUARDIAN: Final = KEYWORD_BITS["guardian"]
+ATTACKS_KIN: Final = KEYWORD_BITS["attacks_kin"]
+ATTACKS_FROM_ZONE: Final = KEYWORD_BITS["attacks_from_zone"]
+IMMUNITY_TO: Final = {bit: KEYWORD_BITS[f"immune_to_{name}"] for name, bit in TYPE_BITS.items()}
+IMMUNITIES: Final = sum(IMMUNITY_TO.values())
 
-# Stats. The first two are also the tactics.
+# Indexes into a warrior's numbers. The first two are also the tactics.
+STATS: Final[tuple[str, ...]] = get_args(words.Stat)
 FIGHT: Final = 0
 SHOOT: Final = 1
 DEFENCE: Final = 2
 VALUE: Final = 3
 KILL_BONUS: Final = 4
-DIRECT: Final = -1
-STATS: Final[tuple[str, ...]] = get_args(words.Stat)
-LIMIT: Final = 9999
+DIRECT: Final = -1  # in place of a tactic
+LIMIT: Final = words.MAX_AMOUNT
 
-GROUND: Final = 0
 SPHERES: Final[tuple[str, ...]] = get_args(words.Sphere)
 SPHERE_NEEDS: Final[tuple[int, ...]] = (0, FLYING, SWIMMING, DIVING)
+GROUND: Final = 0
 
-# Which cards a selector starts from.
+# Which cards a selector starts from. The first two search a place, and all the rest name cards.
+WHICH: Final[tuple[str, ...]] = get_args(words.Which)
 ALL: Final = 0
 OTHERS: Final = 1
-SELF: Final = 2
-HOST: Final = 3
-CASTER: Final = 4
-ENEMY: Final = 5
-ATTACKER: Final = 6
-DEFENDER: Final = 7
-TARGET: Final = 8  # and the next two
-SUBJECT: Final = 11
-CHOSEN: Final = 12
-MOVED: Final = 13
-WHICH: Final[tuple[str, ...]] = get_args(words.Which)
+SELF: Final = WHICH.index("self")
+HOST: Final = WHICH.index("host")
+CASTER: Final = WHICH.index("caster")
+ENEMY: Final = WHICH.index("enemy")
+ATTACKER: Final = WHICH.index("attacker")
+DEFENDER: Final = WHICH.index("defender")
+TARGET: Final = WHICH.index("target")
+LAST_TARGET: Final = WHICH.index("target3")
+SUBJECT: Final = WHICH.index("subject")
+CHOSEN: Final = WHICH.index("chosen")
+MOVED: Final = WHICH.index("moved")
 
-BATTLE: Final = 0
-QUEUE: Final = 1
-HAND: Final = 2
-GRAVE: Final = 3
-DECK: Final = 4
 PLACES: Final[tuple[str, ...]] = get_args(words.Place)
+BATTLE: Final = PLACES.index("battle")
+QUEUE: Final = PLACES.index("queue")
+HAND: Final = PLACES.index("hand")
+GRAVE: Final = PLACES.index("grave")
+DECK: Final = PLACES.index("deck")
 
 YOU: Final = 0
 OPPONENT: Final = 1
 EVERYONE: Final = 2
 CONTROLLER: Final = 3
-WHO: Final[dict[str, int]] = {
-    "you": YOU,
-    "opponent": OPPONENT,
-    "anyone": EVERYONE,
-    "everyone": EVERYONE,
-    "controller": CONTROLLER,
-}
+WHO: Final = {"you": YOU, "opponent": OPPONENT, "anyone": EVERYONE, "everyone": EVERYONE, "controller": CONTROLLER}
 
 # What a Queue item is.
+ITEMS: Final[tuple[str, ...]] = ("card", "ability", "trigger", "copy", "mine", "transfer", "attack")
 CARD: Final = 0
 ABILITY: Final = 1
 TRIGGER: Final = 2
@@ -126,7 +128,6 @@ COPY: Final = 3
 MINE: Final = 4
 TRANSFER: Final = 5
 ATTACK: Final = 6
-ITEMS: Final[tuple[str, ...]] = ("card", "ability", "trigger", "copy", "mine", "transfer", "attack")
 ITEM_BITS: Final[dict[str, int]] = {
     "card": 1 << CARD,
     "ability": 1 << ABILITY | 1 << TRIGGER | 1 << COPY,
@@ -135,48 +136,47 @@ ITEM_BITS: Final[dict[str, int]] = {
     "attack": 1 << ATTACK,
 }
 
-# Features: the triggers, layers and abilities that a card has. `State.features` joins those of all cards in the battle,
+# Features: the layers, abilities and triggers that a card has. `State.features` joins those of all cards in the battle,
 # so one test of a bit shows that no card cares about something.
-TURN_START: Final = 1
-TURN_END: Final = 2
-MINES: Final = 4
-ARRIVES: Final = 8
-TRANSFERS: Final = 16
-ATTACKS: Final = 32
-ATTACKED: Final = 64
-WOUNDS: Final = 128
-WOUNDED: Final = 256
-KILLS: Final = 512
-KILLED: Final = 1024
-LEAVES: Final = 2048
-BECOMES_TRUE: Final = 4096
-HAPPENING_BITS: Final[dict[str, int]] = {name: 1 << place for place, name in enumerate(get_args(words.Happening))}
-# Layers of lasting effects. As a feature, a layer means that the card reaches beyond itself and its host.
-CONTROL_LAYER: Final = 1 << 13
-KEYWORD_LAYER: Final = 1 << 14
-STAT_LAYER: Final = 1 << 15
-GEAR_LAYER: Final = 1 << 16
-PRICE_LAYER: Final = 1 << 17
-RULE_LAYER: Final = 1 << 18
-RESTLESS: Final = 1 << 19  # it sets control or keywords by a condition, so they must be checked after any change
-ACTION_ABILITY: Final = 1 << 20
-SURPRISE_ABILITY: Final = 1 << 21
-NEEDS_CASTER: Final = 1 << 22
-IS_ZONE: Final = 1 << 23
+# As a feature, a layer of lasting effects means that the card reaches beyond itself and its host.
+CONTROL_LAYER: Final = 1
+KEYWORD_LAYER: Final = CONTROL_LAYER << 1
+STAT_LAYER: Final = KEYWORD_LAYER << 1
+GEAR_LAYER: Final = STAT_LAYER << 1
+PRICE_LAYER: Final = GEAR_LAYER << 1
+RULE_LAYER: Final = PRICE_LAYER << 1
+RESTLESS: Final = RULE_LAYER << 1  # it sets control or keywords by a condition, which any change may affect
+ACTION_ABILITY: Final = RESTLESS << 1
+SURPRISE_ABILITY: Final = ACTION_ABILITY << 1
+NEEDS_CASTER: Final = SURPRISE_ABILITY << 1
+IS_ZONE: Final = NEEDS_CASTER << 1
+HAPPENING_BITS: Final = _bits(get_args(words.Happening), IS_ZONE << 1)
+TURN_START: Final = HAPPENING_BITS["turn_start"]
+TURN_END: Final = HAPPENING_BITS["turn_end"]
+MINES: Final = HAPPENING_BITS["mines"]
+ARRIVES: Final = HAPPENING_BITS["arrives"]
+TRANSFERS: Final = HAPPENING_BITS["transfers"]
+ATTACKS: Final = HAPPENING_BITS["attacks"]
+ATTACKED: Final = HAPPENING_BITS["attacked"]
+WOUNDS: Final = HAPPENING_BITS["wounds"]
+WOUNDED: Final = HAPPENING_BITS["wounded"]
+KILLS: Final = HAPPENING_BITS["kills"]
+KILLED: Final = HAPPENING_BITS["killed"]
+LEAVES: Final = HAPPENING_BITS["leaves"]
+BECOMES_TRUE: Final = HAPPENING_BITS["becomes_true"]
 
-# How long an effect lasts.
-FOR_TURN: Final = 0
-FOR_COMBAT: Final = 1
-UNTIL_NEXT_TURN: Final = 2
-WHILE_SOURCE: Final = 3
-FOREVER: Final = 4
 DURATIONS: Final[tuple[str, ...]] = get_args(words.Duration)
+FOR_TURN: Final = DURATIONS.index("turn")
+FOR_COMBAT: Final = DURATIONS.index("combat")
+UNTIL_NEXT_TURN: Final = DURATIONS.index("next_turn")
+WHILE_SOURCE: Final = DURATIONS.index("source_leaves")
+FOREVER: Final = DURATIONS.index("forever")
 
-NO_SURPRISES: Final = 1
-NO_ATTACKS: Final = 2
-NO_MINING: Final = 4
-MASS_ATTACK: Final = 8
-RULE_BITS: Final[dict[str, int]] = {name: 1 << place for place, name in enumerate(get_args(words.PlayerRule))}
+RULE_BITS: Final = _bits(get_args(words.PlayerRule))
+NO_SURPRISES: Final = RULE_BITS["no_surprises"]
+NO_ATTACKS: Final = RULE_BITS["no_attacks"]
+NO_MINING: Final = RULE_BITS["no_mining"]
+MASS_ATTACK: Final = RULE_BITS["mass_attack"]
 
 # Attacks that cost no action.
 FREE_ATTACK: Final = 1
@@ -187,23 +187,21 @@ AS_IT_STANDS: Final = 0
 PRINTED_STATS: Final = 1
 ALL_PRINTED: Final = 2
 
-# Circumstances in which a card has any chance of being playable. Most cards are ruled out by one test of these.
+# Circumstances in which a card has any chance of being playable, as its player sees them. Most cards are ruled out by
+# one test of these. They tell only "yours" from "theirs", so they fit in a word at a table of any size.
 ALWAYS: Final = 1
 IN_COMBAT: Final = 2
-# The rest are a seat's, and are shifted by SEAT_SHIFT for each seat before it.
 HAS_WARRIOR: Final = 4
-CARD_WAITS_SHIFT: Final = 3  # of the type of a card that it has in the Queue
-ITEM_WAITS_SHIFT: Final = 13  # of the bit for any other item that it has there
-HAS_NO_WARRIOR: Final = 1 << 20
-SEAT_SHIFT: Final = 21
+HAS_NO_WARRIOR: Final = 8
+ITEM_WAITS_SHIFT: Final = 4  # shifts the bit of an item that is in the Queue
+CARD_WAITS_SHIFT: Final = ITEM_WAITS_SHIFT + len(ITEMS)  # shifts the type of a card that is there
+THEIRS_SHIFT: Final = CARD_WAITS_SHIFT + len(TYPE_BITS)  # turns any of the last four from yours into the opponents'
 
+# The parts of a turn.
 START: Final = 0
 MAIN: Final = 1
 END_WINDOW: Final = 2
 END_TRIGGERS: Final = 3
-
-PUBLIC: Final = -1
-"""As a mask of viewers: every seat, and spectators."""
 
 
 def concerns(who: int, you: int, seat: int) -> bool:
@@ -211,15 +209,8 @@ def concerns(who: int, you: int, seat: int) -> bool:
     return who == EVERYONE or (seat == you) == (who == YOU)
 
 
-def of_seats(who: int, you: int, circumstances: int) -> int:
-    """Some circumstances of a seat, for each seat that "you", "opponent" or "everyone" covers."""
-    if who == EVERYONE:
-        return circumstances | circumstances << SEAT_SHIFT
-    return circumstances << SEAT_SHIFT * (you if who == YOU else (you + 1) % SEATS)
-
-
-def mask(names: Iterable[str], bits: dict[str, int]) -> int:
-    total = 0
-    for name in names:
-        total |= bits[name]
-    return total
+def of_players(who: int, circumstances: int) -> int:
+    """Some circumstances, as those of "you", of "opponent" or of either."""
+    if who == YOU:
+        return circumstances
+    return circumstances << THEIRS_SHIFT | (circumstances if who == EVERYONE else 0)

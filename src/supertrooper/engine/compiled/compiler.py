@@ -16,6 +16,7 @@ class Compiler:
     def __init__(self) -> None:
         self._affiliations = {NO_AFFILIATION: 1}
         self._tags: dict[str, int] = {}
+        self.reads_opponent = False  # set on compiling a number about the opponent
 
     def affiliations(self, names: Iterable[str]) -> int:
         return _intern(names, self._affiliations)
@@ -70,11 +71,14 @@ class Compiler:
                 return Term("constant", number)
             case sel.StatOf():
                 return Term("stat", codes.STATS.index(number.stat), self.selector(number.cards))
+            case sel.Count(cards=sel.Select(which="all" | "others", place="hand" | "deck") as pile):
+                return Term("pile", codes.WHO[pile.owner], word=pile.place)
             case sel.Count():
                 return Term("count", cards=self.selector(number.cards))
             case sel.CountersOn():
                 return Term("counters", cards=self.selector(number.cards), word=number.name)
             case sel.Amount():
+                self.reads_opponent |= number.player == "opponent"
                 return Term("amount", codes.WHO[number.player], word=number.resource)
             case sel.Affected():
                 return Term("affected")
@@ -203,6 +207,13 @@ class Compiler:
                 op.who = op.cards.owner
             case fx.Impose():
                 op.layer, op.mask = codes.RULE_LAYER, codes.RULE_BITS[effect.rule]
+
+
+def needs_one_opponent(effect: fx.Effect) -> bool:
+    """Whether it acts on "the opponent", where a selector would mean all of them."""
+    if isinstance(effect, fx.Look | fx.Fetch):
+        return effect.cards.owner == "opponent"
+    return isinstance(effect, fx.Take) or "opponent" in (getattr(effect, "player", ""), getattr(effect, "by", ""))
 
 
 def _intern(names: Iterable[str], bits: dict[str, int]) -> int:

@@ -74,3 +74,14 @@ def fetch(card: str, seat: int, place: str, to: str) -> Option:
 @lru_cache(maxsize=_KEPT)
 def answer(kind: str, card: str, ability: int, effect: int, mode: int | None, credits: int) -> Option:
     return _option(kind=kind, card=card, ability=ability, effect=effect, mode=mode, credits=credits)
+
+
+@lru_cache(maxsize=_KEPT)
+def opponent(seat: int) -> Option:
+    return _option(kind="opponent", seat=seat)
+
+
+def unfinished(option: Option) -> Option:
+    """The same option as a step that another will follow."""
+    step: Option = make(Option, option.__dict__ | {"commits": False})
+    return step

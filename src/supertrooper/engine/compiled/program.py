@@ -3,23 +3,8 @@
 from typing import Final
 
 from supertrooper.engine.compiled import codes
-from supertrooper.engine.compiled.codes import (
-    ALL,
-    AS_IT_STANDS,
-    BATTLE,
-    EVERYONE,
-    FOREVER,
-    IMMUNITY_SHIFT,
-    SEATS,
-    WARRIOR,
-    YOU,
-)
+from supertrooper.engine.compiled.codes import ALL, AS_IT_STANDS, BATTLE, EVERYONE, FOREVER, NOBODY, WARRIOR, YOU
 from supertrooper.model import Option, Stats
-
-_SEATS_MEANT: Final[dict[int, list[tuple[int, ...]]]] = {
-    who: [tuple([seat for seat in range(SEATS) if codes.concerns(who, you, seat)]) for you in range(SEATS)]
-    for who in codes.WHO.values()
-}
 
 
 class Selector:
@@ -29,7 +14,6 @@ class Selector:
         self.which = which
         self.types = types
         self.owner: Final = owner
-        self.seats: Final = _SEATS_MEANT[owner]  # by the seat that asks
         self.place = BATTLE
         self.top = 0
         self.items = 0
@@ -129,7 +113,9 @@ class CompiledAbility:
         self.computed_credits: Term | None = None
         self.reputation = 0
         self.destroy_self = False
-        self.needs: tuple[int, ...] = ()  # by seat: one of these circumstances must hold
+        self.needs = 0  # one of these circumstances must hold
+        self.needs_opponent = False  # some effect acts on one opponent, who must be named
+        self.reads_opponent = False  # that, or some number is about the opponent
         self.steps: tuple[Step, ...] = ()
         self.targets: tuple[Step, ...] = ()  # those of `steps` that are targets
         self.program: tuple[Op, ...] = ()
@@ -145,7 +131,7 @@ class CompiledCard:
         self.index: Final = index
         self.card: Final = card
         self.type: Final = type
-        self.immunity: Final = type << IMMUNITY_SHIFT  # the keyword that protects from it
+        self.immunity: Final = codes.IMMUNITY_TO.get(type, 0)  # the keyword that protects from it
         self.slot = 0
         self.affiliations = 0  # bit 0 is "none"
         self.tags = 0
@@ -165,8 +151,8 @@ class CompiledCard:
         self.actions = 0
         self.credits = 0
         self.has_computed_cost = False
-        self.needs: tuple[int, ...] = ()
-        self.needs_in_window: tuple[int, ...] = ()
+        self.needs = 0
+        self.needs_in_window = 0
         self.plain = False  # paying for it is all that playing it takes
         self.play_option = Option(kind="play")  # at its printed cost
         self.discard_options: tuple[Option, ...] = ()  # as an earlier step, and as the last
@@ -185,6 +171,7 @@ class AbilityScope:
         self.source = source
         self.reads = reads
         self.concerned = seat  # the controller of the first target, or of the subject
+        self.opponent = NOBODY  # the one that it names or attacks
         self.caster = 0
         self.host = 0
         self.subject = 0
@@ -202,6 +189,7 @@ class AbilityScope:
         twin.other = self.other
         twin.affected = self.affected
         twin.concerned = self.concerned
+        twin.opponent = self.opponent
         twin.targets = self.targets
         twin.chosen = self.chosen
         twin.moved = self.moved

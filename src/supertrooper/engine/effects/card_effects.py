@@ -141,7 +141,7 @@ def _swap_defender(state: State, scope: AbilityScope, op: Op, pieces: list[Piece
     current = state.combat
     if current is not None and current.tactic != codes.DIRECT:
         for warrior in _warriors(state, pieces):
-            if warrior.controller != current.item.owner and not query.in_combat(state, warrior):
+            if warrior.controller == current.defending and not query.in_combat(state, warrior):
                 current.defender = warrior.id
                 state.stale = True
                 note_card(state, "defender", warrior)
@@ -242,7 +242,7 @@ def begin_lasting(state: State, scope: AbilityScope, op: Op) -> None:
     if op.layer & (codes.PRICE_LAYER | codes.RULE_LAYER):
         state.lasting += (effect,)
         for player in state.players:
-            if codes.concerns(op.who, scope.seat, player.seat):
+            if effect.covers(player.seat) and not player.left:
                 note(state, "effect", seat=player.seat, detail=duration)
     else:
         units = _units(state, reach(state, scope, op.cards))

@@ -13,7 +13,7 @@ from supertrooper.engine.effects.player_effects import amount_of, players_of
 from supertrooper.engine.state import knowledge
 from supertrooper.engine.state.log import note
 from supertrooper.engine.state.pieces import IN_HAND, Frame, Piece
-from supertrooper.engine.state.state import Player, State, opponent
+from supertrooper.engine.state.state import Player, State
 from supertrooper.model import Option
 
 
@@ -29,8 +29,10 @@ def _lowest(player: Player, cards: Selector) -> int:
     return max(0, len(player.deck) - cards.top) if cards.top else 0
 
 
-def _whose(state: State, scope: AbilityScope, cards: Selector) -> Player:
-    return state.players[opponent(scope.seat) if cards.owner == codes.OPPONENT else scope.seat]
+def _whose(state: State, scope: AbilityScope, cards: Selector) -> Player | None:
+    """The player whose hand or deck is looked at, unless they have left."""
+    players = players_of(state, scope, codes.OPPONENT if cards.owner == codes.OPPONENT else codes.YOU)
+    return players[0] if players else None
 
 
 def _wanted(state: State, scope: AbilityScope, op: Op, piece: Piece) -> bool:
@@ -51,7 +53,9 @@ def _take_from_deck(state: State, player: Player, position: int) -> tuple[Piece,
 def move(state: State, scope: AbilityScope, op: Op) -> int:
     """Move every matching card of a hand or a deck."""
     count, moved = 0, []
-    for player in players_of(state, scope, op.cards.owner):
+    for player in state.in_turn_from(state.active):
+        if not codes.concerns(op.cards.owner, scope.seat, player.seat):
+            continue
         if op.cards.place == HAND:
             # Sorted, since the order in which a hand was drawn is a secret.
             for piece in sorted(player.hand, key=lambda piece: piece.definition.index):
@@ -75,6 +79,8 @@ def move(state: State, scope: AbilityScope, op: Op) -> int:
 
 def look(state: State, scope: AbilityScope, op: Op) -> None:
     player, viewer = _whose(state, scope, op.cards), 1 << scope.seat
+    if player is None:
+        return
     if op.cards.place == HAND:
         if player.seat == scope.seat:
             return
@@ -104,9 +110,12 @@ def look(state: State, scope: AbilityScope, op: Op) -> None:
 def ask_fetch(state: State, frame: Frame, op: Op) -> bool:
     """Look, then ask for one card at a time. The frame's `low` and `high` bound the part of the deck in view."""
     scope, from_hand = frame.scope, op.cards.place == HAND
-    player = _whose(state, scope, op.cards)
     if frame.round == 0:
-        frame.round, frame.left, scope.affected, scope.moved = 1, op.count, 0, ()
+        scope.affected, scope.moved = 0, ()
+    if (player := _whose(state, scope, op.cards)) is None:
+        return False
+    if frame.round == 0:
+        frame.round, frame.left = 1, op.count
         if not from_hand:
             frame.low, frame.high = _lowest(player, op.cards), len(player.deck)
             # Only the searcher will know from which places cards are taken.
@@ -138,12 +147,19 @@ def _put_back(state: State, frame: Frame, op: Op, player: Player) -> None:
             moves.put(state, piece, "deck", op.rest, "effect", seen)
 
 
+def abandon_fetch(state: State, frame: Frame, op: Op) -> None:
+    """The searcher has left. A deck that was sorted for the search must still be shuffled."""
+    player = _whose(state, frame.scope, op.cards)
+    if player is not None and not player.left and op.cards.place == codes.DECK and not op.cards.top:
+        moves.shuffle(state, player)
+
+
 def answer_fetch(state: State, frame: Frame, op: Op, option: Option) -> None:
     scope = frame.scope
-    player = _whose(state, scope, op.cards)
-    if option.kind == "done":
+    if option.seat is None:  # done
         frame.left = 0
         return
+    player = state.players[option.seat]
     if op.cards.place == HAND:
         moved = _move_from_hand(state, scope, op, moves.in_hand(player, option.card), 1 << scope.seat)
     else:
@@ -164,7 +180,9 @@ def ask_discard(state: State, frame: Frame, op: Op) -> bool:
     scope = frame.scope
     if frame.round == 0:
         frame.round, frame.left, scope.affected = 1, amount_of(state, scope, op), 0
-    for player in players_of(state, scope, op.who)[frame.round - 1 :]:
+    # Those who have left stay in the count, with empty hands, so that a departure makes nobody miss their turn.
+    everyone = state.players[state.active :] + state.players[: state.active]
+    for player in (everyone if op.who == codes.EVERYONE else players_of(state, scope, op.who))[frame.round - 1 :]:
         if not op.random and 0 < frame.left < len(player.hand):
             last = len(state.picks) + 1 == frame.left
             state.ask(player.seat, "discard", discard_options(player, state.picks, last), scope.definition.card)

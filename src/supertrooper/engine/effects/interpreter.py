@@ -92,7 +92,8 @@ def _ask(state: State, frame: Frame, op: Op) -> bool:
 
 def _ask_choose(state: State, scope: AbilityScope, op: Op) -> bool:
     pieces = query.as_one(query.select(state, scope, op.cards))
-    count = min(op.count, len(pieces))
+    choosers = player_effects.players_of(state, scope, op.who)
+    count = min(op.count, len(pieces)) if choosers else 0
     if op.random:
         scope.chosen = tuple([pieces.pop(state.pick(len(pieces))).id for _ in range(count)])
         return False
@@ -102,8 +103,16 @@ def _ask_choose(state: State, scope: AbilityScope, op: Op) -> bool:
     offered = naming_options("choose", pieces, state.picks, len(state.picks) + 1 == count)
     if op.flag:
         offered.append(options.DONE)
-    state.ask(player_effects.players_of(state, scope, op.who)[0].seat, "choose", offered, scope.definition.card)
+    state.ask(choosers[0].seat, "choose", offered, scope.definition.card)
     return True
+
+
+def abandon(state: State, frame: Frame) -> None:
+    """Stop a resolving item for good, at its question."""
+    op = frame.item.ability.program[frame.position]
+    if op.code == "Fetch":
+        hidden_effects.abandon_fetch(state, frame, op)
+    state.frame = None
 
 
 def answer(state: State, frame: Frame, picks: tuple[Option, ...]) -> None:

@@ -4,15 +4,16 @@ from supertrooper.engine.board import moves, query
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.program import AbilityScope, Op
 from supertrooper.engine.state.log import note_amount
-from supertrooper.engine.state.state import Player, State, opponent
+from supertrooper.engine.state.state import Player, State
 
 
 def players_of(state: State, scope: AbilityScope, who: int) -> list[Player]:
     """The players meant, the active one first."""
-    if who == codes.CONTROLLER:
-        return [state.players[scope.concerned]]
-    in_turn = state.players[state.active :] + state.players[: state.active]
-    return [player for player in in_turn if codes.concerns(who, scope.seat, player.seat)]
+    if who == codes.YOU:
+        return [state.players[scope.seat]]
+    if who == codes.OPPONENT:
+        return query.opponents_meant(state, scope)
+    return [each for each in state.in_turn_from(state.active) if who == codes.EVERYONE or each.seat == scope.concerned]
 
 
 def amount_of(state: State, scope: AbilityScope, op: Op) -> int:
@@ -33,10 +34,10 @@ def gain_or_lose(state: State, scope: AbilityScope, op: Op) -> None:
 
 
 def take(state: State, scope: AbilityScope, op: Op) -> None:
-    victim = state.players[opponent(scope.seat)]
-    amount = min(amount_of(state, scope, op), victim.credits if op.word == "credits" else victim.reputation)
-    _add(state, victim, op.word, -amount)
-    _add(state, state.players[scope.seat], op.word, amount)
+    for victim in query.opponents_meant(state, scope):
+        amount = min(amount_of(state, scope, op), victim.credits if op.word == "credits" else victim.reputation)
+        _add(state, victim, op.word, -amount)
+        _add(state, state.players[scope.seat], op.word, amount)
 
 
 def draw(state: State, scope: AbilityScope, op: Op) -> None:

@@ -1,12 +1,12 @@
-"""Answers that help a player or a search and change nothing: why not, what if, and how things stand."""
+"""Why a card can't be played now, or a warrior can't attack."""
 
-from supertrooper.engine.board import combat, layers
+from supertrooper.engine.board import layers
 from supertrooper.engine.compiled import codes
-from supertrooper.engine.play import commit, legal
-from supertrooper.engine.state.pieces import Combat, Piece, Unit
+from supertrooper.engine.play import legal
+from supertrooper.engine.state.pieces import Piece, Unit
 from supertrooper.engine.state.state import Player, State
 from supertrooper.errors import InputError
-from supertrooper.model import Forecast, Option, Refusal
+from supertrooper.model import Refusal
 
 
 def why_not(state: State, seat: int, id: int) -> Refusal | None:
@@ -15,14 +15,14 @@ def why_not(state: State, seat: int, id: int) -> Refusal | None:
     piece = next((piece for piece in own if piece.id == id), None)
     if piece is None:
         raise InputError(f"seat {seat} has no card in the hand and no warrior with the id {id}")
-    card = piece.kind.card
+    card = piece.definition.card
     if state.result is not None:
         return Refusal(code="game_over", card=card)
     if state.asking != seat:
         return Refusal(code="not_your_decision", card=card)
     if state.question != "main" and state.question != "priority":
         return Refusal(code="mid_choice", card=card)
-    if state.question == "priority" and piece.kind.type != codes.SURPRISE:
+    if state.question == "priority" and piece.definition.type != codes.SURPRISE:
         return Refusal(code="timing", card=card)
     return _cant_attack(state, piece) if isinstance(piece, Unit) else _cant_play(state, player, piece)
 
@@ -32,22 +32,22 @@ def _cant_attack(state: State, warrior: Unit) -> Refusal | None:
         return None
     code = legal.attack_ban(state, layers.imposed_on(state, warrior.controller))
     if code == "too_early":
-        return Refusal(code=code, card=warrior.kind.card, need=state.setup.first_attack_turn)
+        return Refusal(code=code, card=warrior.definition.card, need=state.setup.first_attack_turn)
     if not code and warrior.keywords & codes.CANT_ATTACK:
         code = "cant_attack"
     elif not code:
         code = "no_defender" if state.attacks or warrior.free_attacks else "no_attack_action"
-    return Refusal(code=code, card=warrior.kind.card)
+    return Refusal(code=code, card=warrior.definition.card)
 
 
 def _cant_play(state: State, player: Player, piece: Piece) -> Refusal | None:
-    kind, seat = piece.kind, player.seat
-    card, power = kind.card, kind.play
+    definition, seat = piece.definition, player.seat
+    card, ability = definition.card, definition.play
     cost, spare = (
         legal.play_option(state, piece, layers.effects_on_player(state, seat, codes.PRICE_LAYER)),
         legal.spare_actions(state, seat),
     )
-    if kind.type == codes.SURPRISE and layers.imposed_on(state, seat) & codes.NO_SURPRISES:
+    if definition.type == codes.SURPRISE and layers.imposed_on(state, seat) & codes.NO_SURPRISES:
         return Refusal(code="no_surprises", card=card)
     if cost.actions > spare and state.attacked and seat == state.active:
         return Refusal(code="after_attack", card=card)
@@ -55,31 +55,10 @@ def _cant_play(state: State, player: Player, piece: Piece) -> Refusal | None:
         return Refusal(code="actions", card=card, need=cost.actions, have=spare)
     if cost.credits > player.credits:
         return Refusal(code="credits", card=card, need=cost.credits, have=player.credits)
-    code = legal.obstacle(state, player, kind.probes[seat], power)
+    code = legal.obstacle(state, player, definition.probes[seat], ability)
     if code == "reputation":
-        return Refusal(code=code, card=card, need=power.reputation, have=player.reputation)
+        return Refusal(code=code, card=card, need=ability.reputation, have=player.reputation)
     if code == "discard":
-        need = sum(step.count for step in power.steps if step.kind == "discard")
+        need = sum(step.count for step in ability.steps if step.kind == "discard")
         return Refusal(code=code, card=card, need=need, have=len(player.hand) - 1)
     return Refusal(code=code, card=card) if code else None
-
-
-def forecast(state: State, option: Option) -> Forecast:
-    """Fight the attack that `option` completes, in a copy of the game."""
-    trial = state.clone()
-    item = commit.declaration(trial, (*state.picks, option))
-    fight = Combat(item)
-    combat.begin(trial, fight)
-    layers.refresh(trial)
-    combat.fight(trial, fight)
-    return Forecast(
-        attacker=_fate(state, trial, item.scope.source),
-        defender=_fate(state, trial, item.scope.other) if item.scope.other else None,
-        reputation=tuple([each.reputation - state.players[each.seat].reputation for each in trial.players]),
-    )
-
-
-def _fate(before: State, after: State, id: int) -> str:
-    if id not in after.units:
-        return "killed"
-    return "wounded" if after.units[id].wounded and not before.units[id].wounded else "unharmed"

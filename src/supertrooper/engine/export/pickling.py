@@ -11,12 +11,15 @@ from supertrooper.engine.state.state import State
 
 def freeze(state: State) -> dict[str, Any]:
     return {
-        "view": ViewMaker().view(state, state.asking),
+        "view": ViewMaker(len(state.players)).view(state, state.asking),
         "deck_lists": state.setup.deck_lists,
         "hands": [[(piece.id, piece.definition.index) for piece in player.hand] for player in state.players],
         "decks": [[definition.index for definition in player.deck] for player in state.players],
         "facts": [(fact.viewer, fact.seat, fact.position, fact.definition.index) for fact in state.facts],
         "chance": (state.key, state.chances),
+        "start": (state.setup.position, state.setup.sampled),
+        "interventions": state.interventions,
+        "left": (state.leavers, [player.left for player in state.players]),
         "auto_pass": state.auto_pass,
         "log": log.records(state, 0),
         "choices": log.choices(state),
@@ -28,7 +31,10 @@ def thaw(frozen: dict[str, Any]) -> State:
     state = sketch.state
     definitions = state.setup.definitions
     state.setup.deck_lists = frozen["deck_lists"]
+    state.setup.position, state.setup.sampled = frozen["start"]
+    state.interventions, state.leavers = frozen["interventions"], frozen["left"][0]
     for player in state.players:
+        player.left = frozen["left"][1][player.seat]
         player.hand = [Piece(id, definitions[index], player.seat) for id, index in frozen["hands"][player.seat]]
         player.deck = [definitions[index] for index in frozen["decks"][player.seat]]
     state.facts = tuple(

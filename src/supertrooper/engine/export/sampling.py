@@ -3,7 +3,7 @@
 from typing import Final
 
 from supertrooper.engine.compiled import codes
-from supertrooper.engine.compiled.codes import SEATS, mask
+from supertrooper.engine.compiled.codes import SPECTATOR, mask
 from supertrooper.engine.compiled.program import CompiledCard
 from supertrooper.engine.export import work
 from supertrooper.engine.play import flow
@@ -36,14 +36,20 @@ class Sketch:
     """The state that a view describes, with its hidden places still empty. Many samples can be made from one."""
 
     def __init__(self, view: View) -> None:
+        if not view.work.version:
+            raise InputError(
+                "can't sample this view: a replay's frames are stored without the engine's notes on lasting effects "
+                "and half-done work. Take the view from the game that replay.game_at() gives"
+            )
         if view.work.version != work.VERSION:
             raise InputError(
                 f"can't sample this view: its notes have version {view.work.version}, and this engine reads "
                 f"version {work.VERSION}. Use the same release of supertrooper as the server"
             )
-        self.viewer: Final = SEATS if view.seat is None else view.seat
+        self.viewer: Final = SPECTATOR if view.seat is None else view.seat
         self.sides: Final = view.players
         state = State(GameSetup(view.rules, view.cards, tuple([side.deck_list for side in view.players])), "", False)
+        state.setup.sampled = True
         self.state: Final = state
         self._definitions: Final = state.setup.by_card
         self._lists: DeckLists = ()
@@ -57,11 +63,12 @@ class Sketch:
         units.sort(key=_age)
         for unit in units:
             state.add_unit(unit)
+        state.regroup()
         state.gone = tuple([_unit(self._definitions[card.card], card) for card in view.work.cards])
         self._share_affiliations([*units, *state.gone])
-        self.path: Final = work.read_into(state, view.work.numbers)
+        self.path: Final = work.read_into(state, view.work)
         if view.window and view.deciding is not None:
-            state.passes = (view.deciding - flow.first_with_priority(state)) % SEATS
+            state.passes = (view.deciding - flow.first_with_priority(state)) % len(view.players)
 
     def _pieces(self, cards: tuple[CardView, ...], seat: int) -> list[Piece]:
         return [Piece(card.id, self._definitions[card.card], seat) for card in cards]
@@ -69,6 +76,7 @@ class Sketch:
     def _player(self, side: PlayerView) -> Player:
         seat, state = side.seat, self.state
         player = Player(seat)
+        player.left = side.left or ""
         player.credits, player.reputation = side.credits, side.reputation
         player.grave, player.removed = tuple(self._pieces(side.grave, seat)), tuple(self._pieces(side.removed, seat))
         player.hand = self._pieces(side.hand, seat)
@@ -83,7 +91,7 @@ class Sketch:
     def _share_affiliations(units: list[Unit]) -> None:
         linked = {unit.id: unit for unit in units if unit.partner}
         for unit in linked.values():
-            unit.affiliations |= linked[unit.partner].kind.affiliations
+            unit.affiliations |= linked[unit.partner].definition.affiliations
 
     def _seen(self, player: Player) -> list[CompiledCard]:
         """The definitions of the player's own cards that the viewer can place."""
@@ -115,7 +123,9 @@ class Sketch:
 
     def sample(self, seed: int, guesses: DeckLists, auto_pass: bool) -> State:
         """Deal the hidden places from each seat's deck list, known or guessed, and failing that from the pool."""
-        lists = tuple([known or guesses[seat] for seat, known in enumerate(self.state.setup.deck_lists)])
+        lists = tuple(
+            [known or (guesses[seat] if guesses else ()) for seat, known in enumerate(self.state.setup.deck_lists)]
+        )
         if lists != self._lists:
             self._unseen = [self._unseen_of(player, lists[player.seat]) for player in self.state.players]
             self._lists = lists

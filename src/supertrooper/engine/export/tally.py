@@ -7,23 +7,25 @@ from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.values import make
 from supertrooper.engine.play import legal
 from supertrooper.engine.state.pieces import Unit
-from supertrooper.engine.state.state import State, opponent
+from supertrooper.engine.state.state import Player, State
 from supertrooper.model import Tally
+
+Attack = tuple[int, int, int, int]
 
 
 def _fighters(state: State, seat: int) -> list[Unit]:
     return [unit for unit in state.players[seat].warriors if not unit.follows()]
 
 
-def _attacks(state: State, own: list[Unit], stats: list[list[int]], seat: int) -> list[tuple[int, int, int, int]]:
-    enemies = _fighters(state, opponent(seat)) if own else []
+def _attacks(state: State, own: list[Unit], stats: list[list[int]], defending: Player) -> tuple[Attack, ...]:
+    enemies = _fighters(state, defending.seat)
     enemy_stats = layers.stats_of_each(state, enemies)
-    attacks: list[tuple[int, int, int, int]] = []
+    attacks: list[Attack] = []
     for mine, attacker in enumerate(own):
         if attacker.keywords & codes.CANT_ATTACK:
             continue
-        able = combat.defenders(state, attacker)
-        if attacker.free_attacks & codes.FOLLOW_UP or not combat.is_covered(state, attacker, able):
+        able = combat.defenders(attacker, defending)
+        if attacker.free_attacks & codes.FOLLOW_UP or not combat.is_covered(state, attacker, defending, able):
             attacks.append((mine, -1, 0, 0))
         for defender in able:
             theirs, allowed = enemies.index(defender), combat.tactics(attacker, defender)
@@ -31,7 +33,7 @@ def _attacks(state: State, own: list[Unit], stats: list[list[int]], seat: int) -
                 if allowed >> tactic & 1:
                     dealt, taken = combat.harms(attacker, stats[mine], defender, enemy_stats[theirs], tactic)
                     attacks.append((mine, theirs, dealt, taken))
-    return attacks
+    return tuple(attacks)
 
 
 def _attacks_left(state: State, own: list[Unit], seat: int) -> int:
@@ -57,6 +59,12 @@ def tally(state: State, seat: int) -> Tally:
         for unit in state.units.values()
         if unit.controller == seat and unit.definition.type != codes.WARRIOR and not unit.stowed
     ]
+    attacks: tuple[Attack, ...] = ()
+    attacks_on = [attacks] * len(state.players)
+    for other in state.players:
+        if own and other is not player and not other.left:
+            attacks_on[other.seat] = _attacks(state, own, stats, other)
+            attacks += attacks_on[other.seat]
     fields = {
         "reputation": player.reputation,
         "credits": player.credits,
@@ -66,6 +74,8 @@ def tally(state: State, seat: int) -> Tally:
         "others": tuple(others),
         "actions": state.actions + state.attacks if seat == state.active else 0,
         "attacks_left": _attacks_left(state, own, seat),
-        "attacks": tuple(_attacks(state, own, stats, seat)),
+        "attacks": attacks,
+        "attacks_on": tuple(attacks_on),
+        "active": seat == state.active,
     }
     return cast(Tally, make(Tally, fields))

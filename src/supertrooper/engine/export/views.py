@@ -5,13 +5,13 @@ from typing import Any, Final, TypeVar, cast
 
 from supertrooper.engine.board import layers
 from supertrooper.engine.compiled import codes
-from supertrooper.engine.compiled.codes import SEATS
+from supertrooper.engine.compiled.codes import NOBODY, SPECTATOR
 from supertrooper.engine.compiled.values import make
 from supertrooper.engine.export import work
 from supertrooper.engine.play import queue, steps
 from supertrooper.engine.state import log
 from supertrooper.engine.state.pieces import IN_HAND, Item, Piece, Unit
-from supertrooper.engine.state.state import Player, State, opponent
+from supertrooper.engine.state.state import Player, State
 from supertrooper.model import CardView, CombatView, DraftView, KnownCard, PlayerView, QueueItem, Stats, View, Work
 from supertrooper.model.view import Memo
 
@@ -66,7 +66,7 @@ def _unit(unit: Unit, stats: Stats | None) -> CardView:
     )
 
 
-def _item(item: Item, resolving: bool) -> QueueItem:
+def _item(state: State, item: Item, resolving: bool) -> QueueItem:
     return QueueItem(
         id=item.id,
         kind=codes.ITEMS[item.what],
@@ -80,6 +80,7 @@ def _item(item: Item, resolving: bool) -> QueueItem:
         tactic=None if item.tactic == codes.DIRECT else codes.STATS[item.tactic],
         zone=item.zone or None,
         resolving=resolving,
+        opponent=item.scope.opponent if len(state.players) > 2 and item.scope.opponent != NOBODY else None,
     )
 
 
@@ -89,7 +90,7 @@ def _combat(state: State) -> CombatView | None:
         return None
     return CombatView(
         seat=combat.item.owner,
-        defending=opponent(combat.item.owner),
+        defending=combat.defending,
         attacker=combat.attacker or None,
         defender=combat.defender or None,
         tactic=None if combat.tactic == codes.DIRECT else codes.STATS[combat.tactic],
@@ -137,9 +138,9 @@ class _Side:
 class ViewMaker:
     """Makes the views of one game. Cards change only along with the log, so its length tells when to look again."""
 
-    def __init__(self) -> None:
+    def __init__(self, seats: int) -> None:
         self._logged = -1
-        self._sides: Final = [_Side() for _ in range(SEATS)]
+        self._sides: Final = [_Side() for _ in range(seats)]
         self._units: dict[int, tuple[tuple[Any, ...], CardView]] = {}
         self._items: dict[Item, QueueItem] = {}
         self._queue: tuple[QueueItem, ...] = ()
@@ -149,7 +150,7 @@ class ViewMaker:
         self._chosen = -1
 
     def view(self, state: State, viewer: int) -> View:
-        """The view of a seat, or of spectators if `viewer` is one past the last seat."""
+        """The view of a seat, or of SPECTATOR."""
         logged = log.length(state)
         if logged != self._logged:
             self._logged = logged
@@ -161,7 +162,7 @@ class ViewMaker:
         over = state.result is not None
         deciding = not over and state.asking == viewer
         fields = {
-            "seat": viewer if viewer < SEATS else None,
+            "seat": None if viewer == SPECTATOR else viewer,
             "turn": state.turn,
             "active": state.active,
             "phase": "over" if over else _PHASES[state.phase] if state.combat is None else "combat",
@@ -185,7 +186,7 @@ class ViewMaker:
 
     def _look_at_table(self, state: State) -> None:
         known, self._units = self._units, {}
-        battles: list[list[CardView]] = [[] for _ in range(SEATS)]
+        battles: list[list[CardView]] = [[] for _ in state.players]
         units = list(state.units.values())
         for unit, numbers in zip(units, layers.stats_of_each(state, units), strict=True):
             stats = _stats(numbers[0], numbers[1], numbers[2], numbers[3]) if numbers else None
@@ -207,17 +208,17 @@ class ViewMaker:
     def _look_at_work(self, state: State) -> None:
         known, self._items = self._items, {}
         for item in state.queue:
-            self._items[item] = known[item] if item in known else _item(item, False)
+            self._items[item] = known[item] if item in known else _item(state, item, False)
         items = list(self._items.values())
         if state.frame is not None:
-            items.append(_item(state.frame.item, True))
+            items.append(_item(state, state.frame.item, True))
         self._queue = _keep(tuple(items), self._queue)
-        numbers, gone = work.write(state), tuple([_unit(unit, None) for unit in state.gone])
-        if numbers != self._work.numbers or gone != self._work.cards:
-            self._work = Work(version=work.VERSION, numbers=numbers, cards=gone)
+        self._work = _keep(work.write(state, tuple([_unit(unit, None) for unit in state.gone])), self._work)
 
     def _work_with(self, path: tuple[int, ...]) -> Work:
-        return Work(version=work.VERSION, numbers=self._work.numbers + path, cards=self._work.cards)
+        return Work(
+            version=work.VERSION, numbers=self._work.numbers + path, cards=self._work.cards, extra=self._work.extra
+        )
 
     def _players_for(self, state: State, viewer: int) -> tuple[PlayerView, ...]:
         logged, old = self._players.get(viewer, (-1, ()))
@@ -237,6 +238,7 @@ class ViewMaker:
         else:
             held = sorted([fact.definition.card for fact in facts if fact.position == IN_HAND])
             hand = tuple([CardView(id=0, card=card, owner=seat) for card in held])
+        left = player.left if player.left and len(state.players) > 2 else None
         top = len(player.deck) - 1
         placed = sorted([(top - fact.position, fact.definition.card) for fact in facts if fact.position != IN_HAND])
         deck_known = tuple([KnownCard(depth=depth, card=card) for depth, card in placed])
@@ -248,6 +250,7 @@ class ViewMaker:
                 and side.battle is old.battle
                 and side.grave is old.grave
                 and side.removed is old.removed
+                and left == old.left
                 and side.imposed == old.imposed
                 and player.credits == old.credits
                 and player.reputation == old.reputation
@@ -268,4 +271,5 @@ class ViewMaker:
             deck_known=deck_known,
             deck_list=state.setup.deck_lists[seat] if viewer == seat or state.setup.rules.open_decklists else (),
             imposed=side.imposed,
+            left=left,
         )

@@ -1,21 +1,43 @@
 """Writes the public half-done work as a list of integers for a view, and reads it back.
 
 Each writer stands beside its reader. Nothing here may touch a hand, a deck or the random key.
+
+The layout of `numbers` is release 1.0's, so that its bots can sample at our tables and ours at its. Whatever has been
+added since goes in `extra`, in such a way that 0 means what 1.0 would assume; zeros at its end are left out.
 """
 
 from typing import Final
 
+from supertrooper.engine.compiled.codes import NOBODY, OPPONENT
 from supertrooper.engine.compiled.program import NO_ABILITY, NO_CARD, AbilityScope, CompiledCard
 from supertrooper.engine.state.pieces import Combat, Frame, Item, Lasting, Unit
 from supertrooper.engine.state.state import State
+from supertrooper.model import CardView, Work
 
 VERSION: Final = 1
 
 
+class _Writer:
+    def __init__(self, state: State) -> None:
+        self.numbers: Final[list[int]] = []
+        self.extra: Final[list[int]] = []
+        self._large: Final = len(state.players) > 2
+
+    def many(self, numbers: tuple[int, ...]) -> None:
+        self.numbers.append(len(numbers))
+        self.numbers.extend(numbers)
+
+    def opponent(self, seat: int) -> None:
+        if self._large:
+            self.extra.append(seat - NOBODY)
+
+
 class _Reader:
-    def __init__(self, numbers: tuple[int, ...], definitions: list[CompiledCard]) -> None:
-        self._numbers: Final = numbers
-        self._definitions: Final = definitions
+    def __init__(self, work: Work, state: State) -> None:
+        self._numbers: Final = work.numbers
+        self._extra: Final = list(reversed(work.extra))
+        self._definitions: Final = state.setup.definitions
+        self._large: Final = len(state.players) > 2
         self._place = 0
 
     def one(self) -> int:
@@ -27,6 +49,12 @@ class _Reader:
         self._place += count
         return self._numbers[self._place - count : self._place]
 
+    def extra(self) -> int:
+        return self._extra.pop() if self._extra else 0
+
+    def opponent(self, seat: int) -> int:
+        return self.extra() + NOBODY if self._large else 1 - seat
+
     def rest(self) -> tuple[int, ...]:
         return self._numbers[self._place :]
 
@@ -35,18 +63,16 @@ class _Reader:
         return NO_CARD if index < 0 else self._definitions[index]
 
 
-def _write_many(out: list[int], numbers: tuple[int, ...]) -> None:
-    out.append(len(numbers))
-    out.extend(numbers)
-
-
-def _write_scope(out: list[int], scope: AbilityScope) -> None:
-    out.extend((scope.seat, scope.definition.index, scope.source, scope.caster, scope.host, scope.subject, scope.other))
-    out.extend((scope.affected, scope.concerned, len(scope.targets)))
+def _write_scope(out: _Writer, scope: AbilityScope) -> None:
+    out.numbers.extend(
+        (scope.seat, scope.definition.index, scope.source, scope.caster, scope.host, scope.subject, scope.other)
+    )
+    out.numbers.extend((scope.affected, scope.concerned, len(scope.targets)))
     for ids in scope.targets:
-        _write_many(out, ids)
-    _write_many(out, scope.chosen)
-    _write_many(out, scope.moved)
+        out.many(ids)
+    out.many(scope.chosen)
+    out.many(scope.moved)
+    out.opponent(scope.opponent)
 
 
 def _read_scope(read: _Reader) -> AbilityScope:
@@ -55,12 +81,15 @@ def _read_scope(read: _Reader) -> AbilityScope:
     scope.affected, scope.concerned = read.one(), read.one()
     scope.targets = tuple([read.many() for _ in range(read.one())])
     scope.chosen, scope.moved = read.many(), read.many()
+    scope.opponent = read.opponent(scope.seat)
     return scope
 
 
-def _write_item(out: list[int], item: Item) -> None:
+def _write_item(out: _Writer, item: Item) -> None:
     _write_scope(out, item.scope)
-    out.extend((item.ability.index, item.id, item.what, item.sphere, item.tactic, item.zone, int(item.follow_up)))
+    out.numbers.extend(
+        (item.ability.index, item.id, item.what, item.sphere, item.tactic, item.zone, int(item.follow_up))
+    )
 
 
 def _read_item(read: _Reader) -> Item:
@@ -70,8 +99,8 @@ def _read_item(read: _Reader) -> Item:
     return item
 
 
-def _write_items(out: list[int], items: tuple[Item, ...]) -> None:
-    out.append(len(items))
+def _write_items(out: _Writer, items: tuple[Item, ...]) -> None:
+    out.numbers.append(len(items))
     for item in items:
         _write_item(out, item)
 
@@ -80,11 +109,13 @@ def _read_items(read: _Reader) -> tuple[Item, ...]:
     return tuple([_read_item(read) for _ in range(read.one())])
 
 
-def _write_lasting(out: list[int], effects: tuple[Lasting, ...]) -> None:
-    out.append(len(effects))
+def _write_lasting(out: _Writer, effects: tuple[Lasting, ...]) -> None:
+    out.numbers.append(len(effects))
     for effect in effects:
-        out.extend((effect.definition.index, effect.op.address, effect.stamp, effect.seat, effect.source))
-        _write_many(out, effect.numbers)
+        out.numbers.extend((effect.definition.index, effect.op.address, effect.stamp, effect.seat, effect.source))
+        out.many(effect.numbers)
+        if effect.op.who == OPPONENT:
+            out.opponent(effect.opponent)
 
 
 def _read_lasting(read: _Reader, state: State) -> tuple[Lasting, ...]:
@@ -93,11 +124,13 @@ def _read_lasting(read: _Reader, state: State) -> tuple[Lasting, ...]:
         definition = read.definition()
         op = definition.ops[read.one()]
         effects.append(Lasting(op, definition, read.one(), read.one(), read.one(), read.many()))
+        if op.who == OPPONENT:
+            effects[-1].opponent = read.opponent(effects[-1].seat)
         state.expiring |= 1 << op.until
     return tuple(effects)
 
 
-def _write_units(out: list[int], units: list[Unit]) -> None:
+def _write_units(out: _Writer, units: list[Unit]) -> None:
     marked = [
         unit
         for unit in units
@@ -106,10 +139,10 @@ def _write_units(out: list[int], units: list[Unit]) -> None:
         or unit.lasting
         or unit.last_stats
     ]
-    out.append(len(marked))
+    out.numbers.append(len(marked))
     for unit in marked:
-        out.extend((unit.id, unit.side, unit.used, unit.latched, unit.slain, unit.free_attacks))
-        _write_many(out, unit.last_stats)
+        out.numbers.extend((unit.id, unit.side, unit.used, unit.latched, unit.slain, unit.free_attacks))
+        out.many(unit.last_stats)
         _write_lasting(out, unit.lasting)
 
 
@@ -123,30 +156,38 @@ def _read_units(read: _Reader, state: State) -> None:
         unit.last_stats, unit.lasting = read.many(), _read_lasting(read, state)
 
 
-def write(state: State) -> tuple[int, ...]:
-    out = [state.last_id, state.entries, state.phase, int(state.unsettled)]
+def write(state: State, gone: tuple[CardView, ...]) -> Work:
+    out = _Writer(state)
+    out.numbers.extend((state.last_id, state.entries, state.phase, int(state.unsettled)))
+    if len(state.players) > 2:
+        out.extra.extend((state.setup.first, len(state.leavers), *state.leavers))
     for player in state.players:
-        out.extend((player.last_hand_id, player.next_actions, player.next_attacks))
-    _write_many(out, state.regear)
+        out.numbers.extend((player.last_hand_id, player.next_actions, player.next_attacks))
+    out.many(state.regear)
     _write_items(out, state.queue)
     _write_items(out, state.waiting)
     _write_lasting(out, state.lasting)
     _write_units(out, [*state.units.values(), *state.gone])
     frame, combat = state.frame, state.combat
-    out.extend((int(frame is not None), int(combat is not None)))
+    out.numbers.extend((int(frame is not None), int(combat is not None)))
     if frame is not None:
         _write_item(out, frame.item)
         _write_scope(out, frame.scope)
-        out.extend((frame.position, frame.round, frame.left, frame.low, frame.high))
+        out.numbers.extend((frame.position, frame.round, frame.left, frame.low, frame.high))
     if combat is not None:
         _write_item(out, combat.item)
-        out.extend((combat.attacker, combat.defender, combat.tactic, combat.defender_zone, combat.step))
-    return tuple(out)
+        out.numbers.extend((combat.attacker, combat.defender, combat.tactic, combat.defender_zone, combat.step))
+    while out.extra and not out.extra[-1]:
+        out.extra.pop()
+    return Work(version=VERSION, numbers=tuple(out.numbers), cards=gone, extra=tuple(out.extra))
 
 
-def read_into(state: State, numbers: tuple[int, ...]) -> tuple[int, ...]:
+def read_into(state: State, work: Work) -> tuple[int, ...]:
     """Complete a state that has its players and units. Return what follows the work: the viewer's own steps."""
-    read = _Reader(numbers, state.setup.definitions)
+    read = _Reader(work, state)
+    state.setup.first = read.extra() if len(state.players) > 2 else (state.active - state.turn + 1) % 2
+    if len(state.players) > 2:
+        state.leavers = tuple([read.extra() for _ in range(read.extra())])
     state.last_id, state.entries, state.phase, state.unsettled = read.one(), read.one(), read.one(), bool(read.one())
     for player in state.players:
         player.last_hand_id, player.next_actions, player.next_attacks = read.one(), read.one(), read.one()

@@ -7,12 +7,13 @@ from supertrooper.engine.board.settle import settle
 from supertrooper.engine.compiled import codes, options
 from supertrooper.engine.compiled.program import NO_ABILITY, NO_CARD, AbilityScope, CompiledAbility, Step
 from supertrooper.engine.effects.offers import Picks
-from supertrooper.engine.play import queue, steps
+from supertrooper.engine.play import opponents, queue, steps
 from supertrooper.engine.state.log import note_move
 from supertrooper.engine.state.pieces import Item, Unit
 from supertrooper.engine.state.state import Player, State
+from supertrooper.model import MAX_SEATS
 
-_MINERS: Final = [AbilityScope(seat, NO_CARD) for seat in range(codes.SEATS)]
+_MINERS: Final = [AbilityScope(seat, NO_CARD) for seat in range(MAX_SEATS)]
 
 
 def start(state: State, player: Player, picks: Picks) -> None:
@@ -52,8 +53,8 @@ def declaration(state: State, picks: Picks) -> Item:
     for pick in picks:
         if pick.kind == "zone":
             item.zone = pick.target or 0
-        elif pick.kind == "defender":
-            item.scope.other = pick.target or 0
+        elif pick.kind == "defender" or pick.kind == "direct":
+            item.scope.other, item.scope.opponent = pick.target or 0, pick.seat or 0
         elif pick.kind == "tactic":
             item.tactic = codes.FIGHT if pick is options.FIGHT else codes.SHOOT
     return item
@@ -73,7 +74,13 @@ def _declare(state: State, player: Player, picks: Picks) -> None:
     queue.enter(state, item)
 
 
-def _bind(scope: AbilityScope, plan: tuple[Step, ...], groups: list[Picks]) -> None:
+def _bind(
+    state: State, unbound: AbilityScope, ability: CompiledAbility, plan: tuple[Step, ...], picks: Picks
+) -> AbilityScope:
+    """A copy of the scope, with all that the picks name."""
+    scope, groups = unbound.copy(), steps.split(plan, picks)
+    if ability.reads_opponent:
+        scope.opponent = opponents.named(state, scope.seat, scope.opponent, picks)
     for place, step in enumerate(plan):
         if step.kind == "target":
             scope.targets += (tuple([pick.target or 0 for pick in groups[place]]),)
@@ -81,17 +88,15 @@ def _bind(scope: AbilityScope, plan: tuple[Step, ...], groups: list[Picks]) -> N
             scope.host = groups[place][0].target or 0
         elif step.kind == "caster":
             scope.caster = groups[place][0].target or 0
+    return scope
 
 
 def _use(state: State, player: Player, picks: Picks) -> None:
     """Play a card or activate an ability."""
     first = picks[0]
     ability, scope = steps.subject_of(state, player.seat, first)
-    if ability.steps:
-        scope = AbilityScope(
-            scope.seat, scope.definition, scope.source
-        )  # that scope is shared by all games, so bind a new one
-        _bind(scope, ability.steps, steps.split(ability.steps, picks[1:]))
+    if ability.steps or ability.reads_opponent:
+        scope = _bind(state, scope, ability, ability.steps, picks[1:])
     item = Item(state.new_id(), codes.ABILITY if scope.source else codes.CARD, ability, scope)
     if not scope.source:
         card = moves.in_hand(player, first.card)
@@ -125,8 +130,7 @@ def enter_trigger(state: State, picks: Picks) -> None:
     """Put the first waiting trigger, or copy of an event, into the Queue with the targets picked for it."""
     waiting = state.waiting[0]
     state.waiting = state.waiting[1:]
-    scope, plan = waiting.scope.copy(), waiting.ability.targets
-    _bind(scope, plan, steps.split(plan, picks))
+    scope = _bind(state, waiting.scope, waiting.ability, waiting.ability.targets, picks)
     queue.enter(state, Item(state.new_id(), waiting.what, waiting.ability, scope))
     queue.stop_a_loop(state)
     layers.refresh(state)

@@ -6,12 +6,12 @@ This module knows the order of things, and nothing of how any of them is done.
 from supertrooper.engine.board import combat, gear, targets
 from supertrooper.engine.board.settle import settle
 from supertrooper.engine.compiled import codes, options
-from supertrooper.engine.compiled.codes import SEATS
 from supertrooper.engine.compiled.values import blank
 from supertrooper.engine.effects import interpreter
-from supertrooper.engine.play import commit, legal, queue, steps, turn
+from supertrooper.engine.play import commit, leaving, legal, opponents, queue, steps, turn
+from supertrooper.engine.state.log import note_intervention
 from supertrooper.engine.state.pieces import Combat
-from supertrooper.engine.state.state import State, opponent
+from supertrooper.engine.state.state import State
 from supertrooper.model import Decision, Option
 
 
@@ -69,10 +69,10 @@ def _end_turn(state: State) -> bool:
 def _admit_trigger(state: State) -> bool:
     item = state.waiting[0]
     plan = item.ability.targets
-    if not plan:
+    if not plan and not opponents.is_open(state, item.owner, item.ability, item.scope.opponent, ()):
         commit.enter_trigger(state, ())
     elif all(targets.can_fill(state, item.scope, step) for step in plan):
-        steps.ask_to_name(state, item.scope, plan, state.picks)
+        steps.ask_to_name(state, item.scope, item.ability, plan, state.picks)
         return True
     else:
         state.waiting = state.waiting[1:]
@@ -80,26 +80,27 @@ def _admit_trigger(state: State) -> bool:
 
 
 def first_with_priority(state: State) -> int:
-    return opponent(state.queue[-1].owner) if state.queue else state.active
+    return state.queue[-1].owner + 1 if state.queue else state.active
 
 
 def _offer_priority(state: State) -> bool:
     """Ask the next player who gets priority in this window. False once all have passed in a row."""
     state.occasion = "window"
+    first, seats = first_with_priority(state), len(state.players)
     if state.picks:
-        steps.ask_next(state, (first_with_priority(state) + state.passes) % SEATS)
+        steps.ask_next(state, (first + state.passes) % seats)
         return True
-    now, players = legal.circumstances(state), state.players
-    if not state.auto_pass or (players[0].alert | players[1].alert) & now or state.features & codes.SURPRISE_ABILITY:
-        first = first_with_priority(state)
-        while state.passes < SEATS:
-            player = players[(first + state.passes) % SEATS]
+    # Those who have left are counted as passing, so the passes so far stay valid when somebody leaves.
+    while state.passes < seats:
+        player = state.players[(first + state.passes) % seats]
+        now = legal.circumstances(state, player)
+        if not state.auto_pass or player.alert & now or state.features & codes.SURPRISE_ABILITY:
             offered = legal.window_options(state, player, now)
             # Whoever holds any card is asked: skipping them would tell the others that they hold no surprise.
             if len(offered) > 1 or (player.hand and not state.auto_pass):
                 state.ask(player.seat, "priority", offered)
                 return True
-            state.passes += 1
+        state.passes += 1
     state.passes = 0
     return False
 
@@ -148,6 +149,19 @@ def _carry_out(state: State, picks: tuple[Option, ...]) -> None:
         combat.choose_zone(state, state.combat, picks[0])
     else:
         commit.start(state, state.players[state.asking], picks)
+
+
+def concede(state: State, seat: int, reason: str) -> None:
+    """Take a player out of the game. Another's unfinished choice is retraced for as long as its steps are on offer."""
+    picks, asking, occasion = state.picks, state.asking, state.occasion
+    note_intervention(state, "concede", seat, reason)
+    state.picks = state.path = ()
+    leaving.leave(state, state.players[seat], reason)
+    advance(state)
+    for pick in picks:
+        if state.asking != asking or state.occasion != occasion or (index := index_of(state, pick)) < 0:
+            return
+        choose(state, index)
 
 
 def back(state: State) -> None:

@@ -9,8 +9,9 @@ from supertrooper.engine.board import combat, layers, query, targets
 from supertrooper.engine.compiled import codes, options
 from supertrooper.engine.compiled.codes import ACTION_ABILITY, PRICE_LAYER, RULE_LAYER, SURPRISE_ABILITY
 from supertrooper.engine.compiled.program import AbilityScope, CompiledAbility, CompiledCard
+from supertrooper.engine.play import opponents
 from supertrooper.engine.state.pieces import Lasting, Piece, Unit
-from supertrooper.engine.state.state import Player, State, opponent
+from supertrooper.engine.state.state import Player, State
 from supertrooper.model import Option
 
 _NO_EFFECTS: Final[list[Lasting]] = []
@@ -21,11 +22,11 @@ def spare_actions(state: State, seat: int) -> int:
     return state.actions + state.attacks if seat == state.active and not state.attacked else 0
 
 
-def circumstances(state: State) -> int:
-    """What holds now, of all that a card's `needs` can name."""
-    found = state.warrior_presence if state.combat is None else state.warrior_presence | codes.IN_COMBAT
+def circumstances(state: State, player: Player) -> int:
+    """What holds now for this player, of all that a card's `needs` can name."""
+    found = player.warrior_presence if state.combat is None else player.warrior_presence | codes.IN_COMBAT
     for item in state.queue:
-        found |= item.signal
+        found |= item.signal if item.owner == player.seat else item.signal << codes.THEIRS_SHIFT
     return found
 
 
@@ -83,7 +84,7 @@ def _add_plays(state: State, player: Player, cards: list[Piece], now: int, spare
         if (
             definition.actions > most_actions
             or definition.credits > most_credits
-            or not definition.needs[seat] & now
+            or not definition.needs & now
             or definition in seen
         ):
             continue
@@ -96,7 +97,7 @@ def _add_plays(state: State, player: Player, cards: list[Piece], now: int, spare
         if definition.type != banned and (
             definition.plain or not obstacle(state, player, definition.probes[seat], definition.play)
         ):
-            offered.append(option)
+            offered.append(opponents.first_step(state, seat, definition.play, option))
 
 
 def _add_abilities(state: State, player: Player, timings: int, now: int, offered: list[Option]) -> None:
@@ -106,7 +107,7 @@ def _add_abilities(state: State, player: Player, timings: int, now: int, offered
         if not definition.features & timings or unit.controller != seat or unit.stowed:
             continue
         for ability in definition.abilities:
-            if not (ability.timing & timings and ability.needs[seat] & now) or unit.used >> ability.index & 1:
+            if not (ability.timing & timings and ability.needs & now) or unit.used >> ability.index & 1:
                 continue
             if ability.actions and ability.actions > spare_actions(state, seat):
                 continue
@@ -114,11 +115,10 @@ def _add_abilities(state: State, player: Player, timings: int, now: int, offered
             credits = credits_for(state, scope, ability)
             if credits <= player.credits and not obstacle(state, player, scope, ability):
                 commits = not ability.steps
-                offered.append(
-                    options.activate(
-                        definition.card, unit.id, ability.index, ability.actions, credits, ability.reputation, commits
-                    )
+                option = options.activate(
+                    definition.card, unit.id, ability.index, ability.actions, credits, ability.reputation, commits
                 )
+                offered.append(opponents.first_step(state, seat, ability, option))
 
 
 def window_options(state: State, player: Player, now: int) -> list[Option]:
@@ -128,7 +128,7 @@ def window_options(state: State, player: Player, now: int) -> list[Option]:
         player.alert = 0
         for card in player.hand:
             if card.definition.type == codes.SURPRISE:
-                needs = card.definition.needs[seat]
+                needs = card.definition.needs
                 player.alert |= needs
                 if needs & now:
                     surprises.append(card)
@@ -143,7 +143,7 @@ def main_options(state: State, player: Player) -> list[Option]:
     seat = player.seat
     imposed = layers.imposed_on(state, seat) if state.lasting or state.features & RULE_LAYER else 0
     spare = spare_actions(state, seat)
-    now = state.warrior_presence  # there is no Queue or combat to add circumstances
+    now = player.warrior_presence  # there is no Queue or combat to add circumstances
     offered = [options.END_TURN]
     if spare and not imposed & codes.NO_MINING:
         offered.append(options.MINE)
@@ -183,4 +183,5 @@ def _add_unusual_attacks(state: State, warrior: Unit, offered: list[Option]) -> 
     if (free or state.attacks) and (not state.setup.kin_covers or combat.has_prey(state, warrior)):
         offered.append(options.attack(warrior.definition.card, warrior.id, 0 if free else 1, None))
     if warrior.free_attacks & codes.FOLLOW_UP:
-        offered.append(options.attack(warrior.definition.card, warrior.id, 0, opponent(warrior.controller)))
+        for player in state.opponents(warrior.controller):
+            offered.append(options.attack(warrior.definition.card, warrior.id, 0, player.seat))

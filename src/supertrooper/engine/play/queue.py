@@ -5,7 +5,7 @@ from supertrooper.engine.board.settle import end_on_reputation, settle
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.program import AbilityScope
 from supertrooper.engine.effects import interpreter
-from supertrooper.engine.state.log import note_card, note_entry
+from supertrooper.engine.state.log import note_card, note_entry, note_opponent
 from supertrooper.engine.state.pieces import Combat, Frame, Item
 from supertrooper.engine.state.state import State
 
@@ -32,6 +32,7 @@ def enter(state: State, item: Item) -> None:
         note_entry(state, item, ids, cards, cards[0] if item.what == codes.ATTACK else None)
     else:
         note_entry(state, item, (), (), None)
+    note_opponent(state, scope.opponent)
     state.queue += (item,)
     state.passes = 0
     state.entries += 1

@@ -4,7 +4,8 @@ from supertrooper.engine.board import combat, query, targets
 from supertrooper.engine.compiled import codes, options
 from supertrooper.engine.compiled.program import AbilityScope, CompiledAbility, Step
 from supertrooper.engine.effects.offers import Picks, discard_options, naming_options
-from supertrooper.engine.state.state import State, opponent
+from supertrooper.engine.play import opponents
+from supertrooper.engine.state.state import State
 from supertrooper.model import Option
 
 
@@ -16,7 +17,7 @@ def split(steps: tuple[Step, ...], picks: Picks) -> list[Picks]:
         if pick.kind == "done":
             groups.append(picks[start:place])
             start = place + 1
-        elif place + 1 - start == steps[len(groups)].count:
+        elif pick.kind != "opponent" and place + 1 - start == steps[len(groups)].count:
             groups.append(picks[start : place + 1])
             start = place + 1
     groups.append(picks[start:])
@@ -32,9 +33,14 @@ def subject_of(state: State, seat: int, first: Option) -> tuple[CompiledAbility,
     return unit.definition.abilities[first.ability], AbilityScope(seat, unit.definition, unit.id)
 
 
-def ask_to_name(state: State, scope: AbilityScope, steps: tuple[Step, ...], picks: Picks) -> None:
-    """Ask for the next caster, host, target or payment."""
+def ask_to_name(
+    state: State, scope: AbilityScope, ability: CompiledAbility, steps: tuple[Step, ...], picks: Picks
+) -> None:
+    """Ask for the next caster, host, target or payment, and at last for the opponent."""
     groups = split(steps, picks)
+    if len(groups) > len(steps):
+        opponents.ask(state, scope)
+        return
     step, picked, is_last = steps[len(groups) - 1], groups[-1], len(groups) == len(steps)
     commits = is_last and len(picked) + 1 == step.count
     if step.kind == "discard":
@@ -46,6 +52,8 @@ def ask_to_name(state: State, scope: AbilityScope, steps: tuple[Step, ...], pick
         offered = naming_options(step.kind, pieces, picked, commits)
         if step.up_to:
             offered.append(options.DONE if is_last else options.DONE_WITH_STEP)
+    if opponents.is_open(state, scope.seat, ability, scope.opponent, picks):
+        offered = opponents.leave_open(offered, scope.seat)
     state.ask(scope.seat, step.kind, offered, scope.definition.card)
 
 
@@ -60,14 +68,15 @@ def _ask_attack(state: State, seat: int, picks: Picks) -> None:
         offered = [options.naming("zone", zone.definition.card, zone.id, seat, "battle", False) for zone in zones]
         state.ask(seat, "zone", [*offered, options.DONE_WITH_STEP], card)
     elif picks[0].seat is not None:  # a follow-up
-        state.ask(seat, "defender", [options.direct(opponent(seat))], card)
+        state.ask(seat, "defender", [options.direct(picks[0].seat or 0)], card)
     else:
-        able = combat.defenders(state, attacker)
         offered = []
-        for each in able:
-            offered.append(options.naming("defender", each.definition.card, each.id, each.controller, "battle", False))
-        if not combat.is_covered(state, attacker, able):
-            offered.append(options.direct(opponent(seat)))
+        for player in state.opponents(seat):
+            able = combat.defenders(attacker, player)
+            for each in able:
+                offered.append(options.naming("defender", each.definition.card, each.id, player.seat, "battle", False))
+            if not combat.is_covered(state, attacker, player, able):
+                offered.append(options.direct(player.seat))
         state.ask(seat, "defender", offered, card)
 
 
@@ -81,4 +90,4 @@ def ask_next(state: State, seat: int) -> None:
         _ask_attack(state, seat, picks)
     else:
         ability, scope = subject_of(state, seat, first)
-        ask_to_name(state, scope, ability.steps, picks[1:])
+        ask_to_name(state, scope, ability, ability.steps, picks[1:])

@@ -1,4 +1,4 @@
-"""The deal, and the start and end of each turn."""
+"""The start and end of each turn."""
 
 from typing import Final
 
@@ -6,23 +6,10 @@ from supertrooper.engine.board import layers, moves, triggers
 from supertrooper.engine.board.settle import end_on_reputation, settle
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.state.log import note_amount
-from supertrooper.engine.state.state import Player, State, opponent
+from supertrooper.engine.state.state import State
 
-_ORDINARY_ACTIONS: Final = 2
-_ATTACK_ACTIONS: Final = 1
-
-
-def deal(state: State, first: int | None) -> None:
-    setup = state.setup
-    by_chance = state.pick(len(setup.deck_lists))  # always drawn, so that naming the first player changes no shuffle
-    for seat, cards in enumerate(setup.deck_lists):
-        player = Player(seat)
-        player.credits = setup.rules.credits
-        player.deck = [setup.by_card[card] for card in cards]
-        state.players.append(player)
-        state.shuffle(player.deck)
-        moves.draw(state, player, setup.hand_size)
-    begin(state, by_chance if first is None else first)
+ORDINARY_ACTIONS: Final = 2
+ATTACK_ACTIONS: Final = 1
 
 
 def begin(state: State, seat: int) -> None:
@@ -30,8 +17,8 @@ def begin(state: State, seat: int) -> None:
     state.turn += 1
     state.active, state.phase, state.entries = seat, codes.START, 0
     state.attacked = state.recycled = False
-    state.actions = _ORDINARY_ACTIONS + player.next_actions
-    state.attacks = _ATTACK_ACTIONS + player.next_attacks
+    state.actions = ORDINARY_ACTIONS + player.next_actions
+    state.attacks = ATTACK_ACTIONS + player.next_attacks
     player.next_actions = player.next_attacks = 0
     note_amount(state, "turn", seat, None, state.turn, None)
     if state.expiring:
@@ -64,4 +51,4 @@ def finish(state: State) -> None:
         state.marked = False
         for unit in state.units.values():
             unit.used = unit.shields = unit.free_attacks = 0
-    begin(state, opponent(state.active))
+    begin(state, state.opponents(state.active)[0].seat)

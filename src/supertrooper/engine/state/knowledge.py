@@ -3,14 +3,14 @@
 A hand is known as a bag of definitions, never as particular copies, so which copy is played tells nobody anything.
 """
 
-from supertrooper.engine.compiled.codes import SEATS
+from supertrooper.engine.compiled.codes import SPECTATOR
 from supertrooper.engine.compiled.program import CompiledCard
 from supertrooper.engine.state.pieces import IN_HAND, Fact
 from supertrooper.engine.state.state import State
 
 
 def learn(state: State, viewers: int, seat: int, position: int, definition: CompiledCard) -> None:
-    for viewer in range(SEATS + 1):
+    for viewer in [*range(len(state.players)), SPECTATOR]:
         if viewers >> viewer & 1 and (position != IN_HAND or viewer != seat):
             state.facts += (Fact(viewer, seat, position, definition),)
 

@@ -6,7 +6,7 @@ Records lie end to end in one flat list, since an object for each would keep the
 
 from typing import Any, Final, cast
 
-from supertrooper.engine.compiled.codes import ITEMS, PUBLIC
+from supertrooper.engine.compiled.codes import ITEMS, NOBODY, PUBLIC
 from supertrooper.engine.compiled.program import CompiledCard
 from supertrooper.engine.compiled.values import defaults, make
 from supertrooper.engine.state.pieces import Item, Piece
@@ -87,6 +87,18 @@ def note_arrival(state: State, old: Piece, origin: str, new_id: int, host: Piece
 
 def note_draw(state: State, seat: int, definition: CompiledCard, new_id: int) -> None:
     state.log += (_MOVE, state.cause, seat, definition.card, 0, new_id, "deck", "hand", "draw", 1 << seat)
+
+
+def note_opponent(state: State, seat: int) -> None:
+    """Add the player attacked or named to the latest record. At two seats that goes without saying."""
+    if len(state.players) > 2 and seat != NOBODY:
+        fields = _fields(state.log, len(state.log) - _WIDTH) | {"opponent": seat}
+        state.log[-_WIDTH:] = (_ANY, None, fields["kind"], fields, 0, 0, 0, 0, 0, 0)
+
+
+def note_intervention(state: State, kind: str, seat: int | None, reason: str) -> None:
+    chosen = len(state.choices) + (0 if state.history is None else state.history.all_chosen)
+    state.interventions += ((chosen, kind, seat, reason),)
 
 
 def length(state: State) -> int:

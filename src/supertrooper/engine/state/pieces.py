@@ -2,7 +2,15 @@
 
 from typing import Any, Final
 
-from supertrooper.engine.compiled.codes import CARD, CARD_WAITS_SHIFT, DIRECT, GROUND, ITEM_WAITS_SHIFT, SEAT_SHIFT
+from supertrooper.engine.compiled.codes import (
+    CARD,
+    CARD_WAITS_SHIFT,
+    DIRECT,
+    GROUND,
+    ITEM_WAITS_SHIFT,
+    NOBODY,
+    concerns,
+)
 from supertrooper.engine.compiled.program import AbilityScope, CompiledAbility, CompiledCard, Op
 from supertrooper.model import CardView, Option
 
@@ -21,11 +29,6 @@ class Piece:
         self.owner: Final = owner
         self.controller = owner
 
-    @property
-    def kind(self) -> Any:
-        """The former name of `definition`."""
-        return self.definition
-
 
 class Lasting:
     """A lasting effect with its numbers worked out. It never changes."""
@@ -39,6 +42,11 @@ class Lasting:
         self.seat: Final = seat
         self.source: Final = source
         self.numbers: Final = numbers
+        self.opponent = NOBODY  # the only player that it is on, if it names one
+
+    def covers(self, seat: int) -> bool:
+        """Whether this effect on players is on that one."""
+        return concerns(self.op.who, self.seat, seat) and (self.opponent == NOBODY or self.opponent == seat)
 
 
 class Unit(Piece):
@@ -103,13 +111,13 @@ class Unit(Piece):
 class Item(Piece):
     """Something in the Queue, or a trigger on its way there. It never changes once it has entered.
 
-    An attack's scope has the attacker as `source` and the defender as `other`.
+    An attack's scope has the attacker as `source`, the defender as `other` and the defending player as `opponent`.
     """
 
     def __init__(self, id: int, what: int, ability: CompiledAbility, scope: AbilityScope) -> None:
         Piece.__init__(self, id, scope.definition, scope.seat)
         waits = scope.definition.type << CARD_WAITS_SHIFT if what == CARD else 1 << what + ITEM_WAITS_SHIFT
-        self.signal: Final = waits << SEAT_SHIFT * scope.seat  # tells cards that target such an item that one waits
+        self.signal: Final = waits  # tells cards that target such an item that one waits
         self.tag: Final[Cause] = (id, scope.definition.card)
         self.what: Final = what
         self.ability: Final = ability
@@ -152,6 +160,7 @@ class Combat:
 
     def __init__(self, item: Item) -> None:
         self.item: Final = item
+        self.defending: Final = item.scope.opponent
         self.attacker = item.scope.source
         self.defender = item.scope.other
         self.tactic = item.tactic
@@ -174,7 +183,7 @@ class Fact:
     """A hidden card that one viewer can place."""
 
     def __init__(self, viewer: int, seat: int, position: int, definition: CompiledCard) -> None:
-        self.viewer: Final = viewer  # a seat, or one past the last for spectators
+        self.viewer: Final = viewer  # a seat, or SPECTATOR
         self.seat: Final = seat
         self.position: Final = position  # from the deck's bottom, or IN_HAND
         self.definition: Final = definition

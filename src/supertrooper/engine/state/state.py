@@ -4,23 +4,14 @@ from typing import Any, Final
 
 from supertrooper.cards.pool import CardPool
 from supertrooper.engine.compiled.catalog import compile_pool
-from supertrooper.engine.compiled.codes import (
-    ALWAYS,
-    EVERYONE,
-    HAS_NO_WARRIOR,
-    HAS_WARRIOR,
-    SEAT_SHIFT,
-    SEATS,
-    START,
-    of_seats,
-)
+from supertrooper.engine.compiled.codes import ALWAYS, HAS_NO_WARRIOR, HAS_WARRIOR, START, THEIRS_SHIFT
 from supertrooper.engine.compiled.program import CompiledCard, Term
 from supertrooper.engine.state import chance
 from supertrooper.engine.state.pieces import Cause, Combat, Fact, Frame, Item, Lasting, Piece, Unit
-from supertrooper.model import Option, Result, Rules
+from supertrooper.model import Option, Position, Result, Rules
 
-_EITHER: Final = HAS_WARRIOR | HAS_NO_WARRIOR
-_NOBODY_HAS_WARRIORS: Final = ALWAYS | of_seats(EVERYONE, 0, HAS_NO_WARRIOR)
+Intervention = tuple[int, str, int | None, str]
+"""A change that was no choice: how many choices came before it, its kind, its seat and its reason."""
 
 
 class GameSetup:
@@ -33,11 +24,14 @@ class GameSetup:
         self.definitions: Final[list[CompiledCard]] = definitions
         self.by_card: Final[dict[str, CompiledCard]] = by_card
         self.deck_lists = deck_lists
+        self.first = 0
+        self.position: Position | None = None  # where it began, if not with the deal
+        self.sampled = False  # it began as a guess at a view, so no moves lead to it
         # Compiled code reads these much faster from here than from `rules`.
         self.goal: Final = rules.goal
         self.hand_size: Final = rules.hand_size
-        self.first_attack_turn: Final = rules.first_attack_turn
-        self.max_turns: Final = rules.max_turns
+        self.first_attack_turn: Final = rules.first_attack(len(deck_lists))
+        self.max_turns: Final = rules.last_turn(len(deck_lists))
         self.max_items: Final = rules.max_items_per_turn
         self.kin_covers: Final = rules.kin_covers
 
@@ -52,6 +46,7 @@ class History:
         self.end: Final[int] = self.start + len(log)
         self.choices: Final = choices
         self.chosen: Final = len(choices)
+        self.all_chosen: Final[int] = len(choices) + (0 if earlier is None else earlier.all_chosen)
 
 
 class Player:
@@ -59,6 +54,7 @@ class Player:
 
     def __init__(self, seat: int) -> None:
         self.seat: Final = seat
+        self.left = ""  # why they have left the game
         self.credits = 0
         self.reputation = 0
         self.next_actions = 0
@@ -69,10 +65,13 @@ class Player:
         self.grave: tuple[Piece, ...] = ()
         self.removed: tuple[Piece, ...] = ()
         self.warriors: list[Unit] = []  # those it controls, oldest first
+        self.warrior_presence = 0  # ALWAYS, and whether they and their opponents have any, as circumstances
         self.alert = -1  # outside these circumstances no surprise in the hand is playable, so a window can skip it
 
     def copy(self, units: dict[int, Unit]) -> "Player":
         twin = Player(self.seat)
+        twin.left = self.left
+        twin.warrior_presence = self.warrior_presence
         twin.credits = self.credits
         twin.reputation = self.reputation
         twin.next_actions = self.next_actions
@@ -92,11 +91,52 @@ class State:
 
     # CPython reads attributes more slowly from an object that has over thirty, unless they are slots.
     __slots__ = (
-        "about", "actions", "active", "asking", "attacked", "attacks", "auto_pass", "cause", "chances", "choices",
-        "combat", "entries", "expiring", "facts", "features", "frame", "goal_in_reach", "gone", "history", "key",
-        "last_id", "lasting", "log", "marked", "occasion", "options", "passes", "path", "phase", "picks",
-        "players", "question", "queue", "recycled", "regear", "result", "searches", "setup", "special", "stale", "turn",
-        "units", "unsettled", "waiting", "warrior_presence",
+        "about",
+        "actions",
+        "active",
+        "asking",
+        "attacked",
+        "attacks",
+        "auto_pass",
+        "cause",
+        "chances",
+        "choices",
+        "combat",
+        "entries",
+        "expiring",
+        "facts",
+        "features",
+        "frame",
+        "goal_in_reach",
+        "gone",
+        "history",
+        "interventions",
+        "key",
+        "last_id",
+        "lasting",
+        "leavers",
+        "log",
+        "marked",
+        "occasion",
+        "options",
+        "passes",
+        "path",
+        "phase",
+        "picks",
+        "players",
+        "question",
+        "queue",
+        "recycled",
+        "regear",
+        "result",
+        "searches",
+        "setup",
+        "special",
+        "stale",
+        "turn",
+        "units",
+        "unsettled",
+        "waiting",
     )  # fmt: skip
 
     def __init__(self, setup: GameSetup, key: str, auto_pass: bool) -> None:
@@ -106,6 +146,7 @@ class State:
         self.chances = 0
         self.result: Result | None = None
         self.players: list[Player] = []
+        self.leavers: tuple[int, ...] = ()  # the seats that have left, earliest first
         self.last_id = 0
 
         self.turn = 0
@@ -135,7 +176,6 @@ class State:
         # Short cuts, which can all be worked out from the above.
         self.special: list[Unit] = []  # the units with any feature
         self.features = 0
-        self.warrior_presence = _NOBODY_HAS_WARRIORS  # HAS_WARRIOR or HAS_NO_WARRIOR for each seat, and ALWAYS
         self.expiring = 0  # a bit for each duration that may be in use
         self.marked = False  # some unit may hold something that ends with the turn
         self.stale = False  # control and keywords must be worked out afresh
@@ -153,6 +193,7 @@ class State:
         self.history: History | None = None
         self.log: list[Any] = []
         self.choices: list[Option] = []  # the finished ones
+        self.interventions: tuple[Intervention, ...] = ()
 
     def clone(self) -> "State":
         twin = State(self.setup, self.key, self.auto_pass)
@@ -184,7 +225,8 @@ class State:
         twin.waiting = self.waiting
         twin.queue = self.queue
         twin.passes = self.passes
-        twin.warrior_presence = self.warrior_presence
+        twin.leavers = self.leavers
+        twin.interventions = self.interventions
         twin.features = self.features
         twin.expiring = self.expiring
         twin.marked = self.marked
@@ -215,9 +257,9 @@ class State:
         self.units[unit.id] = unit
         if unit.definition.printed is not None:
             warriors = self.players[unit.controller].warriors
-            if not warriors:
-                self.warrior_presence ^= _EITHER << SEAT_SHIFT * unit.controller
             warriors.append(unit)
+            if len(warriors) == 1:
+                self._note_who_has_warriors()
         if unit.definition.features:
             self.special.append(unit)
             self.features |= unit.definition.features
@@ -228,7 +270,7 @@ class State:
             warriors = self.players[unit.controller].warriors
             warriors.remove(unit)
             if not warriors:
-                self.warrior_presence ^= _EITHER << SEAT_SHIFT * unit.controller
+                self._note_who_has_warriors()
         if unit.definition.features:
             self.special.remove(unit)
             self.features = 0
@@ -237,15 +279,35 @@ class State:
 
     def regroup(self) -> None:
         """Sort the warriors by controller again."""
-        self.warrior_presence = _NOBODY_HAS_WARRIORS
         for player in self.players:
             player.warriors = [
                 unit
                 for unit in self.units.values()
                 if unit.definition.printed is not None and unit.controller == player.seat
             ]
-            if player.warriors:
-                self.warrior_presence ^= _EITHER << SEAT_SHIFT * player.seat
+        self._note_who_has_warriors()
+
+    def _note_who_has_warriors(self) -> None:
+        armies = len([player for player in self.players if player.warriors])
+        for player in self.players:
+            theirs = HAS_WARRIOR if armies > (1 if player.warriors else 0) else HAS_NO_WARRIOR
+            player.warrior_presence = (
+                ALWAYS | (HAS_WARRIOR if player.warriors else HAS_NO_WARRIOR) | theirs << THEIRS_SHIFT
+            )
+
+    def in_turn_from(self, seat: int) -> list[Player]:
+        """Those who still play, round the table from this seat."""
+        return [player for player in self.players[seat:] + self.players[:seat] if not player.left]
+
+    def opponents(self, seat: int) -> list[Player]:
+        """The others who still play, in turn after this seat."""
+        found: list[Player] = []
+        seats = len(self.players)
+        for step in range(1, seats):
+            player = self.players[(seat + step) % seats]
+            if not player.left:
+                found.append(player)
+        return found
 
     def ask(self, seat: int, question: str, options: list[Option], about: str = "") -> None:
         self.asking = seat
@@ -271,7 +333,3 @@ class remembering:
 
     def __exit__(self, kind: object, error: object, trace: object) -> None:
         self._state.searches = self._before
-
-
-def opponent(seat: int) -> int:
-    return (seat + 1) % SEATS
