@@ -1,9 +1,23 @@
-"""A nursery for a library's own tasks, which its users shouldn't have to know about."""
+"""The library's own trio tasks, which its users shouldn't have to know about."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 
 import trio
+
+from supertrooper.errors import SupertrooperError
+
+
+class NeedsTrio(SupertrooperError, RuntimeError):
+    """A function for trio was called under another event loop."""
+
+
+def require_trio(name: str) -> None:
+    """Says what to use in place of the function with this name, unless trio is running it."""
+    if not trio.lowlevel.in_trio_task():
+        raise NeedsTrio(
+            f"{name} runs under trio. Under asyncio, use supertrooper.aio.{name}, which takes the same arguments."
+        )
 
 
 @asynccontextmanager

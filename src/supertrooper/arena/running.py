@@ -94,8 +94,8 @@ def run_arena(
     for name, given in (("bots", bots), ("decks", decks), ("send", send)):
         if given is not None and (isinstance(given, str) or not isinstance(given, Iterable)):
             raise InputError(f"{name} must be a list, not {given!r}")
-    _check_whole("games", games, 1, MAX_GAMES)
-    _check_whole("jobs", jobs, 1, MAX_JOBS)
+    check_whole("games", games, 1, MAX_GAMES)
+    check_whole("jobs", jobs, 1, MAX_JOBS)
     if seed is not None and type(seed) is not int:
         raise InputError(f"seed must be a whole number, not {seed!r}")
     if not isinstance(timeout, int | float) or not 0 < timeout <= MAX_TIMEOUT:
@@ -106,7 +106,7 @@ def run_arena(
         raise InputError("give jobs or a scheduler, not both: a cluster plays a game on each of its workers' threads")
 
     bots, rules = list(bots), rules or Rules()
-    loaded = _load_decks(DECKS if decks is None else decks, cards, rules)
+    loaded = load_decks(DECKS if decks is None else decks, cards, rules)
     _check_entrants(len(bots), len(loaded), by_deck)
     plan = Plan(
         bots=tuple(map(portable, bots)),
@@ -119,7 +119,7 @@ def run_arena(
         timeout=timeout,
         replays=replays is not None,
     )
-    _check_whole("only", only, 1, MAX_GAMES)
+    check_whole("only", only, 1, MAX_GAMES)
     numbers = range(1, games * len(plan.matchups) + 1) if only is None else range(only, only + 1)
     if len(numbers) > MAX_GAMES:
         raise InputError(f"that makes {len(numbers):,} games in all, and the limit is {MAX_GAMES:,}")
@@ -147,7 +147,7 @@ def run_arena(
     return summarise(plan, records, len(numbers))
 
 
-def _check_whole(name: str, value: object, low: int, high: int) -> None:
+def check_whole(name: str, value: object, low: int, high: int) -> None:
     if not (value is None and name != "games") and not (type(value) is int and low <= value <= high):
         raise InputError(f"{name} must be a whole number from {low} to {high:,}, not {value!r}")
 
@@ -165,7 +165,7 @@ def _check_entrants(bots: int, decks: int, by_deck: bool) -> None:
         raise InputError(f"there are {entrants} entrants, and the limit is {MAX_ENTRANTS}")
 
 
-def _load_decks(given: Iterable[Deck | _Path], cards: CardPool | None, rules: Rules) -> tuple[Deck, ...]:
+def load_decks(given: Iterable[Deck | _Path], cards: CardPool | None, rules: Rules) -> tuple[Deck, ...]:
     """The decks, checked, and each with a name of its own."""
     decks = []
     seen: Counter[str] = Counter()

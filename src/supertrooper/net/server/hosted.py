@@ -98,7 +98,7 @@ class _Worker(Actor):
 class Workers:
     """The worker processes of one server."""
 
-    def __init__(self, patience: float) -> None:
+    def __init__(self, patience: float, uptime: object = None) -> None:
         self._patience = patience
         self._idle: list[_Worker] = []
 
