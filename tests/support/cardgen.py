@@ -29,6 +29,9 @@ PLACES = {
     "move": ["battle", "grave", "hand", "deck"],
 }
 
+# The verbs whose results depend most on other cards.
+ENTANGLING = ["grant", "grant", "remove", "remove", "add_stats", "control", "wound", "kill", "move", "together"]
+
 
 def set_document(cards):
     """A set with these card tables, and the tags and affiliations that made-up cards use."""
@@ -50,8 +53,11 @@ def faults(card):
 
 
 class Inventor:
-    def __init__(self, random):
+    """Makes up cards. `lively` ones have fewer filters and conditions, so that they act in most games."""
+
+    def __init__(self, random, *, lively=False):
         self.random = random
+        self.lively = lively
         self.likely = []  # names that selectors favour
 
     def chance(self, odds):
@@ -99,7 +105,8 @@ class Inventor:
 
     def selector(self, table, key, depth):
         random = self.random
-        filters = {} if depth > 4 else self.some_keys(table, random.choice([0, 0, 0, 1, 1, 2]), depth + 1)
+        fussiness = random.choice([0, 0, 0, 0, 1] if self.lively else [0, 0, 0, 1, 1, 2])
+        filters = {} if depth > 4 else self.some_keys(table, fussiness, depth + 1)
         names = [name for name in self.likely if name != "static"]
         if key not in TARGETS and key not in ("price", "look", "fetch", "host") and self.chance(0.55):
             which = random.choice(names if names and self.chance(0.6) else table.keys["which"].shape.words)
@@ -145,6 +152,7 @@ class Inventor:
     def ability(self, card, once):
         random = self.random
         whens = [*ABILITY.keys["when"].shape.words, "played", *["always", "action", "surprise"] * 3]
+        whens += ["always"] * 6 * self.lively
         ability = {"when": "played" if once else random.choice(whens)}
         card["ability"].append(ability)
         unfinished = ("the ability does nothing", "no effect uses")
@@ -164,7 +172,7 @@ class Inventor:
             self.likely += ["static"] * (ability["when"] == "always")
             wrong = tuple(f'no effect uses "{name}"' for name in targets[at + 1 :])
             for _ in range(8):  # a verb gets several tries, or the easy ones would crowd out the rest
-                verb = random.choice([*EFFECT.shape.forms, "end_combat"])
+                verb = random.choice([*EFFECT.shape.forms, "end_combat", *ENTANGLING * self.lively])
                 if self.add(card, ability, "do", partial(self.extended, done, verb), 5, unfinished=wrong):
                     break
 

@@ -209,6 +209,8 @@ class _Position:
 
     def _rules(self, cards: list[Card]) -> Iterator[str]:
         lang = self.lang
+        full = amount(self.view.rules.hand_size, "card", lang)
+        yield self._say(f"A turn starts by drawing up to {full}.", f"Na začátku tahu se dobírá na {full}.")
         yield self._say(*_HOW_TO_PLAY)
         if self.view.rules.kin_covers:
             yield self._say("Warriors protect from their own affiliation too.", "Bojovníci brání i před svými.")
