@@ -1,6 +1,8 @@
 """Other people's text stays text."""
 
-from supertrooper.harmless import harmless, one_line, spelled_out
+from hypothesis import given, strategies
+
+from supertrooper.harmless import as_cell, from_cell, harmless, one_line, spelled_out
 
 HOSTILE = "Žofie\x1b[2J\u202e\r\n\tnext\ud800"
 
@@ -19,3 +21,10 @@ def test_a_fault_shows_which_character_it_means():
 
 def test_long_text_is_cut_with_a_sign():
     assert (harmless("abcd", 3), harmless("abc", 3)) == ("abc...", "abc")
+
+
+@given(strategies.text("'=+-@ \t\ra1"))
+def test_a_cell_is_never_a_formula_and_reads_back_the_same(text):
+    assert not as_cell(text).startswith(("\t", "\r"))
+    assert not as_cell(text).lstrip().startswith(tuple("=+-@"))
+    assert from_cell(as_cell(text)) == text

@@ -75,7 +75,7 @@ REFUSED = {
     f'{ACTION}; do = {{ draw = 1, player = "controller" }}': '"controller" refers to nothing',
     f'{ACTION}; do = {{ one_of = [{{ choose = "all" }}, {{ heal = "chosen" }}] }}': '"chosen" refers to nothing',
     f'{ACTION}; do = [{{ move = "self", to = "hand" }}, {{ heal = "moved" }}]': '"moved" refers to nothing',
-    f'{ACTION}; {TARGET}; if = {{ exists = "target" }}; do = {{ heal = "target" }}': "Only the effects",
+    f'{ACTION}; {TARGET}; if = {{ exists = "target" }}; do = {{ heal = "target" }}': "can use a target",
     f'{WARRIOR} | when = "played"; target = {{ can_link = true }}; do = {{ heal = "target" }}': "before the card is",
     # Secrets
     f'{EVENT}; target = {{ in = "hand" }}; do = {{ move = "target", to = "grave" }}': "Hands and decks are secret",

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from supertrooper import Deck, InputError, Rules, load_cards, load_deck
 from supertrooper.cards import DECKS, CardError, DeckError, format_deck, parse_deck, parse_set
+from supertrooper.cards.starter import starter_set
 
 NAMES = {
     "otter": '{ en = "Quiet Otter", cs = "Šťastná žlutá vydra" }',
@@ -83,6 +84,13 @@ def test_headings_totals_and_spreadsheets_give_the_same_deck(text, pool):
 def test_any_encoding_and_line_end_gives_the_same_deck(encoding, end, pool):
     deck = parse_deck(f"title: Řeka{end}3 Šťastná žlutá vydra{end}{ZED}{end}".encode(encoding), cards=pool)
     assert (deck.name, deck.counts) == ("Řeka", WANTED)
+
+
+def test_an_emoji_does_not_garble_a_list_in_utf_8():
+    deck = parse_deck(
+        "title: Léto 👨‍🎨 ✅\n54 Lampář\n".encode(), cards=load_cards(parse_set(starter_set("mine", "en")))
+    )
+    assert (deck.name, len(deck)) == ("Léto 👨‍🎨 ✅", 54)
 
 
 @pytest.mark.parametrize("top", ["title: River 2", "River 2", "River 2\n=======", "Název: River 2;;"])

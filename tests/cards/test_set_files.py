@@ -144,7 +144,7 @@ def test_decomposed_letters_are_composed():
         ("draw = 1", "draw = 1,\nplayer = 'you'", 17, "on the same line"),
         ("draw = 1", 'wound = "warrior"', 17, "doesn't say which cards"),
         ("{ at_most = 3 }", '"<= 3"', 16, "{ at_most = 3 }"),
-        ("format = 1", "format = 2\nnew_key = 1", 1, "newer supertrooper"),
+        ("format = 1", "format = 3\nnew_key = 1", 1, "newer supertrooper"),
         ("format = 1\n", "", 1, '"format" is missing'),
     ],
     ids=lambda value: str(value)[:20],
@@ -280,10 +280,10 @@ def test_every_class_and_field_of_the_language_can_be_written():
     for union, choice in ((effects.Effect, EFFECT), (selectors.Number, NUMBER), (selectors.Condition, CONDITION)):
         forms = choice.shape.forms.values()
         assert {form.cls for form in forms} | set(map(type, choice.shape.words.values())) == {*union.__args__} - {int}
-        for form in forms:
-            if form.cls is not selectors.Compare:
-                written = {key.field for key in form.keys.values()} | set(form.fixed)
-                assert written == set(attrs.fields_dict(form.cls))
+        for cls in {form.cls for form in forms} - {selectors.Compare}:
+            own = [form for form in forms if form.cls is cls]
+            written = {key.field for form in own for key in form.keys.values()} | set(own[0].fixed)
+            assert written == set(attrs.fields_dict(cls))
 
 
 def test_the_published_schema_is_current():

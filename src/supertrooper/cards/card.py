@@ -1,13 +1,13 @@
 """A card's definition, and the abilities on it."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from attrs import field, frozen
 
-from supertrooper.cards.effects import Effect
-from supertrooper.cards.selectors import Condition, Number, Select
-from supertrooper.cards.words import CardType, Happening, Keyword, Owner, Slot, Timing
+from supertrooper.cards.effects import Effect, PlayRule, Price
+from supertrooper.cards.selectors import Condition, Number, Select, names_in
+from supertrooper.cards.words import CardType, Happening, Keyword, Owner, Resource, Slot, Timing
 
 
 @frozen(kw_only=True)
@@ -36,11 +36,14 @@ class Cost:
 
     Attributes:
         actions: Actions.
-        credits: Credits, perhaps computed.
+        credits: Credits, perhaps computed: from the table, and from the first target or the host too.
         reputation: Reputation.
         discard: This many cards from your hand.
         destroy_self: This card is destroyed.
         recover: One of these cards goes from a grave to the bottom of its owner's deck.
+        any_amount: You pay as much of this as you like, at least 1. The number `Paid` reads it.
+        give_up: One of these cards of yours leaves the battle. The effects know it as "chosen".
+        to: Where that card goes.
     """
 
     actions: int = 0
@@ -49,6 +52,9 @@ class Cost:
     discard: int = 0
     destroy_self: bool = False
     recover: Select | None = None
+    any_amount: Resource | None = None
+    give_up: Select | None = None
+    to: Literal["grave", "hand", "deck_top", "deck_bottom", "removed"] = "grave"
 
 
 @frozen(kw_only=True)
@@ -60,11 +66,18 @@ class Trigger:
         subject: To or by which cards. None is this card; but on an attached card or a war zone it is the host,
             except for "arrives" and "leaves".
         player: Whose turn starts or ends, or who mines.
+        also: Other happenings that set it off as well.
     """
 
     when: Happening
     subject: Select | None = None
     player: Owner = "you"
+    also: tuple[Happening, ...] = ()
+
+    @property
+    def happenings(self) -> tuple[Happening, ...]:
+        """All that set it off."""
+        return (self.when, *self.also)
 
 
 @frozen(kw_only=True)
@@ -79,6 +92,7 @@ class Ability:
         once_per_turn: For activated and triggered abilities.
         targets: At most three, called "target", "target2" and "target3". A static ability has none.
         effects: Done in order. A static ability has only lasting ones.
+        name: By language code, for an ability that its set declares and that cards use like a keyword.
     """
 
     timing: Timing
@@ -88,6 +102,20 @@ class Ability:
     once_per_turn: bool = False
     targets: tuple[Target, ...] = ()
     effects: tuple[Effect, ...] = ()
+    name: Mapping[str, str] = field(factory=dict, hash=False)
+
+    @property
+    def is_about_playing(self) -> bool:
+        """Whether it is static, and about playing this very card. It then holds only in the hand and the Queue."""
+        return self.timing == "static" and any(
+            isinstance(effect, Price | PlayRule) and effect.cards.which == "self" for effect in self.effects
+        )
+
+    @property
+    def priced_by(self) -> Literal["target", "host"] | None:
+        """The card that must be named before its cost in credits is known."""
+        names = names_in(self.cost.credits)
+        return "target" if "target" in names else "host" if "host" in names and self.timing == "play" else None
 
 
 @frozen(kw_only=True)
@@ -117,6 +145,7 @@ class Card:
         author: Who invented it.
         art: A picture's file name, relative to the set's file.
         meta: Anything else. The engine never reads it.
+        note: Its designer's note, by language code. It is printed apart from the rules text, and changes no rule.
     """
 
     id: str
@@ -137,6 +166,7 @@ class Card:
     author: str | None = None
     art: str | None = None
     meta: Mapping[str, Any] = field(factory=dict, hash=False)
+    note: Mapping[str, str] = field(factory=dict, hash=False)
 
     @actions.default
     def _usual_actions(self) -> int:

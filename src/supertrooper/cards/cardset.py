@@ -9,7 +9,7 @@ from typing import Any
 
 from attrs import field, frozen
 
-from supertrooper.cards.card import Card
+from supertrooper.cards.card import Ability, Card
 from supertrooper.cards.documents import builtin_fields, parse_fields, read_fields
 from supertrooper.cards.faults import CardError, Fault, quote
 from supertrooper.cards.files import read_file
@@ -29,6 +29,7 @@ class CardSet:
         author: Who made it.
         affiliations: The affiliations that it declares: id, then language code, then name.
         tags: The tags that it declares, likewise.
+        abilities: The named abilities that it declares, by id. Its cards have them among their own.
         path: The file that it was read from, or None. It is no part of the set's content.
     """
 
@@ -39,8 +40,14 @@ class CardSet:
     affiliations: Mapping[str, Mapping[str, str]] = field(factory=dict, hash=False)
     tags: Mapping[str, Mapping[str, str]] = field(factory=dict, hash=False)
     path: Path | None = field(default=None, eq=False)
-    # Not an argument, so that a set that is built or changed in Python starts unchecked.
-    _checked: bool = field(default=False, init=False, eq=False)
+    abilities: Mapping[str, Ability] = field(factory=dict, hash=False)
+    # 0 until it is checked. It is no argument, so that a set that is built or changed in Python starts unchecked.
+    _format: int = field(default=0, init=False, eq=False)
+
+    @property
+    def format(self) -> int:
+        """The oldest format that has all its words: 1 if supertrooper 1.0 can read it, else 2."""
+        return checked(self)._format
 
     @property
     def folder(self) -> Path | None:
@@ -62,14 +69,15 @@ def parse_set(text: str | bytes, *, name: str = "<set>") -> CardSet:
     return _passed(parse_fields(text, name))
 
 
-def read_set(path: Path) -> CardSet:
-    """Read a set file. Raises CardError."""
-    return _passed(parse_fields(read_file(path, MAX_SET_BYTES, CardError), str(path)), path.absolute())
+def read_set(path: Path, *, strict: bool = False) -> CardSet:
+    """Read a set file. Raises CardError; if `strict`, for whatever can never act too."""
+    return _passed(parse_fields(read_file(path, MAX_SET_BYTES, CardError), str(path), strict=strict), path.absolute())
 
 
 def set_to_document(card_set: CardSet) -> dict[str, Any]:
     """The set as plain data that JSON and msgpack carry: its TOML, in one canonical spelling."""
-    document: dict[str, Any] = SET.write(changed(checked(card_set)))
+    card_set = checked(card_set)
+    document: dict[str, Any] = SET.write(changed(card_set) | {"format": card_set.format})
     return document
 
 
@@ -80,7 +88,7 @@ def set_from_document(document: object, *, name: str = "<set>") -> CardSet:
 
 def checked(card_set: CardSet) -> CardSet:
     """`card_set` as the checker reads it. Raises CardError."""
-    if card_set._checked:
+    if card_set._format:
         return card_set
     name = f"set {quote(card_set.id)}"
     try:
@@ -97,6 +105,6 @@ def builtin_set() -> CardSet:
 
 
 def _passed(fields: dict[str, Any], path: Path | None = None) -> CardSet:
-    card_set = CardSet(**fields, path=path)
-    object.__setattr__(card_set, "_checked", True)
+    card_set = CardSet(**{name: value for name, value in fields.items() if name != "format"}, path=path)
+    object.__setattr__(card_set, "_format", fields["format"])
     return card_set

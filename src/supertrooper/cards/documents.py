@@ -33,15 +33,23 @@ def builtin_fields() -> Fields:
     return parse_fields(builtin_file(f"{BUILTIN_ID}.toml"), f"{BUILTIN_ID}.toml")
 
 
-def parse_fields(data: str | bytes, name: str) -> Fields:
+def parse_fields(data: str | bytes, name: str, *, strict: bool = False) -> Fields:
     """The fields of the CardSet in a set file's content. Raises CardError."""
     document, text, faults = toml.parse(decode(data, name, limits.MAX_SET_BYTES, CardError), name)
-    return read_fields(document, name, text=text, earlier=faults)
+    return read_fields(document, name, text=text, earlier=faults, strict=strict)
 
 
-def read_fields(document: Any, name: str, *, text: str | None = None, earlier: Collection[Fault] = ()) -> Fields:
+def read_fields(
+    document: Any, name: str, *, text: str | None = None, earlier: Collection[Fault] = (), strict: bool = False
+) -> Fields:
     """The fields of the CardSet in a document. Faults get their lines from `text`. Raises CardError."""
-    reading = Reading(lambda kind, word: _declared(document, kind, word))
+    set_id = document.get("id") if type(document) is dict else None
+    card_ids = cache(lambda: _card_ids(document))
+    reading = Reading(
+        lambda kind, word: card_ids() if kind == "card" else _declared(document, kind, word),
+        set_id if type(set_id) is str else "",
+        strict,
+    )
     last = []
     try:
         fields: Fields = SET.read(document, (), reading)
@@ -55,7 +63,13 @@ def read_fields(document: Any, name: str, *, text: str | None = None, earlier: C
         lines = None if text is None else toml.Lines(text)
         faults = [*earlier, *(_fault(note, document, name, lines) for note in dict.fromkeys(reading.notes))]
         raise CardError(sorted(faults, key=lambda fault: fault.line or 0) + last)
-    return fields | {"cards": tuple(attrs.evolve(card, id=f"{fields['id']}:{card.id}") for card in fields["cards"])}
+    cards = tuple(attrs.evolve(card, id=f"{set_id}:{card.id}") for card in fields["cards"])
+    return fields | {"cards": cards, "format": reading.format}
+
+
+def _card_ids(document: dict[str, Any]) -> set[str]:
+    tables = document["card"] if type(document.get("card")) is list else [document.get("card")]
+    return {table["id"] for table in tables if type(table) is dict and type(table.get("id")) is str}
 
 
 def _declared(document: dict[str, Any], kind: str, word: str) -> Collection[str]:

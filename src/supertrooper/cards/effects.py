@@ -8,12 +8,14 @@ from typing import Literal
 from attrs import frozen
 
 from supertrooper.cards.selectors import Condition, Number, Select
-from supertrooper.cards.words import Destination, Duration, Keyword, PlayerRule, Resource, Sphere, Stat, Who
+from supertrooper.cards.words import Destination, Duration, Keyword, PlayerRule, Resource, Sphere, Stat, Tactic, Who
 
 __all__ = [
     "AddCounters",
     "AddStats",
+    "AttackNow",
     "Cancel",
+    "CardRule",
     "Choose",
     "Control",
     "Copy",
@@ -21,6 +23,7 @@ __all__ = [
     "Discard",
     "DoubleStats",
     "Draw",
+    "Drawing",
     "EndCombat",
     "ExtraActions",
     "Fetch",
@@ -29,6 +32,7 @@ __all__ = [
     "GearBonus",
     "Grant",
     "Heal",
+    "Identity",
     "If",
     "Impose",
     "Kill",
@@ -39,9 +43,12 @@ __all__ = [
     "May",
     "Move",
     "OneOf",
+    "PlayRule",
+    "PlayerImmunity",
     "Prevent",
     "Price",
     "Remove",
+    "Scoring",
     "SetStats",
     "SetTactic",
     "SwapDefender",
@@ -97,12 +104,16 @@ class Move:
 
     Into the battle they come under your control, and only if they are of a type that stays there.
     One that needs a host is attached to the first card of `onto` that can take it, or doesn't move.
-    Every other destination is the owner's.
+    Every other destination is the owner's. A card that acts once and moves "self" goes there in place of the grave.
+
+    With `choose_host`, you pick each card's host among `onto`. With `random`, chance picks so many of the cards.
     """
 
     cards: Select
     to: Destination
     onto: Select | None = None
+    choose_host: bool = False
+    random: int = 0
 
 
 @frozen(kw_only=True)
@@ -133,6 +144,13 @@ class Link:
 @frozen(kw_only=True)
 class FollowUp:
     """Let each of these warriors attack the opponent directly once this turn, covered or not, for no action."""
+
+    cards: Select
+
+
+@frozen(kw_only=True)
+class AttackNow:
+    """Have each of these warriors of the active player attack for no action, once the Queue and any combat are over."""
 
     cards: Select
 
@@ -249,7 +267,7 @@ class Fetch:
     """You look at one player's hand, deck top or whole deck, and move up to `count` matching cards of your choice.
 
     A whole deck is shuffled afterwards, so it can't be fetched to itself. `to` and `onto` are as in Move.
-    `rest` is where the remainder of a deck's top goes.
+    `rest` is where the remainder of a deck's top goes. With `must`, you can't stop while a card matches.
     """
 
     cards: Select
@@ -257,6 +275,7 @@ class Fetch:
     count: int = 1
     onto: Select | None = None
     rest: Literal["stay", "deck_bottom", "grave"] = "stay"
+    must: bool = False
 
 
 # Lasting effects. In a static ability they hold while the card is in the battle, and `until` is None.
@@ -265,7 +284,7 @@ class Fetch:
 
 @frozen(kw_only=True)
 class AddStats:
-    """Add to warriors' stats."""
+    """Add to warriors' stats; with `against`, only while each is in combat with such a warrior."""
 
     cards: Select
     fight: Number = 0
@@ -273,6 +292,7 @@ class AddStats:
     defence: Number = 0
     value: Number = 0
     until: Duration | None = None
+    against: Select | None = None
 
 
 @frozen(kw_only=True)
@@ -326,11 +346,12 @@ class KillBonus:
 
 @frozen(kw_only=True)
 class Grant:
-    """Give keywords to cards in the battle."""
+    """Give keywords to cards in the battle; with `against`, only while each is in combat with such a warrior."""
 
     cards: Select
     keywords: tuple[Keyword, ...]
     until: Duration | None = None
+    against: Select | None = None
 
 
 @frozen(kw_only=True)
@@ -352,7 +373,10 @@ class Control:
 
 @frozen(kw_only=True)
 class Price:
-    """Playing cards costs more, or less. `cards` holds the player as `owner`, and filters on what is printed."""
+    """Playing cards costs more, or less. `cards` holds the player as `owner`, and filters on what is printed.
+
+    In a static ability it may be "self": the card's own price, which holds while it is in the hand.
+    """
 
     cards: Select
     credits: Number = 0
@@ -366,6 +390,76 @@ class Impose:
 
     rule: PlayerRule
     player: Literal["you", "opponent", "everyone"]
+    until: Duration | None = None
+
+
+@frozen(kw_only=True)
+class PlayRule:
+    """Cards can't be played, can be played whenever a surprise can, or can't be cancelled. `cards` is as in Price."""
+
+    rule: Literal["cant_play", "as_surprise", "cant_cancel"]
+    cards: Select
+    until: Duration | None = None
+
+
+@frozen(kw_only=True)
+class CardRule:
+    """A rule between `cards` in the battle and any card that passes the filters of `matching`.
+
+    Attributes:
+        rule: Matching cards can neither target nor affect them ("immune_to"), or can't be attached to them
+            ("cant_attach"). They can't cast matching spells ("cant_cast"), or use matching cards whatever their
+            affiliation ("may_use"). They can't attack matching warriors, or can't be attacked by them.
+        cards: The cards that are under the rule.
+        matching: It names no card, and is tested whenever the rule matters.
+        tactic: For the rules about attacks, the only tactic that is barred.
+        until: How long it lasts.
+    """
+
+    rule: Literal["immune_to", "cant_attach", "cant_cast", "may_use", "cant_attack", "cant_be_attacked_by"]
+    cards: Select
+    matching: Select
+    tactic: Tactic | None = None
+    until: Duration | None = None
+
+
+@frozen(kw_only=True)
+class PlayerImmunity:
+    """The abilities of `matching` cards pass over a player, and that player's hand and deck."""
+
+    matching: Select
+    player: Literal["you", "opponent", "everyone"] = "you"
+    until: Duration | None = None
+
+
+@frozen(kw_only=True)
+class Identity:
+    """Give tags or affiliations to cards in the battle, or take them. Removal beats any grant."""
+
+    cards: Select
+    kind: Literal["tag", "affiliation"]
+    names: tuple[str, ...]
+    removes: bool = False
+    until: Duration | None = None
+
+
+@frozen(kw_only=True)
+class Scoring:
+    """Say who scores the kills in which these warriors have this `role`: you, the victim's controller, or nobody."""
+
+    cards: Select
+    role: Literal["victim", "killer"]
+    player: Literal["you", "victim", "nobody"]
+    until: Duration | None = None
+
+
+@frozen(kw_only=True)
+class Drawing:
+    """Add to the hand size that a player draws up to as their turn starts, or to the number of cards then drawn."""
+
+    kind: Literal["hand_size", "turn_draw"]
+    amount: Number
+    player: Literal["you", "opponent", "everyone"] = "you"
     until: Duration | None = None
 
 
@@ -412,20 +506,37 @@ class OneOf:
 
 @frozen(kw_only=True)
 class Together:
-    """Select the cards for all these effects before doing any of them."""
+    """Select the cards for all these effects before doing any of them. Lasting ones begin last."""
 
-    effects: tuple[CardEffect, ...]
+    effects: tuple[CardEffect | LastingEffect, ...]
 
 
 CardEffect = Wound | Heal | Kill | Destroy | Prevent | Move | Transfer | AddCounters
 LastingEffect = (
-    AddStats | SetStats | DoubleStats | SwapStats | GearBonus | KillBonus | Grant | Remove | Control | Price | Impose
+    AddStats
+    | SetStats
+    | DoubleStats
+    | SwapStats
+    | GearBonus
+    | KillBonus
+    | Grant
+    | Remove
+    | Control
+    | Price
+    | Impose
+    | PlayRule
+    | CardRule
+    | PlayerImmunity
+    | Identity
+    | Scoring
+    | Drawing
 )
 Effect = (
     CardEffect
     | LastingEffect
     | Link
     | FollowUp
+    | AttackNow
     | Copy
     | Cancel
     | EndCombat

@@ -60,5 +60,6 @@ def encoding_of(data: bytes) -> str | None:
     """The codec that `decode` reads `data` with, or None if it isn't text."""
     from charset_normalizer import from_bytes  # slow to import, and most programs open no file
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
-    return None if match is None else match.encoding
+    # UTF-8 wins if it is among the matches: an emoji makes it score worse than its own garbling as Windows-1250.
+    matches = [match.encoding for match in from_bytes(data, cp_isolation=_ENCODINGS, threshold=1)]
+    return "utf_8" if "utf_8" in matches else next(iter(matches), None)

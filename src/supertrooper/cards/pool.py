@@ -40,6 +40,24 @@ class CardPool(Mapping[str, Card]):
         both = CardPool(self.sets + other.sets)
         return self if both == self else other if both == other else both
 
+    @property
+    def format(self) -> int:
+        """The oldest format that has all its cards' words: 1 if supertrooper 1.0 can read them, else 2."""
+        return max((each.format for each in self.sets), default=1)
+
+    def art_file(self, card_id: str) -> Path | None:
+        """The file of a card's `art`, if it has one and that is a file in its set's folder or below."""
+        art = self[card_id].art
+        folder = next(each.folder for each in self.sets if card_id.startswith(f"{each.id}:"))
+        if (
+            art
+            and folder
+            and os.path.isfile(folder / art)
+            and (folder / art).resolve().is_relative_to(folder.resolve())
+        ):
+            return folder / art
+        return None
+
     def find(self, name: str) -> Card:
         """The card with this id or name, in any language and with or without diacritics. Raises InputError."""
         cards = self._names.matches(name)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from collections.abc import Iterator
+from typing import Any, Literal
 
-from attrs import frozen
+from attrs import fields, frozen, has
 
 from supertrooper.cards.words import (
     CardType,
@@ -14,6 +15,7 @@ from supertrooper.cards.words import (
     Moment,
     Owner,
     Place,
+    Recent,
     Resource,
     Slot,
     Sphere,
@@ -33,6 +35,7 @@ __all__ = [
     "Exists",
     "Half",
     "Not",
+    "Paid",
     "Select",
     "StatOf",
     "StatTest",
@@ -69,13 +72,18 @@ class Select:
         keywords: Keywords.
         not_keywords: It has none of these.
         stats: Tests that must all hold. Outside the battle, stats are the printed ones.
-        wounded: Whether it is wounded. This and all below pass only cards in the battle.
+        wounded: Whether it is wounded. This and all down to `in_use` pass only cards in the battle.
         spheres: The warrior's sphere.
         in_combat: Whether it is the attacker or the defender.
         killed_yours: It has killed one of your warriors.
         counter: It has a counter of this name.
         attached_to: It is attached to one of these cards.
         can_link: It is an unlinked warrior that this warrior, or this card's host, could be linked to.
+        in_use: Whether it is gear that isn't stowed, or a war zone that a combatant is in. Only those types pass.
+        ids: It is one of these cards, by "set:card". This and all below pass cards in other places too.
+        same_name: It is the same card as one of these, or a copy.
+        just: This has happened to it, and no window with an empty Queue has closed since.
+        excluding: It doesn't pass this selector, which has no place of its own.
     """
 
     which: Which = "all"
@@ -99,6 +107,11 @@ class Select:
     counter: str | None = None
     attached_to: Select | None = None
     can_link: bool = False
+    in_use: bool | None = None
+    ids: tuple[str, ...] = ()
+    same_name: Select | None = None
+    just: tuple[Recent, ...] = ()
+    excluding: Select | None = None
 
 
 @frozen(kw_only=True)
@@ -138,6 +151,11 @@ class Affected:
 
 
 @frozen(kw_only=True)
+class Paid:
+    """The amount that was paid for a cost of any amount."""
+
+
+@frozen(kw_only=True)
 class Half:
     """Half of a number, rounded up or down."""
 
@@ -160,7 +178,7 @@ class Sum:
     numbers: tuple[Number, ...]
 
 
-Number = int | StatOf | Count | CountersOn | Amount | Affected | Half | Times | Sum
+Number = int | StatOf | Count | CountersOn | Amount | Affected | Paid | Half | Times | Sum
 
 
 @frozen(kw_only=True)
@@ -208,3 +226,19 @@ class Not:
 
 
 Condition = Compare | Exists | During | AllOf | AnyOf | Not
+
+
+def parts_of(definition: Any) -> Iterator[Any]:
+    """Yield a definition and every definition inside it, at any depth."""
+    if isinstance(definition, tuple):
+        for each in definition:
+            yield from parts_of(each)
+    elif has(type(definition)):
+        yield definition
+        for field in fields(type(definition)):
+            yield from parts_of(getattr(definition, field.name))
+
+
+def names_in(definition: Any) -> set[Which]:
+    """The words such as "self" and "target" that the selectors inside a definition start from."""
+    return {part.which for part in parts_of(definition) if isinstance(part, Select)}

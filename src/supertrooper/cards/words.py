@@ -54,6 +54,10 @@ Keyword = Literal[
     "immune_to_building",
     "immune_to_zone",
     "immune_to_animal",
+    "cant_be_destroyed",  # by the effect "destroy"
+    "cant_activate",  # its "action" and "surprise" abilities can't be used
+    "cant_attack_directly",
+    "must_attack",
 ]
 
 Place = Literal["battle", "queue", "hand", "grave", "deck"]
@@ -81,7 +85,7 @@ Which = Literal[
     "target2",
     "target3",
     "subject",  # the card that the trigger is about
-    "chosen",  # by the latest Choose
+    "chosen",  # by the latest Choose; at first, the card that was given up as a cost
     "moved",  # what the latest Move or Fetch made public; at first, a trigger's dead or departed card
 ]
 
@@ -107,6 +111,9 @@ Happening = Literal[
     "leaves",
     "becomes_true",  # the ability's condition turns from false to true
 ]
+Recent = Literal["arrives", "transfers", "wounds", "wounded", "kills", "killed", "leaves"]
+"""The happenings that a selector can look back on. The last two are found on the card in the grave."""
+
 Duration = Literal[
     "turn",
     "combat",  # outside a combat, the effect does nothing
@@ -131,6 +138,11 @@ PlayerRule = Literal[
     "mass_attack",  # one attack action lets each of the player's warriors attack once
 ]
 
+TARGETS: Final[tuple[Which, ...]] = ("target", "target2", "target3")
+
+OF_PLAYERS: Final = ("turn_start", "turn_end", "mines")
+"""The happenings that are about a player, not a card."""
+
 AFFILIATIONS: Final = ("megastar", "capitals", "canasta", "wailing", "krite", "forest")
 
 NO_AFFILIATION: Final = "none"
@@ -138,3 +150,8 @@ NO_AFFILIATION: Final = "none"
 
 MAX_AMOUNT: Final = 9999
 """Every computed number, stat and resource is held within plus or minus this."""
+
+
+def suits_any_card(keyword: str) -> bool:
+    """Whether a keyword means something on a card that is no warrior."""
+    return keyword in ("cant_be_targeted", "cant_be_destroyed", "cant_activate") or keyword.startswith("immune_to_")

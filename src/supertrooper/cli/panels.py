@@ -11,7 +11,7 @@ from supertrooper.cards.text import card_text, stat_name, type_line
 from supertrooper.cards.text.shapes import STATS, capital, printed_stats
 from supertrooper.harmless import harmless
 from supertrooper.model import Stats
-from supertrooper.model.wording.labels import amount, pick
+from supertrooper.model.wording.labels import price
 
 _COLOURS: Final = {
     "megastar": "bright_blue",
@@ -37,12 +37,6 @@ def stat_line(stats: Stats | Card, lang: str, printed: Stats | None = None) -> T
         style = "bold green" if change > 0 else "bold red" if change < 0 else ""
         parts.append(Text.assemble((stat_name(stat, lang)[0].upper(), "dim"), (str(now), style)))
     return Text(" ").join(parts)
-
-
-def price(card: Card, lang: str) -> str:
-    """What playing it costs, as printed."""
-    cost = ", ".join(amount(n, unit, lang) for n, unit in ((card.actions, "action"), (card.price, "credits")) if n)
-    return pick(lang, "costs ", "stojí ") + cost if cost else pick(lang, "free", "zdarma")
 
 
 def card_panel(card: Card, pool: CardPool, lang: str = "en") -> RenderableType:

@@ -7,7 +7,7 @@ from supertrooper.cards.check.abilities import before_play, check_ability
 from supertrooper.cards.check.checker import ATTACHABLE, ONE_OFF, STAYING, WARRIOR, Reach, in_battle
 from supertrooper.cards.faults import quote
 from supertrooper.cards.format.reading import Reading
-from supertrooper.cards.words import NO_AFFILIATION
+from supertrooper.cards.words import NO_AFFILIATION, suits_any_card
 
 
 def check_set(fields: dict[str, Any], document: dict[str, Any], reading: Reading) -> None:
@@ -32,10 +32,14 @@ def _check_card(card: Card, reading: Reading) -> None:
     played = [ability for ability in card.abilities if ability.timing == "play"]
     for ability in played[1:]:
         reading.fault(ability, 'a card has only one "played" ability', 'Put all its effects in one "do".', "when")
-    if card.type in ONE_OFF and not card.abilities and not reading.failed(card):
+    if card.type in ONE_OFF and all(each.is_about_playing for each in card.abilities) and not reading.failed(card):
         reading.fault(card, f"this {card.type} does nothing", 'Add [[card.ability]] with when = "played" and a "do".')
     for ability in card.abilities:
+        noted = len(reading.notes)
         check_ability(ability, card, host, reading)
+        if ability.name and len(reading.notes) > noted:  # its faults stand where the set declares it
+            name = quote(next(iter(ability.name.values())))
+            reading.fault(card, f"it can't have the ability {name} as that stands", "See its faults.", "keywords")
 
 
 def _host(card: Card, reading: Reading) -> Reach | None:
@@ -67,5 +71,5 @@ def _printed(card: Card, host: Reach | None, reading: Reading) -> None:
         if card.type in ONE_OFF:
             cause = f'this {card.type} never stays in the battle, so "{keyword}" does nothing'
             reading.fault(card, cause, 'Leave it out, or use the effect "grant".', "keywords")
-        elif not fights and keyword not in ("unique", "cant_be_targeted") and not keyword.startswith("immune_to_"):
+        elif not fights and keyword != "unique" and not suits_any_card(keyword):
             reading.fault(card, f'{alone}, so "{keyword}" does nothing', 'Use the effect "grant".', "keywords")

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Final, NamedTuple, get_args
 
 from supertrooper.cards import selectors as s
+from supertrooper.cards.check.idle import impossible_stat
 from supertrooper.cards.faults import either
 from supertrooper.cards.format.reading import Reading
 from supertrooper.cards.format.tables import changed
@@ -32,7 +33,12 @@ IN_BATTLE: Final = {
     "counter": ("counter", STAYING),
     "attached_to": ("attached_to", ATTACHABLE),
     "can_link": ("can_link", WARRIOR),
+    "in_use": ("in_use", frozenset({"gear", "zone"})),
 }
+_PRINTED: Final = {"types", "slots", "affiliations", "tags", "keywords", "stats", "ids", "excluding", "owner"} | {
+    f"not_{field}" for field in ("affiliations", "tags", "keywords")
+}
+_OF_A_WARRIOR: Final = {"wounded", "spheres", "counter", "killed_yours"}
 
 _HOW_TO_BIND: Final = {
     "self": "It is gone once it has acted: name a target instead.",
@@ -43,6 +49,7 @@ _HOW_TO_BIND: Final = {
     "chosen": "Put a { choose = ... } before it.",
     "moved": "Put a { move = ... } or a { fetch = ... } before it, which takes a card to the battle or a grave.",
     "affected": "Put an effect on cards before it, such as { destroy = ... }.",
+    "paid": 'Add cost = { any = "credits" }, and use "paid" only in "do".',
 }
 
 
@@ -60,6 +67,10 @@ def in_battle(types: Iterable[str]) -> Reach:
 
 ANYTHING: Final = Reach(frozenset(PUBLIC), TYPES | {ITEM})
 """Stands in for a selector whose fault is already noted, so that it causes no second one."""
+
+
+GONE: Final = frozenset({"gone"})
+"""In place of places: the card has left the battle, and only numbers can still read it."""
 
 
 def filters(select: s.Select) -> set[str]:
@@ -104,7 +115,12 @@ class Checker:
         places = tuple(places)
         named = select.which not in ("all", "others")
         these = f'"{select.which}"' if named else "this"
-        if reach.places.isdisjoint(places):
+        if reach.places == GONE:
+            advice = (
+                'Only a number, such as { value_of = ... }, can read it. In the grave, a trigger\'s card is "moved".'
+            )
+            self.fault(select, f"{user} never finds {these}, which has left the battle by then", advice)
+        elif reach.places.isdisjoint(places):
             found = either([PLACES[place] for place in sorted(reach.places)])
             cause = f"{user} needs cards in {either([PLACES[place] for place in places])}, but {these} is in {found}"
             self.fault(select, cause, _advice_on_place(reach, places, select.which if named else None))
@@ -116,8 +132,50 @@ class Checker:
             return Reach(reach.places.intersection(places), reach.types if types is None else reach.types & types)
         return ANYTHING
 
-    def _reach(self, select: s.Select) -> Reach | None:
+    def standing(
+        self,
+        select: s.Select,
+        user: str,
+        types: frozenset[str] = TYPES,
+        *,
+        warrior: bool = False,
+        numbers: bool = False,
+    ) -> None:
+        """Check filters that are kept and tested later: on what a card prints, or on a `warrior` in the battle."""
+        allowed = _PRINTED | _OF_A_WARRIOR if warrior else _PRINTED
+        if changed(select).keys() - allowed:
+            known = "the state of a warrior" if warrior else "what is printed on it"
+            advice = 'Keep only "owner", and filters such as "type", "affiliation" and "tag".'
+            self.fault(select, f"{user} knows only whose a card is, and {known}", advice)
+        elif not numbers and not all(isinstance(test.number, int) for test in select.stats):
+            self.fault(select, f"{user} can compare a stat only with a plain number", "Write one, such as 3.")
+        elif not numbers and types.isdisjoint({*(select.types or TYPES)} & ({"gear"} if select.slots else TYPES)):
+            self.fault(select, f"{user} matters only for the type {either(sorted(types))}", "Select such cards.")
+        elif select.excluding is not None and self._leaves_some(select.excluding):
+            self.standing(select.excluding, user, types, warrior=warrior)
+        for test in select.stats:
+            self.number(test.number)
+        self._consistent(select, old=numbers)
+
+    def _leaves_some(self, excluded: s.Select) -> bool:
+        if excluded.which in ("all", "others") and not changed(excluded).keys() - {"which"}:
+            self.fault(excluded, '"except" leaves out every card', "Say which cards it leaves out.")
+            return False
+        return True
+
+    def _consistent(self, select: s.Select, *, old: bool = False) -> None:
+        """Filters that contradict each other. Those that format 1 lets through are faults only in a strict reading."""
         given = changed(select)
+        for field in ("affiliations", "tags", "keywords") if self.reading.strict or not old else ():
+            if both := [word for word in given.get(field, ()) if word in given.get(f"not_{field}", ())]:
+                self.fault(select, f'"{both[0]}" is both demanded and ruled out', "Keep one of the two.")
+        if self.reading.strict and (stat := impossible_stat(select)):
+            self.fault(select, f'no card passes these tests of "{stat}"', "Correct them.", stat)
+
+    def _reach(self, select: s.Select, within: Reach | None = None) -> Reach | None:
+        given = changed(select)
+        if select.same_name is not None:
+            self._measure(select.same_name, '"same_name"', PUBLIC, TYPES)
         for test in select.stats:
             self.number(test.number)
         if select.attached_to is not None:
@@ -127,12 +185,24 @@ class Checker:
             self.fault(select, '"can_link" has no warrior to link to here', advice, "can_link")
         if select.top is not None and select.place != "deck":
             self.fault(select, '"top" is only for a deck', 'Add in = "deck", or leave "top" out.', "top")
-        for field in ("affiliations", "tags", "keywords"):
-            if both := [word for word in given.get(field, ()) if word in given.get(f"not_{field}", ())]:
-                self.fault(select, f'"{both[0]}" is both demanded and ruled out', "Keep one of the two.")
+        self._consistent(select)
         reach = self._source(select)
         if reach is None:
             return None
+        if within is not None and select.which in ("all", "others"):
+            reach = within
+        if reach.places == GONE and (self._measuring or within is not None):
+            reach = in_battle(reach.types)
+        if (excluded := select.excluding) is not None and self._leaves_some(excluded):
+            if excluded.place != "battle" or excluded.top:
+                self.fault(excluded, '"except" tests a card where it is, so has no place', 'Leave out "in" and "top".')
+            else:
+                self._reach(excluded, reach)
+        for word in select.just:
+            if (place := "grave" if word in ("killed", "leaves") else "battle") not in reach.places:
+                cause = f'just = "{word}" passes only cards in {PLACES[place]}'
+                self.fault(select, cause, f'Write in = "{place}".', "just")
+                return None
         if select.items and "queue" not in reach.places:
             self.fault(select, '"item" is only for the Queue', 'Add in = "queue".', "item")
             return None
@@ -143,6 +213,13 @@ class Checker:
             )
         if filters(select):
             types &= frozenset(select.types or TYPES) & ({"gear"} if select.slots else TYPES)
+        if select.just:
+            types &= WARRIOR if {"arrives", "leaves"}.isdisjoint(select.just) else STAYING
+        if self.reading.strict and select.in_combat and types and "warrior" not in types:
+            advice = 'For a war zone with a warrior in it, write in_use = true. For gear, use "attached_to".'
+            self.fault(select, "only a warrior is ever in combat", advice, "in_combat")
+        if self.reading.strict and select.which == "self" and select.owner == "opponent":
+            self.fault(select, "this card is never the opponent's", 'Leave "owner" out.', "owner")
         for field, (key, passing) in IN_BATTLE.items():
             if field in given:
                 types &= passing
@@ -167,7 +244,8 @@ class Checker:
 
     def _measure(self, select: s.Select, user: str, places: Iterable[str], types: frozenset[str] | None = None) -> None:
         """Check a number's or a condition's selector. One inside another is read for every card, so must be cheap."""
-        if self._measuring and (select.which in ("all", "others") or select.stats or select.attached_to):
+        nested = select.stats or select.attached_to or select.same_name or select.excluding
+        if self._measuring and (select.which in ("all", "others") or nested):
             cause = f"{user} searches the cards inside another search, which could stall a game"
             self.fault(select, cause, 'Here use a constant, a player\'s number, or one card such as "self".')
             return
@@ -189,6 +267,8 @@ class Checker:
                 self._measure(number.cards, '"counters"', ["battle"])
             case s.Affected():
                 self.lookup("affected", number)
+            case s.Paid():
+                self.lookup("paid", number)
             case s.Half() | s.Times():
                 self.number(number.number)
             case s.Sum():

@@ -5,8 +5,8 @@ from typing import Final, get_args
 from supertrooper.cards import effects as e
 from supertrooper.cards.check.checker import (
     ANYTHING,
+    ATTACHABLE,
     HIDDEN,
-    IN_BATTLE,
     ITEM,
     STAYING,
     TYPES,
@@ -22,13 +22,13 @@ from supertrooper.cards.selectors import Select
 _BATTLE: Final = ("battle",)
 _ON_WARRIORS: Final = (
     *(e.Wound, e.Heal, e.Kill, e.Prevent, e.Transfer, e.Link, e.FollowUp, e.SwapDefender, e.Withdraw),
-    *(e.AddStats, e.SetStats, e.DoubleStats, e.SwapStats, e.KillBonus),
+    *(e.AddStats, e.SetStats, e.DoubleStats, e.SwapStats, e.KillBonus, e.Scoring, e.AttackNow),
 )
 
 # The places and types that each effect's `cards` can act on.
 _NEEDS: Final[dict[type, tuple[tuple[str, ...], frozenset[str]]]] = {
     **dict.fromkeys(_ON_WARRIORS, (_BATTLE, WARRIOR)),
-    **dict.fromkeys((e.Destroy, e.AddCounters, e.Grant, e.Remove), (_BATTLE, STAYING)),
+    **dict.fromkeys((e.Destroy, e.AddCounters, e.Grant, e.Remove, e.Identity), (_BATTLE, STAYING)),
     e.GearBonus: (_BATTLE, frozenset({"gear"})),
     e.Control: (_BATTLE, STAYING - {"gear", "animal"}),
     e.Copy: (("grave",), frozenset({"event"})),
@@ -38,6 +38,17 @@ _NEEDS: Final[dict[type, tuple[tuple[str, ...], frozenset[str]]]] = {
     e.Look: (("deck", "hand"), TYPES),
     e.Fetch: (("deck", "hand"), TYPES),
 }
+_SPELLS: Final = frozenset({"incantation", "enchantment"})
+# For each rule between cards, the types that it can be put on, and those that it can be about.
+_BETWEEN: Final = {
+    "immune_to": (STAYING, TYPES),
+    "cant_attach": (STAYING, ATTACHABLE),
+    "cant_cast": (WARRIOR, _SPELLS),
+    "may_use": (WARRIOR, _SPELLS | {"gear", "zone"}),
+    "cant_attack": (WARRIOR, WARRIOR),
+    "cant_be_attacked_by": (WARRIOR, WARRIOR),
+}
+_SELF: Final = Select(which="self")
 _LASTING: Final = get_args(e.LastingEffect)
 
 
@@ -52,7 +63,11 @@ def check_effects(effects: tuple[e.Effect, ...], check: Checker, *, static: bool
                 advice = 'Put the "if" on the ability, above "do".'
             check.fault(effect, f'{verb(effect)} acts once, so it can\'t hold "always"', advice)
         _numbers(effect, check)
-        if type(effect) in _NEEDS:
+        if isinstance(effect, e.Move) and effect.cards == _SELF and "self" not in check.names:
+            _after_use(effect, check)
+        elif isinstance(effect, e.Price | e.PlayRule):
+            _on_playing(effect, check, static)
+        elif type(effect) in _NEEDS:
             _on_cards(effect, check)
         else:
             _other(effect, check)
@@ -77,7 +92,7 @@ def _numbers(effect: e.Effect, check: Checker) -> None:
             check.number(effect.amount)
             if isinstance(effect.amount, int) and effect.amount < 1:
                 check.fault(effect, f"{verb(effect)} of {effect.amount} does nothing", "Give it 1 or more.")
-        case e.AddCounters() | e.KillBonus():
+        case e.AddCounters() | e.KillBonus() | e.Drawing():
             check.number(effect.amount)
             empty = effect.amount == 0
         case e.AddStats() | e.SetStats():
@@ -93,11 +108,35 @@ def _numbers(effect: e.Effect, check: Checker) -> None:
         check.fault(effect, f"{verb(effect)} changes nothing", "Say what it changes, and by how much.")
 
 
+def _after_use(effect: e.Move, check: Checker) -> None:
+    """A card that acts once says where it goes afterwards."""
+    check.reading.newer("move_self")
+    if effect != e.Move(cards=_SELF, to=effect.to) or effect.to in ("battle", "grave"):
+        advice = 'Write only to = "hand", "deck_top", "deck_bottom" or "removed".'
+        check.fault(effect, "a card that acts once can only go somewhere else than the grave afterwards", advice)
+
+
+def _on_playing(effect: e.Price | e.PlayRule, check: Checker, static: bool) -> None:
+    if effect.cards != _SELF:
+        types = TYPES - {"surprise"} if getattr(effect, "rule", "") == "as_surprise" else TYPES
+        check.standing(effect.cards, verb(effect), types, numbers=isinstance(effect, e.Price))
+    elif getattr(effect, "rule", "") == "cant_play":
+        check.fault(
+            effect, '"cant_play" is for other cards', 'Say when this one can be played with "if", under "played".'
+        )
+    elif not static:
+        check.fault(effect, "this card has been played by then", 'Put this effect under when = "always".')
+
+
 def _on_cards(effect: e.Effect, check: Checker) -> None:
     places, types = _NEEDS[type(effect)]
     if isinstance(effect, e.Move | e.Fetch) and effect.to == "battle":
         places, types = tuple(place for place in places if place != "battle"), STAYING
     reach = check.cards(effect.cards, verb(effect), places, types)  # type: ignore[union-attr]
+    if isinstance(effect, e.Grant | e.AddStats) and effect.against is not None:
+        check.standing(effect.against, '"against"', WARRIOR, warrior=True)
+        if "warrior" not in reach.types:
+            check.fault(effect, 'only a warrior is ever in combat "against" another', "Leave it out.", "against")
     match effect:
         case e.Link(to=Select() as partner):
             check.cards(partner, '"link"', _BATTLE, WARRIOR)
@@ -124,6 +163,10 @@ def _moving(effect: e.Move | e.Fetch, reach: Reach, check: Checker) -> None:
             check.fault(effect, '"onto" is only for cards that come into the battle', "Leave it out.", "onto")
     elif effect.to == "battle" and reach.types <= {"gear", "animal"}:
         check.fault(effect, "gear and animals can't come into the battle alone", 'Name a warrior with "onto".')
+    from_grave = reach.places == {"grave"} or reach is ANYTHING
+    if isinstance(effect, e.Move) and effect.choose_host and (effect.random or not (from_grave and effect.onto)):
+        cause = '"choose_host" is for cards that all go from a grave "onto" others'
+        check.fault(effect, cause, 'Or put a { choose = ... } first, and write onto = "chosen".', "choose_host")
     if reach.places == {effect.to}:
         check.fault(effect, "the cards are there already", "Move them somewhere else.", "to")
     if effect.to in ("battle", "grave"):
@@ -158,13 +201,13 @@ def _other(effect: e.Effect, check: Checker) -> None:
             if "target" not in check.names and "subject" not in check.names:
                 cause = '"controller" refers to nothing: there is no target, and no trigger about a card'
                 check.fault(effect, cause, 'Add a target, or use "you" or "opponent".', "player")
-        case e.Price(cards=cards):
-            for test in cards.stats:
-                check.number(test.number)
-            plain = cards.which == "all" and cards.place == "battle" and not cards.top and not cards.items
-            if not plain or not filters(cards).isdisjoint(IN_BATTLE):
-                advice = 'Keep only "owner", and filters such as "type", "affiliation" and "tag".'
-                check.fault(cards, '"price" knows only who plays a card and what is printed on it', advice)
+        case e.CardRule():
+            on, about = _BETWEEN[effect.rule]
+            check.cards(effect.cards, verb(effect), _BATTLE, on)
+            check.standing(effect.matching, verb(effect), about, warrior=about == WARRIOR)
+            check.names["affected"] = ANYTHING
+        case e.PlayerImmunity():
+            check.standing(effect.matching, verb(effect))
         case e.If():
             check.condition(effect.condition)
             _branches((effect.then, effect.otherwise), check)
@@ -174,9 +217,15 @@ def _other(effect: e.Effect, check: Checker) -> None:
             _branches(effect.modes, check)
         case e.Together():
             for each in effect.effects:
-                if not isinstance(each, e.CardEffect):
+                if isinstance(each, e.LastingEffect):
+                    check.reading.newer("together_lasting")
+                elif not isinstance(each, e.CardEffect) or (isinstance(each, e.Move) and _moves_alone(each, check)):
                     check.fault(each, f'{verb(each)} can\'t be done "together"', "Put it before or after.")
             _branches(tuple((each,) for each in effect.effects), check)
+
+
+def _moves_alone(move: e.Move, check: Checker) -> bool:
+    return bool(move.choose_host or move.random) or (move.cards == _SELF and "self" not in check.names)
 
 
 def _branches(lists: tuple[tuple[e.Effect, ...], ...], check: Checker) -> None:

@@ -1,1 +1,1 @@
-"""Format 1 of set files: one description of the language that reads it, writes it and gives its JSON Schema."""
+"""Set files: one description of the language that reads it, writes it and gives its JSON Schema."""

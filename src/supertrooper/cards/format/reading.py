@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Any, Final, NamedTuple
 
+from supertrooper.cards.format.pending import PENDING
 from supertrooper.cards.limits import MAX_FAULTS
 
 Path = tuple[str | int, ...]
@@ -32,10 +33,20 @@ class TooManyFaults(Exception):
 
 
 class Reading:
-    """Collects faults. `declared(kind, word)` gives the tags or affiliations that `word` could be one of."""
+    """Collects faults.
 
-    def __init__(self, declared: Callable[[str, str], Collection[str]]) -> None:
-        self.declared = declared
+    Attributes:
+        declared: Given a kind and a word, the tags, affiliations or cards that the word could be one of.
+        set_id: The id of the set being read.
+        strict: Whatever can never act is a fault too. Such cards do no harm, so they load.
+        format: The oldest format that has all the words read so far.
+        abilities: The set's named abilities so far, each with the number of tables in it.
+    """
+
+    def __init__(self, declared: Callable[[str, str], Collection[str]], set_id: str = "", strict: bool = False) -> None:
+        self.declared, self.set_id, self.strict = declared, set_id, strict
+        self.format = 1
+        self.abilities: dict[str, tuple[Any, int]] = {}
         self.notes: list[Note] = []
         self.depth = 0
         self.parts = 0
@@ -50,6 +61,12 @@ class Reading:
         self.notes.append(Note(path, cause, suggestion))
         self._faulty.update(path[:end] for end in range(len(path) + 1))
         return BAD
+
+    def newer(self, word: str) -> None:
+        """Note the use of something that format 1 lacks."""
+        self.format = 2
+        if word in PENDING:
+            self.note((), f'this version can\'t play "{word}"', "Get a newer supertrooper.")
 
     def made(self, definition: object, path: Path) -> None:
         """Remember where `definition` was read."""

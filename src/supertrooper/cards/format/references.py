@@ -7,7 +7,7 @@ from supertrooper.cards import words as w
 from supertrooper.cards.card import Target
 from supertrooper.cards.faults import either, quote
 from supertrooper.cards.format.reading import BAD, Misfit, Path, Reading
-from supertrooper.cards.format.shapes import Declared, Flag, Many, Named, Schema, Text, Whole, Word, label
+from supertrooper.cards.format.shapes import CardId, Declared, Flag, Many, Named, Schema, Text, Whole, Word, Yes
 from supertrooper.cards.format.tables import Choice, Fields, Key, TableOf, changed
 from supertrooper.cards.limits import MAX_COUNT, MAX_ID
 
@@ -18,16 +18,17 @@ _TESTS: Final = {"below": "<", "at_most": "<=", "is": "=", "is_not": "!=", "at_l
 FLAG: Final = Flag()
 COUNT: Final = Whole(1, MAX_COUNT)
 COUNTER: Final = Text(MAX_ID)
-KEYWORD: Final = Named("keyword", lambda: Word(w.Keyword))
+NEW_KEYWORDS: Final = ("cant_be_destroyed", "cant_activate", "cant_attack_directly", "must_attack")
+KEYWORD: Final = Named("keyword", lambda: Word(w.Keyword, new=NEW_KEYWORDS))
 SELECTOR: Final[Named] = Named("selector", lambda: _Selector(s.Select, *_filters(), example='{ type = "warrior" }'))
 TARGET: Final = Named("target", lambda: _target())
 NUMBER: Final[Named] = Named("number", lambda: _number())
 CONDITION: Final[Named] = Named("condition", lambda: _condition())
 
 
-def head(name: str, shape: Any, field: str, doc: str) -> Key:
+def head(name: str, shape: Any, field: str, doc: str, *, new: bool = False) -> Key:
     """The key that says what a table is."""
-    return Key(name, shape, doc, field=field, required=True)
+    return Key(name, shape, doc, field=field, required=True, new=new)
 
 
 def _tests() -> list[Key]:
@@ -79,23 +80,16 @@ def _filters() -> list[Key]:
         Key("wounded", FLAG, "Whether it is wounded."),
         Key("sphere", Many(Word(w.Sphere), least=1), "It is in one of these spheres.", field="spheres"),
         Key("in_combat", FLAG, "Whether it is the attacker or the defender."),
-        Key("killed_yours", _Yes(), "It has killed one of your warriors."),
+        Key("killed_yours", Yes(), "It has killed one of your warriors."),
         Key("counter", COUNTER, "It has a counter of this name."),
         Key("attached_to", SELECTOR, "It is attached to one of these cards."),
-        Key("can_link", _Yes(), "This warrior, or this card's host, could be linked to it."),
+        Key("can_link", Yes(), "This warrior, or this card's host, could be linked to it."),
+        Key("in_use", FLAG, "Whether it is gear that isn't stowed, or a war zone with a warrior in it.", new=True),
+        Key("card", Many(CardId(), least=1), "It is one of these cards, by id.", field="ids", new=True),
+        Key("same_name", SELECTOR, "It has the same name as one of these cards.", new=True),
+        Key("just", Many(Word(w.Recent), least=1), "One of these has just happened to it.", new=True),
+        Key("except", SELECTOR, "It is not one of these.", field="excluding", new=True),
     ]
-
-
-class _Yes(Flag):
-    """A filter with no opposite, where false would look like one and do nothing."""
-
-    def read(self, value: Any, path: Path, reading: Reading) -> Any:
-        if value is False:
-            return reading.note(path, f"{label(path)} can only be true", "Leave it out.")
-        return super().read(value, path, reading)
-
-    def schema(self, defs: Schema) -> Schema:
-        return {"const": True}
 
 
 def _select(fields: Fields) -> s.Select:
@@ -198,7 +192,7 @@ def _number() -> Choice:
             head("by", Whole(), "factor", "The constant: 2 doubles, and -1 subtracts."),
         ),
         TableOf(s.Sum, head("sum", Many(NUMBER, least=2), "numbers", "Numbers added up.")),
-        words={"affected": s.Affected()},
+        words={"affected": s.Affected(), "paid": s.Paid()},
         whole=Whole(),
     )
 

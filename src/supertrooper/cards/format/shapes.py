@@ -13,9 +13,10 @@ from functools import cached_property
 from typing import Any, Final, get_args
 
 from supertrooper.cards import limits
-from supertrooper.cards.faults import quote, slug
+from supertrooper.cards.faults import did_you_mean, nearest, quote, slug
 from supertrooper.cards.format.hints import guess, suggest
 from supertrooper.cards.format.reading import BAD, Misfit, Path, Reading
+from supertrooper.cards.words import Lang
 from supertrooper.harmless import UNSAFE
 
 Schema = dict[str, Any]
@@ -85,10 +86,23 @@ class Flag(Shape):
         return {"type": "boolean"}
 
 
-class Word(Shape):
-    """One of a closed list, given as a Literal type or as words."""
+class Yes(Flag):
+    """A key with no opposite, where false would look like one and do nothing."""
 
-    def __init__(self, *words: Any, noun: str = "") -> None:
+    def read(self, value: Any, path: Path, reading: Reading) -> Any:
+        if value is False:
+            return reading.note(path, f"{label(path)} can only be true", "Leave it out.")
+        return super().read(value, path, reading)
+
+    def schema(self, defs: Schema) -> Schema:
+        return {"const": True}
+
+
+class Word(Shape):
+    """One of a closed list, given as a Literal type or as words. The `new` ones are those that format 1 lacks."""
+
+    def __init__(self, *words: Any, noun: str = "", new: tuple[str, ...] = ()) -> None:
+        self.new = new
         self.noun = noun  # what faults call it, if not by its key
         self.words: tuple[str, ...] = words if isinstance(words[0], str) else get_args(words[0])
 
@@ -97,6 +111,8 @@ class Word(Shape):
             return wrong(value, path, reading, "one word in quotes", suggest(value, self.words))
         if value not in self.words:
             return reading.note(path, f"{self.noun or label(path)} can't be {quote(value)}", suggest(value, self.words))
+        if value in self.new:
+            reading.newer(value)
         return self.words[self.words.index(value)]  # the interned one, which compares faster
 
     def schema(self, defs: Schema) -> Schema:
@@ -175,6 +191,29 @@ class Declared(Id):
         return value
 
 
+class CardId(Text):
+    """A card of this set by its id, or of any set as "set:card". It stands for the second form."""
+
+    _PATTERN: Final = f"({Id.PATTERN.pattern}:)?{Id.PATTERN.pattern}"
+
+    def __init__(self) -> None:
+        super().__init__(2 * limits.MAX_ID + 1)
+
+    def read(self, value: Any, path: Path, reading: Reading) -> Any:
+        if type(value) is not str or not re.fullmatch(self._PATTERN, value):
+            example = slug(value[:80]) if type(value) is str else ""
+            return wrong(value, path, reading, "a card's id", f'Write it like "{example or "core:reef-diver"}".')
+        set_id, _, card = value.rpartition(":")
+        if set_id in ("", reading.set_id) and card not in (known := reading.declared("card", card)):
+            meant = did_you_mean(nearest(card, known)) if len(known) * len(reading.notes) < 20_000 else ""
+            suggestion = meant or f'For a card of another set, write it like "core:{card}".'
+            return reading.note(path, f"this set has no card {quote(card)}", suggestion)
+        return f"{set_id or reading.set_id}:{card}"
+
+    def schema(self, defs: Schema) -> Schema:
+        return {"type": "string", "pattern": f"^{self._PATTERN}$"}
+
+
 class Many(Shape):
     """A list, or one value in its place. A lenient list keeps its good entries, so that they are checked further."""
 
@@ -231,6 +270,23 @@ class Entries(Shape):
     def schema(self, defs: Schema) -> Schema:
         keys, entries = self.key.schema(defs), self.entry.schema(defs)
         return {"type": "object", "propertyNames": keys, "additionalProperties": entries}
+
+
+class Translated(Entries):
+    """Text by language. Bare text is English."""
+
+    def __init__(self, text: Text) -> None:
+        super().__init__(Word(Lang, noun="a language"), text, '"Diver" or { en = "Diver", cs = "Potápěč" }')
+
+    def read(self, value: Any, path: Path, reading: Reading) -> Any:
+        if type(value) is str:
+            return BAD if (text := self.entry.read(value, path, reading)) is BAD else {"en": text}
+        if value == {}:
+            return reading.note(path, f"{label(path)} is empty", f"Write it like {self.example}.")
+        return super().read(value, path, reading)
+
+    def schema(self, defs: Schema) -> Schema:
+        return {"anyOf": [self.entry.schema(defs), {**super().schema(defs), "minProperties": 1}]}
 
 
 class Anything(Shape):

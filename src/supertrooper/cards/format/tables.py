@@ -16,10 +16,16 @@ Fields = dict[str, Any]
 
 
 class Key:
-    """A key of a table, and the field that it fills: the one of the same name, unless `field` says otherwise."""
+    """A key of a table, and the field that it fills: the one of the same name, unless `field` says otherwise.
 
-    def __init__(self, name: str, shape: Shape, doc: str, *, field: str = "", required: bool = False) -> None:
+    A `new` key is one that format 1 lacks.
+    """
+
+    def __init__(
+        self, name: str, shape: Shape, doc: str, *, field: str = "", required: bool = False, new: bool = False
+    ) -> None:
         self.name, self.shape, self.doc, self.field, self.required = name, shape, doc, field or name, required
+        self.new = new
 
 
 @cache
@@ -93,6 +99,8 @@ class TableOf(Shape):
                 whole = False
             else:
                 fields[key.field] = field
+                if key.new and field != {}:
+                    reading.newer(name)
         for key in self.wanted(table):
             if key.name not in table:
                 whole = False

@@ -16,7 +16,7 @@ from supertrooper.cards.format.references import (
     STATS,
     head,
 )
-from supertrooper.cards.format.shapes import Many, Named, Whole, Word
+from supertrooper.cards.format.shapes import Declared, Many, Named, Whole, Word, Yes
 from supertrooper.cards.format.tables import Choice, Key, TableOf
 
 EFFECT: Final[Named] = Named(
@@ -27,6 +27,7 @@ EFFECT: Final[Named] = Named(
         *_on_cards(),
         *_on_players(),
         *_lasting(),
+        *_rules(),
         *_steering(),
         words={"end_combat": e.EndCombat()},
     ),
@@ -34,8 +35,11 @@ EFFECT: Final[Named] = Named(
 EFFECTS: Final = Many(EFFECT, least=1)
 
 
-def _on(verb: str, doc: str) -> Key:
-    return head(verb, SELECTOR, "cards", doc)
+_UNTIL: Final = Key("until", Word(w.Duration), 'How long it lasts. Left out under when = "always".')
+
+
+def _on(verb: str, doc: str, *, new: bool = False) -> Key:
+    return head(verb, SELECTOR, "cards", doc, new=new)
 
 
 def _on_cards() -> list[TableOf]:
@@ -47,7 +51,14 @@ def _on_cards() -> list[TableOf]:
         TableOf(e.Kill, _on("kill", "Kill these warriors, scoring for the opponent's.")),
         TableOf(e.Destroy, _on("destroy", "Send these cards to the grave, scoring nothing.")),
         TableOf(e.Prevent, _on("prevent", "Prevent the next wound to each of these warriors this turn.")),
-        TableOf(e.Move, _on("move", "Move all these cards."), to, onto),
+        TableOf(
+            e.Move,
+            _on("move", "Move all these cards."),
+            to,
+            onto,
+            Key("choose_host", Yes(), 'You pick each card\'s host among those of "onto".', new=True),
+            Key("random", COUNT, "Only so many of the cards, picked by chance.", new=True),
+        ),
         TableOf(
             e.Transfer,
             _on("transfer", "Move these warriors to another sphere."),
@@ -61,6 +72,7 @@ def _on_cards() -> list[TableOf]:
         ),
         TableOf(e.Link, _on("link", "Link two warriors."), Key("to", SELECTOR, "The second warrior.")),
         TableOf(e.FollowUp, _on("follow_up", "These warriors may each attack the opponent directly this turn.")),
+        TableOf(e.AttackNow, _on("attack_now", "These warriors attack at once, for no action.", new=True)),
         TableOf(e.Copy, _on("copy", "Put copies of these events from a grave into the Queue.")),
         TableOf(
             e.Cancel,
@@ -78,6 +90,7 @@ def _on_cards() -> list[TableOf]:
             Key("count", COUNT, "Up to how many."),
             onto,
             Key("rest", Word("stay", "deck_bottom", "grave"), "Where the rest of a deck's top goes."),
+            Key("must", Yes(), "You must take cards while any match.", new=True),
         ),
     ]
 
@@ -106,55 +119,101 @@ def _on_players() -> list[TableOf]:
 
 
 def _lasting() -> list[TableOf]:
-    until = Key("until", Word(w.Duration), 'How long it lasts. Left out under when = "always".')
+    against = Key("against", SELECTOR, "It holds only in combat with such a warrior.", new=True)
     stats = [Key(stat, NUMBER, f"The {stat}.") for stat in STATS]
     keywords = Many(KEYWORD, least=1)
     return [
-        TableOf(e.AddStats, _on("add_stats", "Add to these warriors' stats."), *stats, until),
-        TableOf(e.SetStats, _on("set_stats", "Replace these warriors' printed stats."), *stats, until),
+        TableOf(e.AddStats, _on("add_stats", "Add to these warriors' stats."), *stats, _UNTIL, against),
+        TableOf(e.SetStats, _on("set_stats", "Replace these warriors' printed stats."), *stats, _UNTIL),
         TableOf(
             e.DoubleStats,
             _on("double_stats", "Double stats of these warriors."),
             head("stats", Many(Word(w.Stat), least=1), "stats", "The stats to double."),
-            until,
+            _UNTIL,
         ),
         TableOf(
             e.SwapStats,
             _on("swap_stats", "Swap two stats of these warriors."),
             head("stats", Many(Word(w.Stat), least=2, most=2), "stats", "The two stats to swap."),
-            until,
+            _UNTIL,
         ),
         TableOf(
             e.GearBonus,
             _on("gear_bonus", "Change the bonuses that this gear gives."),
             Key("add", Whole(), "Add this to each."),
             Key("double", FLAG, "Then double each."),
-            until,
+            _UNTIL,
         ),
         TableOf(
             e.KillBonus,
             _on("kill_bonus", "Kills by these warriors score more."),
             head("amount", NUMBER, "amount", "The extra reputation."),
-            until,
+            _UNTIL,
         ),
-        TableOf(e.Grant, head("grant", keywords, "keywords", "Give keywords."), _on("to", "Who gets them."), until),
         TableOf(
-            e.Remove, head("remove", keywords, "keywords", "Take keywords."), _on("from", "Who loses them."), until
+            e.Grant, head("grant", keywords, "keywords", "Give keywords."), _on("to", "Who gets them."), _UNTIL, against
         ),
-        TableOf(e.Control, _on("control", "You control these cards."), until),
+        TableOf(
+            e.Remove, head("remove", keywords, "keywords", "Take keywords."), _on("from", "Who loses them."), _UNTIL
+        ),
+        TableOf(e.Control, _on("control", "You control these cards."), _UNTIL),
         TableOf(
             e.Price,
             _on("price", "Playing these cards costs more, or less."),
             Key("credits", NUMBER, "The change in credits."),
             Key("actions", Whole(), "The change in actions."),
-            until,
+            _UNTIL,
         ),
         TableOf(
             e.Impose,
             head("impose", Word(w.PlayerRule), "rule", "Put a player under a special rule."),
             head("player", Word("you", "opponent", "everyone"), "player", 'Who: "you", "opponent" or "everyone".'),
-            until,
+            _UNTIL,
         ),
+    ]
+
+
+def _rules() -> list[TableOf]:
+    player = Key("player", Word("you", "opponent", "everyone"), "Who; you, if left out.")
+    tactic = Key("tactic", Word(w.Tactic), "The only tactic that is barred.")
+
+    def on_playing(rule: str, doc: str) -> TableOf:
+        return TableOf(e.PlayRule, _on(rule, doc, new=True), _UNTIL, rule=rule)
+
+    def between(rule: str, doc: str, *more: Key) -> TableOf:
+        matching = head(rule, SELECTOR, "matching", doc, new=True)
+        return TableOf(
+            e.CardRule, matching, _on("for", "The cards that are under this rule."), *more, _UNTIL, rule=rule
+        )
+
+    def identity(kind: str, verb: str, cards: str) -> TableOf:
+        names = head(f"{verb}_{kind}", Many(Declared(kind), least=1), "names", f"{verb.title()} {kind}s.", new=True)
+        return TableOf(e.Identity, names, _on(cards, "The cards."), _UNTIL, kind=kind, removes=verb == "remove")
+
+    def scoring(verb: str, role: str, doc: str) -> TableOf:
+        scorer = head("for", Word("you", "victim", "nobody"), "player", 'Who scores: "you", "victim" or "nobody".')
+        return TableOf(e.Scoring, _on(verb, doc, new=True), scorer, _UNTIL, role=role)
+
+    def drawing(kind: str, doc: str) -> TableOf:
+        return TableOf(e.Drawing, head(kind, NUMBER, "amount", doc, new=True), player, _UNTIL, kind=kind)
+
+    passed_over = head("player_immune_to", SELECTOR, "matching", "Such cards can't affect a player.", new=True)
+    return [
+        on_playing("cant_play", "These cards can't be played."),
+        on_playing("as_surprise", "These cards can be played whenever a surprise can."),
+        on_playing("cant_cancel", "These cards can't be cancelled."),
+        between("immune_to", "Such cards can neither target nor affect it."),
+        between("cant_attach", "Such cards can't be attached to it."),
+        between("cant_cast", "It can't cast such spells."),
+        between("may_use", "It may use such gear, spells and war zones whatever their affiliation."),
+        between("cant_attack", "It can't attack such warriors.", tactic),
+        between("cant_be_attacked_by", "Such warriors can't attack it.", tactic),
+        TableOf(e.PlayerImmunity, passed_over, player, _UNTIL),
+        *(identity(kind, *verb) for kind in ("tag", "affiliation") for verb in (("grant", "to"), ("remove", "from"))),
+        scoring("death_scores", "victim", "Killing these warriors scores for somebody else."),
+        scoring("kills_score", "killer", "Kills by these warriors score for somebody else."),
+        drawing("hand_size", "A player draws up to so many more cards as their turn starts."),
+        drawing("turn_draw", "A player draws so many more cards as their turn starts."),
     ]
 
 

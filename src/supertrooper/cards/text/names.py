@@ -118,6 +118,10 @@ _KEYWORDS: Final[_Names] = {
     "guardian": ("guardian", "strážce"),
     "attacks_kin": ("can attack its own affiliation", "může útočit na vlastní příslušnost"),
     "attacks_from_zone": ("can attack from a war zone", "může útočit z válečné zóny"),
+    "cant_be_destroyed": ("can't be destroyed", "nelze zničit"),
+    "cant_activate": ("can't use its abilities", "nemůže používat své schopnosti"),
+    "cant_attack_directly": ("can't attack directly", "nemůže útočit přímo"),
+    "must_attack": ("must attack", "musí útočit"),
     **{word: (f"immune to {en}", f"imunita vůči {cs}") for word, (en, cs) in IMMUNITIES.items()},
 }
 _KEYWORD_HELP: Final[_Names] = {
@@ -160,6 +164,19 @@ _KEYWORD_HELP: Final[_Names] = {
     "attacks_from_zone": (
         "It may use a war zone when it attacks, too.",
         "Válečnou zónu smí využít i při útoku.",
+    ),
+    "cant_be_destroyed": (
+        "Effects that destroy cards pass it over. A warrior can still be killed.",
+        "Efekty, které ničí karty, na něj nepůsobí. Bojovníka lze stále zabít.",
+    ),
+    "cant_activate": (
+        "The abilities that its controller would choose to use can't be. Those that act by themselves still do.",
+        "Nelze použít schopnosti, o jejichž použití rozhoduje hráč. Ty, které působí samy, platí dál.",
+    ),
+    "cant_attack_directly": ("It can attack only warriors.", "Může napadat jen bojovníky."),
+    "must_attack": (
+        "In each turn in which it can attack, the last attack action is kept for it, and it attacks before the end.",
+        "V každém tahu, kdy může útočit, je poslední útočná akce vyhrazena jemu a před koncem tahu zaútočí.",
     ),
     **dict.fromkeys(
         IMMUNITIES,

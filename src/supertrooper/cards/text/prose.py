@@ -10,11 +10,10 @@ from supertrooper.cards.card import Ability, Card, Target
 from supertrooper.cards.pool import CardPool
 from supertrooper.cards.selectors import Number, Select
 from supertrooper.cards.text.shapes import Countable, bare, factored, has_host, is_bare, is_named, rate
-from supertrooper.cards.words import Which
+from supertrooper.cards.words import TARGETS, Which
 
 Gender = Literal["animate", "inanimate", "feminine", "neuter"]
 
-TARGETS: Final[tuple[Which, ...]] = ("target", "target2", "target3")
 _LETTERS: Final = "XYZW"
 _NEEDS: Final = {"air": "flying", "surface": "swimming", "underwater": "diving"}
 

@@ -13,7 +13,7 @@ from supertrooper.cli.output import console, print_json, say
 from supertrooper.errors import InputError
 
 if TYPE_CHECKING:
-    from supertrooper.cards import Card, CardPool, Fault
+    from supertrooper.cards import Card, CardPool, CardSet, Fault
 
 app = typer.Typer(help="List, show, check, invent and print cards.", no_args_is_help=True)
 
@@ -108,7 +108,7 @@ def check(
     tell_encodings(files, as_json=as_json)
     faults: tuple[Fault, ...] = ()
     try:
-        pool = load_cards(*files)
+        pool = load_cards(*_read_strictly(files))
     except CardError as error:
         faults = error.faults
     else:
@@ -193,6 +193,22 @@ def schema() -> None:
     print_json(set_schema())
 
 
+def _read_strictly(files: list[Path]) -> "list[CardSet]":
+    from supertrooper.cards import CardError
+    from supertrooper.cards.cardset import read_set
+
+    sets: list[CardSet] = []
+    faults: list[Fault] = []
+    for file in files:
+        try:
+            sets.append(read_set(file, strict=True))
+        except CardError as error:
+            faults += error.faults
+    if faults:
+        raise CardError(faults)
+    return sets
+
+
 def _known(flag: str, given: _Words, known: Collection[str]) -> list[str]:
     from supertrooper.cards.faults import quote
     from supertrooper.cards.format.hints import suggest
@@ -220,15 +236,12 @@ def _named(names: list[str], pool: "CardPool") -> "list[Card]":
 
 def _art(cards: "Iterable[Card]", pool: "CardPool") -> dict[str, Path]:
     """The cards' pictures. One that is missing stops no game, so it is only warned of."""
-    folders = {each.id: each.folder for each in pool.sets}
     art = {}
-    for card in {card.id: card for card in cards}.values():
-        if card.art and (folder := folders[card.id.partition(":")[0]]):
-            path = folder / card.art
-            if path.is_file() and path.resolve().is_relative_to(folder.resolve()):
-                art[card.id] = path
-            else:
-                say(f"warning: {card.id} will have no picture: {card.art} is not a file in {folder}", stderr=True)
+    for card in {card.id: card for card in cards if card.art}.values():
+        if path := pool.art_file(card.id):
+            art[card.id] = path
+        else:
+            say(f"warning: {card.id} will have no picture: {card.art} is not a file in its set's folder", stderr=True)
     return art
 
 

@@ -7,9 +7,9 @@ from attrs import evolve
 from supertrooper.cards.selectors import Select
 from supertrooper.cards.text.cs.grammar import NOUNS, Case, Form, Noun, after, agree, governed
 from supertrooper.cards.text.names import affiliation_name, keyword_name, tag_name
-from supertrooper.cards.text.prose import TARGETS, Prose
+from supertrooper.cards.text.prose import Prose
 from supertrooper.cards.text.shapes import listed, spaced
-from supertrooper.cards.words import NO_AFFILIATION, Owner, Which
+from supertrooper.cards.words import NO_AFFILIATION, TARGETS, Owner, Which
 
 # The first words of keywords that are nouns, in the genitive, accusative and instrumental.
 _KEYWORD_NOUNS: Final = {

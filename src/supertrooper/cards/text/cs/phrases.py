@@ -13,6 +13,7 @@ from supertrooper.cards.selectors import (
     CountersOn,
     Half,
     Number,
+    Paid,
     Select,
     StatOf,
     StatTest,
@@ -260,6 +261,8 @@ def _number(value: Number, prose: Prose, case: Case, inner: bool) -> str:
             return f"{count} {whose(player, NOUNS['credits'].form('gen', True), prose)} kreditů"
         case Amount(player=player):
             return f"{whose(player, Form('feminine', False, case), prose)} reputace"
+        case Paid():
+            return "zaplacené částky" if genitive else "zaplacená částka"
         case Half():
             half = f"{'poloviny' if genitive else 'polovina'} {number(value.number, prose, 'gen', inner=True)}"
             return f"{half} (zaokrouhleno {'nahoru' if value.round == 'up' else 'dolů'})"

@@ -13,6 +13,7 @@ from supertrooper.cards.selectors import (
     CountersOn,
     Half,
     Number,
+    Paid,
     Select,
     StatOf,
     StatTest,
@@ -20,9 +21,9 @@ from supertrooper.cards.selectors import (
     Times,
 )
 from supertrooper.cards.text.names import IN_SPHERE, affiliation_name, keyword_name, slot_name, tag_name, type_name
-from supertrooper.cards.text.prose import TARGETS, Prose
+from supertrooper.cards.text.prose import Prose
 from supertrooper.cards.text.shapes import Countable, bare, factored, is_bare, is_named, listed, spaced
-from supertrooper.cards.words import Which
+from supertrooper.cards.words import TARGETS, Which
 
 COMPARISONS: Final = {
     "<": "less than",
@@ -273,6 +274,8 @@ def number(value: Number, prose: Prose, *, inner: bool = False) -> str:
             return f"the number of {units(value, prose, plural=True)}"
         case Amount(resource=resource, player=player):
             return f"{'the number of ' * (resource == 'credits')}{POSSESSIVES[player]} {resource}"
+        case Paid():
+            return "the amount paid"
         case Half():
             return f"half of {number(value.number, prose, inner=True)} (rounded {value.round})"
         case Times(factor=factor):
