@@ -16,7 +16,7 @@ from support.frozen import PASSWORD, assert_holds, load_sample_deck, plain, toke
 import supertrooper as st
 from supertrooper.model import RULES_VERSION
 from supertrooper.net import Limits, ProtocolError
-from supertrooper.net.client.snapshot import Picture
+from supertrooper.net.client.snapshot import TableMirror
 from supertrooper.protocol import messages
 from supertrooper.protocol.codec import from_document, pack, to_document, unpack
 from supertrooper.protocol.framing import FrameReader, frame
@@ -123,7 +123,7 @@ async def test_the_journals_unfinished_game_goes_on_to_its_end(folder, contents)
 
 
 def test_every_message_is_still_read_and_draws_the_same_table(recorded):
-    pictures, pool = [Picture(), Picture()], None
+    pictures, pool = [TableMirror(), TableMirror()], None
     for each in recorded["exchange"]:
         known = messages.FROM_CLIENT if each["from"] == "client" else messages.FROM_SERVER
         message = from_document(each["message"], known)

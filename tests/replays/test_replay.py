@@ -154,7 +154,7 @@ def test_a_sampled_game_has_no_replay():
     play_on(game, steps=20)
 
     for view in (game.view(0), st.Game([DECK, DECK], seed=4).view(0)):
-        with pytest.raises(st.InputError, match="can't be played again from its seed"):
+        with pytest.raises(st.InputError, match="a sample began in the middle of a game"):
             st.Replay.from_game(st.Game.sample(view, seed=1))
 
 
@@ -220,8 +220,8 @@ def test_a_mismatch_says_when_the_rules_were_others(document):
 
 
 def test_a_newer_replay_says_so_whatever_else_it_holds():
-    with pytest.raises(ReplayError, match=r"in format 2, .* install a newer one"):
-        read({"format": "supertrooper-replay", "version": 2})
+    with pytest.raises(ReplayError, match=r"in format 3, .* install a newer one"):
+        read({"format": "supertrooper-replay", "version": 3})
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from support.served import served
 from support.stored import DECK, RULES, SET_FILE, eager
 
 import supertrooper as st
+from supertrooper.replays.encoding import finish
 from supertrooper.storage import Archive
 
 GAMES, KILLS = 20, 5
@@ -107,7 +108,7 @@ async def test_twenty_games_outlive_kills_and_cut_connections(tmp_path):
             await live_until(lambda n=enough: evening.answers >= n and all(player.game for player in players))
             with Archive(data) as archive:
                 assert len(archive.summaries(status="playing")) == GAMES
-                moves = {number: archive.saved(number)[0].moves for number in {player.game for player in players}}
+                moves = {number: finish(archive.moves(number)) for number in {player.game for player in players}}
             for player in players:
                 assert sum(move.seat == player.seat for move in moves[player.game]) >= player.acknowledged
             # Games under way keep the cards that they began with, whatever becomes of the file.
@@ -122,6 +123,7 @@ async def test_twenty_games_outlive_kills_and_cut_connections(tmp_path):
     with Archive(data) as archive:
         assert [each.status for each in archive.summaries()] == ["finished"] * GAMES
         recordings = {number: archive.recording(number) for number in {player.game for player in players}}
+        moves = {number: finish(archive.moves(number)) for number in recordings}
     for recording in recordings.values():
         st.Replay(recording).verify()
     for player in players:
@@ -129,7 +131,7 @@ async def test_twenty_games_outlive_kills_and_cut_connections(tmp_path):
         assert player.result == recording.result
         assert player.result.reason in ("reputation", "turn_limit")
         assert player.events == st.Replay(recording).events(player.seat)
-        assert list(player.answers.values()) == [move.option for move in recording.moves if move.seat == player.seat]
+        assert list(player.answers.values()) == [move.option for move in moves[player.game] if move.seat == player.seat]
 
 
 CHANGED_CARD = """

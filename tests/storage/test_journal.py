@@ -14,6 +14,7 @@ import supertrooper as st
 from supertrooper.cards import parse_set
 from supertrooper.protocol.parts import Clock
 from supertrooper.replays import ReplayError, ReplayMismatch
+from supertrooper.replays.encoding import finish
 from supertrooper.storage import Archive, JournalError, open_journal
 from supertrooper.storage.database import FILE
 
@@ -135,7 +136,7 @@ async def test_a_game_that_the_rules_no_longer_play_is_kept_as_aborted(tmp_path,
     with Archive(tmp_path) as archive:
         assert archive.summary(1).status == "aborted"
         assert archive.summary(1).why.startswith("at move 1 ")
-        assert archive.saved(1)[0] == kept
+        assert tuple(finish(archive.moves(1))) == kept.moves
     for seat in (0, 1, None):
         assert replay_of(tmp_path, 1).events(seat) == game.events(seat)
 
@@ -221,7 +222,7 @@ def another_programs(path):
 
 
 def newer(path):
-    sql(path.parent, "PRAGMA user_version = 2")
+    sql(path.parent, "PRAGMA user_version = 3")
 
 
 @pytest.mark.parametrize(
@@ -234,7 +235,7 @@ async def test_a_damaged_or_newer_journal_is_refused_and_left_as_it_is(tmp_path,
     spoil(tmp_path / FILE)
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
 
-    with pytest.raises(JournalError, match="in format 2" if spoil is newer else "is damaged"):
+    with pytest.raises(JournalError, match="in format 3" if spoil is newer else "is damaged"):
         async with open_journal(tmp_path):
             pass
 

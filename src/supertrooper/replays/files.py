@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Final
 
 from supertrooper.errors import SupertrooperError
-from supertrooper.replays.encoding import MAX_BYTES
+from supertrooper.replays.encoding import MAX_TOTAL
 from supertrooper.replays.errors import ReplayError
 from supertrooper.replays.replay import Replay
 
@@ -17,7 +17,7 @@ def load_replay(path: str | os.PathLike[str]) -> Replay:
     """Reads a replay file, or raises ReplayError."""
     try:
         with Path(path).open("rb") as file:
-            return Replay.from_bytes(file.read(MAX_BYTES + 1))
+            return Replay.from_bytes(file.read(MAX_TOTAL + 1))
     except OSError as error:
         raise ReplayError(f"{os.fspath(path)}: {error.strerror or error}") from None
     except ReplayError as error:

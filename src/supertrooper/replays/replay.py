@@ -1,20 +1,22 @@
 """A stored game, as programs read it."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property, partial
 from typing import Self
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from supertrooper.cards import CardPool, Deck
 from supertrooper.engine import Game
 from supertrooper.errors import InputError
 from supertrooper.model import RULES_VERSION, Event, Option, Result, Rules, View
-from supertrooper.replays.combined_views import open_events, open_view
-from supertrooper.replays.encoding import decode, encode
+from supertrooper.replays.encoding import decode, encode, finish, steps_in
 from supertrooper.replays.errors import ReplayMismatch
 from supertrooper.replays.record import Move, Setup
-from supertrooper.replays.recording import SEATS, VIEWERS, Recording, record, verify
+from supertrooper.replays.recording import Recording
+from supertrooper.replays.rerun import Rerun, play_steps, verify
+from supertrooper.replays.steps import write_steps
 
 
 @frozen(kw_only=True)
@@ -23,48 +25,44 @@ class Frame:
 
     Attributes:
         events: What has happened since the frame before.
-        view: The table after that. It has no `work`, so it can't be sampled.
+        view: The table after that. It can't be sampled: `Replay.game_at` gives a game whose views can.
     """
 
     events: tuple[Event, ...]
     view: View
 
 
-@frozen(repr=False)
 class Replay:
-    """A game that can be shown, verified and saved. Make one with `from_game` or `load_replay`."""
+    """A game that can be shown, verified, saved and played on. Make one with `from_game` or `load_replay`."""
 
-    _recording: Recording
+    def __init__(self, recording: Recording) -> None:
+        # Only the file's bytes are kept, so that even the longest game takes little memory.
+        self._data = finish(encode(recording))
+        self._recording = evolve(recording, documents=partial(steps_in, self._data))
 
     @classmethod
     def from_game(cls, game: Game, *, names: Sequence[str] = ()) -> Self:
-        """The replay of `game` so far, whose players have these names."""
-        if isinstance(names, str) or len(names) not in (0, len(SEATS)) or not all(type(each) is str for each in names):
-            raise InputError(f"names must be {len(SEATS)} strings, not {names!r}")
-        setup = Setup(
-            table="",
-            names=tuple(names) or tuple(f"Player {seat + 1}" for seat in SEATS),
-            decks=tuple(game.decks),
-            cards=game.cards,
-            rules=game.rules,
-            seed=game.seed,
-            first=game.first,
-        )
-        return cls.from_moves(setup, _retrace(game, setup))
+        """The replay of `game` so far, whose players have these names. It may have begun as a Scenario."""
+        return cls.from_moves(*Setup.from_game(game, names=names))
 
     @classmethod
     def from_moves(cls, setup: Setup, moves: Sequence[Move]) -> Self:
-        """For tables, which keep their games in this form."""
-        return cls(record(setup, moves))
+        """For tables, which keep their games in this form. Raises IllegalChoice if a move doesn't fit."""
+        setup = evolve(setup, tokens=("",) * len(setup.decks), password=None)
+        result = setup.game(moves).result
+        return cls(Recording(setup=setup, result=result, documents=lambda: write_steps(play_steps(setup, moves))))
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
         """Reads what `to_bytes` wrote, or raises ReplayError."""
-        return cls(decode(data))
+        recording = decode(data)
+        for _ in recording.steps(views=True):  # Damage is found now, and not half-way through showing the game.
+            pass
+        return cls(recording)
 
     def to_bytes(self) -> bytes:
         """The contents of a replay file."""
-        return encode(self._recording)
+        return self._data
 
     @property
     def table(self) -> str:
@@ -103,11 +101,17 @@ class Replay:
 
     @property
     def choices(self) -> list[Option]:
-        """Every option chosen by either seat, less those gone back on. A concession is in `result`."""
+        """Every option chosen by any seat, less those gone back on. Concessions are in the events."""
+        return [option for _, option in self._choices]
+
+    @cached_property
+    def _choices(self) -> list[tuple[int, Option]]:
+        """Each choice, after the number of moves that had been made once it was."""
         choices = []
-        for move in self._recording.moves:
+        moves = (move for step in self._recording.steps(views=False) for move in step.moves)
+        for made, move in enumerate(moves, 1):
             if move.option is not None:
-                choices.append(move.option)
+                choices.append((made, move.option))
             elif move.kind == "back":
                 del choices[-1:]
         return choices
@@ -118,62 +122,63 @@ class Replay:
         return self._recording.result
 
     def events(self, seat: int | None = None, *, open: bool = False) -> list[Event]:
-        """All that this seat, or a spectator, saw happen; with `open`, all that either player did."""
-        logs, index = self._recording.logs, _viewer(seat, open)
-        return open_events(logs[0], logs[1]) if open else list(logs[index])
+        """All that this seat, or a spectator, saw happen; with `open`, all that any player did."""
+        return self._recording.events(seat, open)
 
     def frames(self, seat: int | None = None, *, open: bool = False) -> list[Frame]:
         """The game step by step, seen as in `events`: a frame for the deal, and one for each choice that made any."""
-        events, index = self.events(seat, open=open), _viewer(seat, open)
-        frames, start = [], 0
-        for moment in self._recording.moments:
-            view = open_view(moment.views) if open else moment.views[index]
-            frames.append(Frame(events=tuple(events[start : moment.events[index]]), view=view))
-            start = moment.events[index]
-        return frames
+        return [Frame(events=tuple(events), view=view) for events, view in self._recording.frames(seat, open)]
+
+    def game_at(self, *, turn: int | None = None, choices: int | None = None) -> Game:
+        """A new game that stands where the replay ends, or earlier, to be looked into or played on.
+
+        Raises ReplayMismatch if the engine no longer plays the game that far as it was recorded.
+
+        Args:
+            turn: Stop at the first decision of this turn.
+            choices: Stop after this many of `choices`.
+        """
+        if turn is not None and choices is not None:
+            raise InputError("give a turn or a number of choices, not both")
+        if turn is not None and type(turn) is not int:
+            raise InputError(f"a turn is a whole number, not {turn!r}")
+        moves = None if choices is None else self._moves_up_to(choices)
+        with self._naming_the_rules():
+            rerun = Rerun(self._recording.setup)
+            game, first_turn = rerun.game, rerun.game.turn
+            for step in self._recording.steps(views=False):
+                for _ in rerun.follow(step):
+                    if rerun.made == moves or (turn is not None and first_turn <= turn <= game.turn):
+                        return game
+        if turn is not None:
+            raise InputError(f"the replay has turns {first_turn} to {game.turn}, and no turn {turn}")
+        return game
+
+    def _moves_up_to(self, choices: int) -> int:
+        if type(choices) is not int or not 0 <= choices <= len(self._choices):
+            raise InputError(f"choices must be a number from 0 to {len(self._choices)}, not {choices!r}")
+        return self._choices[choices - 1][0] if choices else 0
 
     def verify(self) -> None:
         """Plays the game again, and raises ReplayMismatch at the first thing that isn't as recorded."""
+        with self._naming_the_rules():
+            verify(self._recording.setup, self._recording.steps(views=True), self.result)
+
+    @contextmanager
+    def _naming_the_rules(self) -> Iterator[None]:
         try:
-            verify(self._recording)
+            yield
         except ReplayMismatch as mismatch:
             played = self._recording.rules_version
             if played == RULES_VERSION:
                 raise
             raise ReplayMismatch(f"{mismatch}. It was played by rules {played}; these are {RULES_VERSION}") from None
 
+    def __eq__(self, other: object) -> bool:
+        return self._data == other._data if isinstance(other, Replay) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._data)
+
     def __repr__(self) -> str:
         return f"<Replay of {' against '.join(map(repr, self.names))}: {self.result or 'unfinished'}>"
-
-
-def _viewer(seat: int | None, open: bool) -> int:
-    if seat not in VIEWERS:
-        raise InputError(f"a seat is 0, 1 or None, not {seat!r}")
-    if open and seat is not None:
-        raise InputError("give a seat or open=True, not both")
-    return 0 if open else VIEWERS.index(seat)
-
-
-def _retrace(original: Game, setup: Setup) -> list[Move]:
-    """The moves that lead from the deal to where `original` stands."""
-    moves: list[Move] = []
-
-    def make(move: Move) -> None:
-        move.apply(game)
-        moves.append(move)
-
-    def pass_where_it_was_not_asked() -> None:
-        while original.auto_pass and (asked := game.decision) and asked.kind == "priority" and len(asked.options) == 1:
-            make(Move(asked.seat, "choose", asked.options[0]))
-
-    with suppress(InputError):
-        game = setup.game()
-        pass_where_it_was_not_asked()
-        for option in original.choices:
-            make(Move(game.decision.seat if game.decision else 0, "choose", option))
-            pass_where_it_was_not_asked()
-        if game.result is None and original.result is not None and original.result.winner is not None:
-            make(Move(1 - original.result.winner, "concede", reason=original.result.reason))
-        if all(game.events(seat) == original.events(seat) for seat in SEATS):
-            return moves
-    raise InputError("this game can't be played again from its seed: it was sampled, set up, or changed its auto_pass")

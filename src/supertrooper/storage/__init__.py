@@ -2,6 +2,6 @@
 
 from supertrooper.storage.archive import Archive, Summary
 from supertrooper.storage.database import JournalError, default_folder
-from supertrooper.storage.writer import SqliteJournal, open_journal
+from supertrooper.storage.writer import open_journal
 
-__all__ = ["Archive", "JournalError", "SqliteJournal", "Summary", "default_folder", "open_journal"]
+__all__ = ["Archive", "JournalError", "Summary", "default_folder", "open_journal"]

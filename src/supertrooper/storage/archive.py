@@ -7,21 +7,36 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Final, Self
 
-from attrs import frozen
+from attrs import field, frozen
 
 from supertrooper.cards import CardPool, set_from_document
 from supertrooper.errors import InputError, SupertrooperError
-from supertrooper.model import Event, Result
+from supertrooper.model import Result, Rules
+from supertrooper.protocol.codec import Document
 from supertrooper.protocol.errors import ProtocolError
+from supertrooper.protocol.parts import Clock
 from supertrooper.replays import ReplayError
-from supertrooper.replays.encoding import decode
-from supertrooper.replays.record import SavedGame
-from supertrooper.replays.recording import SEATS, Recording, add_views
-from supertrooper.storage.database import CHAIN, FILE, explained, open_for_reading
-from supertrooper.storage.rows import Beginning, digest, from_json, unpack_moves
+from supertrooper.replays.encoding import Job, decode, finish
+from supertrooper.replays.record import Move, Setup
+from supertrooper.replays.recording import Recording
+from supertrooper.replays.rerun import add_views, play_steps
+from supertrooper.replays.steps import Step, write_steps
+from supertrooper.storage.database import FILE, explained, open_for_reading
+from supertrooper.storage.rows import Beginning, digest, from_json, unpack_moves, with_last_clocks
+
+Row = tuple[int, int, bytes]
+"""A row of moves: its id, how many moves came before, and its data."""
 
 _LAST: Final = 2**63 - 1
 _SUMMARY: Final = "SELECT number, status, started, ended, beginning, result, why FROM games"
+# A stretch of a game's rows, from the given one backwards. An id is used again once its row is deleted.
+_CHAIN: Final = """
+WITH RECURSIVE chain AS (
+    SELECT * FROM moves WHERE id = ? AND game = ?
+    UNION ALL SELECT moves.* FROM moves JOIN chain ON moves.id = chain.previous
+    WHERE moves.id < chain.id AND moves.game = chain.game LIMIT 200
+) SELECT previous, id, position, data FROM chain
+"""
 
 
 @frozen(kw_only=True)
@@ -36,8 +51,11 @@ class Summary:
         started: When, in seconds since 1970.
         ended: When it was finished or aborted.
         result: How it ended.
-        why: Why it was aborted.
+        why: Why it was aborted, or can't be packed.
+        rules: Its rules.
+        clock: Its time limits.
         password: The digest of its table's password.
+        tokens: By seat, the digest of the token that holds it.
     """
 
     number: int
@@ -48,11 +66,14 @@ class Summary:
     ended: int | None = None
     result: Result | None = None
     why: str | None = None
+    rules: Rules = field(default=Rules())
+    clock: Clock = field(default=Clock())
     password: str | None = None
+    tokens: tuple[str, ...] = ()
 
 
 class Archive:
-    """The games in a folder. One thread at a time may use it.
+    """The games in a folder. Each query is short, and long reads are jobs that pause between queries.
 
     A game whose rows make no sense raises ReplayError; a journal that can't be read at all, JournalError.
     """
@@ -84,13 +105,15 @@ class Archive:
         """The number of the newest game; 0 if there is none."""
         return sum(number for [number] in self._query("SELECT coalesce(max(number), 0) FROM games"))
 
-    def last_row(self, number: int | None = None) -> int | None:
-        """The id of a game's last row of moves, or of the last of all; None if there is none."""
-        rows = self._query("SELECT last_move FROM games WHERE number = ? AND last_move IS NOT NULL", number)
-        rows = rows or self._query(
-            "SELECT id FROM moves WHERE game = coalesce(?, game) ORDER BY id DESC LIMIT 1", number
-        )
-        return rows[0][0] if rows else None
+    def last_row(self) -> int:
+        """The id of the newest row of moves; 0 if there is none."""
+        return sum(row for [row] in self._query("SELECT coalesce(max(id), 0) FROM moves"))
+
+    def under_way(self) -> dict[int, int | None]:
+        """The games being played, oldest first, each with the id of its last row of moves."""
+        last_rows = dict(self._query("SELECT game, max(id) FROM moves GROUP BY game"))
+        playing = self._query("SELECT number FROM games WHERE status = 'playing' ORDER BY number")
+        return {number: last_rows.get(number) for [number] in playing}
 
     def finished_with(self, token_digest: str) -> int | None:
         """The newest finished game in which this token held a seat."""
@@ -102,51 +125,101 @@ class Archive:
 
     def unpacked(self) -> list[int]:
         """The finished games whose moves have not yet made way for a replay, oldest first."""
-        rows = self._query("SELECT number FROM games WHERE status = 'finished' EXCEPT SELECT game FROM replays")
-        return sorted(number for [number] in rows)
+        rows = self._query(
+            "SELECT number FROM games WHERE status = 'finished' AND (number NOT IN (SELECT game FROM replays)"
+            " OR EXISTS (SELECT 1 FROM moves WHERE id = last_move AND game = number)) ORDER BY number"
+        )
+        return [number for [number] in rows]
 
-    def saved(self, number: int) -> tuple[SavedGame, list[list[Event]]]:
-        """A game as a table needs it, and each seat's events."""
-        with self._reading(number) as (beginning, _, packed):
-            setup = beginning.restore(self._pool(beginning.sets))
-            if packed is None:
-                moves, logs = unpack_moves(self._moves(number))
-            else:
-                recording = decode(packed, setup.cards)
-                moves, logs = list(recording.moves), [list(recording.logs[seat]) for seat in SEATS]
-        return SavedGame(number=number, setup=setup, moves=tuple(moves)), logs
+    def notes(self) -> dict[str, Document]:
+        """What the server has kept beside its games, oldest first."""
+        with self._reading("the server's notes"):
+            return {key: json.loads(text) for key, text in self._query("SELECT * FROM notes ORDER BY rowid")}
+
+    def setup(self, number: int) -> Setup:
+        """How a game began."""
+        return self._header(number)[0]
+
+    def packed(self, number: int) -> bytes | None:
+        """A game's replay without its sets, if it has been packed."""
+        rows = self._query("SELECT data FROM replays WHERE game = ?", number)
+        return rows[0][0] if rows else None
+
+    def length(self, number: int) -> int:
+        """About how many moves a finished game has in its rows."""
+        sql = "SELECT position FROM games JOIN moves ON id = last_move AND game = number WHERE number = ?"
+        return sum(position for [position] in self._query(sql, number))
+
+    def rows(self, number: int, last_row: int | None = None) -> Job[list[Row]]:
+        """A game's rows of moves, in order. For a game under way, knowing the last saves a search."""
+        if last_row is None:
+            newest = "SELECT id FROM moves WHERE game = number ORDER BY id DESC LIMIT 1"
+            sql = f"SELECT CASE status WHEN 'finished' THEN last_move ELSE ({newest}) END FROM games WHERE number = ?"
+            [[last_row]] = self._query(sql, number)
+        rows: list[Row] = []
+        while stretch := self._query(_CHAIN, last_row, number):
+            rows += [row[1:] for row in stretch]
+            previous, oldest, *_ = stretch[-1]
+            last_row = previous if type(previous) is int and previous < oldest else None
+            yield
+        return rows[::-1]
+
+    def logged(self, number: int, rows: list[Row], setup: Setup) -> Iterator[Step]:
+        """What those rows hold: the moves, and each seat's events."""
+        with self._reading(f"game {number}"):
+            yield from unpack_moves((row[1:] for row in rows), len(setup.decks))
+
+    def moves(self, number: int) -> Job[list[Move]]:
+        """A game's moves, unchecked."""
+        setup, _, ending = self._header(number)
+        if (packed := self.packed(number)) is None:
+            steps = self.logged(number, (yield from self.rows(number)), setup)
+        else:
+            steps = decode(packed, setup.cards).steps(views=False)
+        moves: list[Move] = []
+        for step in steps:
+            moves += step.moves
+            yield
+        return with_last_clocks(moves, ending) if packed and ending else moves
+
+    def read(self, number: int) -> Job[Recording]:
+        """A game as a replay has it. One that is not packed yet gets its views from the engine, as far as it agrees."""
+        setup, rules_version, ending = self._header(number)
+        with self._reading(f"game {number}"):
+            if (packed := self.packed(number)) is not None:
+                return decode(packed, setup.cards)
+            result = from_json(ending, Result) if ending else None
+        rows = yield from self.rows(number)
+
+        def documents() -> Iterator[Document]:
+            # The deal is written with the first move.
+            return write_steps(add_views(setup, self.logged(number, rows, setup)) if rows else play_steps(setup, ()))
+
+        return Recording(setup=setup, result=result, documents=documents, rules_version=rules_version)
 
     def recording(self, number: int) -> Recording:
-        """A game as a replay has it. One that is not packed yet gets its views from the engine, as far as it agrees."""
-        with self._reading(number) as (beginning, result, packed):
-            setup = beginning.restore(self._pool(beginning.sets))
-            if packed is not None:
-                return decode(packed, setup.cards)
-            moves, logs = unpack_moves(self._moves(number))
-        if not moves:  # the deal is written with the first move
-            logs = [setup.game().events(seat) for seat in SEATS]
-        return add_views(setup, moves, logs, result, beginning.rules_version)
-
-    @contextmanager
-    def _reading(self, number: int) -> Iterator[tuple[Beginning, Result | None, bytes | None]]:
-        """A game's beginning, result and packed replay, in a transaction: a server may be packing it right now."""
-        if self.summary(number) is None:
-            raise InputError(f"{self.path.parent}: there is no game {number}")
+        """`read` all at once, in a transaction: another process may be packing the game right now."""
         self._query("BEGIN")
         try:
-            [(beginning, result, packed)] = self._query(
-                "SELECT beginning, result, data FROM games LEFT JOIN replays ON game = number WHERE number = ?", number
-            )
-            yield from_json(beginning, Beginning), result and from_json(result, Result), packed
-        except (InputError, ProtocolError, ValueError, TypeError) as error:
-            raise ReplayError(f"{self.path}: game {number} can't be read: {error}") from None
+            return finish(self.read(number))
         finally:
             self._query("ROLLBACK")
 
-    def _moves(self, number: int) -> list[Any]:
-        return self._query(
-            f"{CHAIN} SELECT position, data FROM moves WHERE id IN chain ORDER BY id", self.last_row(number)
-        )
+    def _header(self, number: int) -> tuple[Setup, int, str | None]:
+        """A game's setup, the version of its rules, and its ending."""
+        sql = "SELECT beginning, result FROM games WHERE number = ?"
+        if not (rows := self._query(sql, number) if 0 < number <= _LAST else []):
+            raise InputError(f"{self.path.parent}: there is no game {number}")
+        with self._reading(f"game {number}"):
+            beginning = from_json(rows[0][0], Beginning)
+            return beginning.restore(self._pool(beginning.sets)), beginning.rules_version, rows[0][1]
+
+    @contextmanager
+    def _reading(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except (InputError, ProtocolError, ValueError, TypeError) as error:
+            raise ReplayError(f"{self.path}: {what} can't be read: {error}") from None
 
     def _pool(self, digests: tuple[str, ...]) -> CardPool:
         """Games with the same sets share one pool, so that the engine prepares its cards once."""
@@ -178,5 +251,8 @@ def _summary(
         ended=ended,
         result=outcome,
         why=why,
+        rules=begun.setup.rules,
+        clock=begun.clock,
         password=begun.password,
+        tokens=begun.tokens,
     )

@@ -8,7 +8,7 @@ from typing import Final
 
 import trio
 
-from supertrooper.storage.database import JournalError, explained
+from supertrooper.storage.database import UPGRADE, JournalError, explained
 
 Statement = tuple[str, Sequence[object]]
 
@@ -43,13 +43,21 @@ class Committer:
         self._path = path
         self._group = _Group()
         self.last_row = last_row
+        self._upgraded = False
+
+    async def upgrade(self) -> None:
+        """Raises the journal's version. Call it before writing what the first version can't hold."""
+        if not self._upgraded:
+            await self.write((UPGRADE, ()))
+            self._upgraded = True
 
     async def write(self, *statements: Statement) -> None:
         self._group.statements += statements
         await self._group.join()
 
-    async def write_moves(self, previous: int | None, game: int, position: int, data: bytes) -> int:
+    async def write_moves(self, previous: int | None, game: int, position: int, data: bytes, *also: Statement) -> int:
         """Returns the new row's id."""
+        self._group.statements += also
         self.last_row = row = self.last_row + 1
         self._group.moves += (row, previous, game, position, data)
         await self._group.join()

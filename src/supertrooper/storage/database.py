@@ -14,7 +14,9 @@ from supertrooper.errors import SupertrooperError
 
 FILE: Final = "journal.sqlite3"
 LOCK: Final = "server.lock"
-VERSION: Final = 1
+VERSION: Final = 2
+"""The newest that we read. A journal stays at 1 until it gets a game that release 1.0 would misread."""
+UPGRADE: Final = f"PRAGMA user_version = {VERSION}"
 
 _APPLICATION: Final = int.from_bytes(b"STrp")
 _WAL_STARTS: Final = (b"", b"\0\0\0", b"\x37\x7f\x06")  # a sound -wal file is empty, unflushed, or has this signature
@@ -22,7 +24,7 @@ _WAL_STARTS: Final = (b"", b"\0\0\0", b"\x37\x7f\x06")  # a sound -wal file is e
 _SCHEMA: Final = f"""
 BEGIN;
 PRAGMA application_id = {_APPLICATION};
-PRAGMA user_version = {VERSION};
+PRAGMA user_version = 1;
 CREATE TABLE card_sets (digest TEXT PRIMARY KEY, document TEXT NOT NULL);
 CREATE TABLE games (
     number INTEGER PRIMARY KEY,
@@ -31,7 +33,7 @@ CREATE TABLE games (
     ended INTEGER,
     beginning TEXT NOT NULL,
     result TEXT,
-    why TEXT,  -- it was aborted
+    why TEXT,  -- it was aborted, or can't be packed
     last_move INTEGER  -- the id of its last row of moves, once it has finished
 );
 CREATE TABLE tokens (digest TEXT, game INTEGER, PRIMARY KEY (digest, game)) WITHOUT ROWID;
@@ -40,11 +42,7 @@ CREATE TABLE moves (id INTEGER PRIMARY KEY, previous INTEGER, game INTEGER, posi
 CREATE TABLE replays (game INTEGER PRIMARY KEY, data BLOB NOT NULL);  -- each takes the place of its game's moves
 COMMIT;
 """
-
-CHAIN: Final = """
-WITH RECURSIVE chain(id) AS (VALUES (?) UNION SELECT previous FROM moves JOIN chain USING (id))
-"""
-"""Begins a statement that needs a game's rows of moves, given the id of its last."""
+_NOTES: Final = "CREATE TABLE IF NOT EXISTS notes (key TEXT PRIMARY KEY, document TEXT NOT NULL)"  # 1.0 had none
 
 
 class JournalError(SupertrooperError):
@@ -128,6 +126,7 @@ def open_for_writing(path: Path) -> Iterator[sqlite3.Connection]:
             database.execute("PRAGMA journal_mode = WAL")
             if not exists:
                 database.executescript(_SCHEMA)
+            database.execute(_NOTES)
             database.execute("PRAGMA journal_size_limit = 16777216")
         yield database
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, Final, TypeVar
@@ -10,21 +10,22 @@ from typing import Any, Final, TypeVar
 import msgpack
 from attrs import evolve, frozen
 
-from supertrooper.cards import CardPool, CardSet, set_to_document
-from supertrooper.model import RULES_VERSION, Event, Option
+from supertrooper.cards import CardPool, CardSet
+from supertrooper.model import RULES_VERSION, Event, Option, Result
 from supertrooper.protocol.codec import structure, unstructure
 from supertrooper.protocol.parts import Clock
-from supertrooper.replays.encoding import restore_setup, store_setup
+from supertrooper.replays.encoding import set_document
 from supertrooper.replays.layout import StoredSetup
 from supertrooper.replays.record import Move, Setup
-from supertrooper.replays.recording import SEATS
+from supertrooper.replays.setups import restore_setup, store_setup
+from supertrooper.replays.steps import Step
 
 _T = TypeVar("_T")
 
 # Spelt out, since journals on disk depend on the order. New fields go at the end.
 EVENT_COLUMNS: Final = (
     *("number", "kind", "seat", "card", "id", "new_id", "origin", "destination", "other", "other_card"),
-    *("targets", "cards", "before", "after", "detail", "cause", "cause_card"),
+    *("targets", "cards", "before", "after", "detail", "cause", "cause_card", "opponent"),
 )
 _event_row: Final = attrgetter(*EVENT_COLUMNS)
 
@@ -41,6 +42,7 @@ class Beginning:
         tokens: As in Setup.
         bots: As in Setup.
         password: As in Setup.
+        reserved: As in Setup.
     """
 
     rules_version: int
@@ -50,6 +52,7 @@ class Beginning:
     tokens: tuple[str, ...]
     bots: tuple[str | None, ...]
     password: str | None
+    reserved: bool = False
 
     @classmethod
     def of(cls, setup: Setup, sets: Iterable[str]) -> "Beginning":
@@ -61,11 +64,14 @@ class Beginning:
             tokens=setup.tokens,
             bots=setup.bots,
             password=setup.password,
+            reserved=setup.reserved,
         )
 
     def restore(self, cards: CardPool) -> Setup:
         setup = restore_setup(self.setup, cards)
-        return evolve(setup, clock=self.clock, tokens=self.tokens, bots=self.bots, password=self.password)
+        return evolve(
+            setup, clock=self.clock, tokens=self.tokens, bots=self.bots, password=self.password, reserved=self.reserved
+        )
 
 
 def to_json(value: object) -> str:
@@ -81,8 +87,9 @@ def digest(document: str) -> str:
     return hashlib.sha256(document.encode()).hexdigest()
 
 
+@lru_cache(maxsize=16)
 def set_row(card_set: CardSet) -> tuple[str, str]:
-    document = json.dumps(set_to_document(card_set), separators=(",", ":"))
+    document = json.dumps(set_document(card_set), separators=(",", ":"))
     return digest(document), document
 
 
@@ -91,32 +98,51 @@ def _option(option: Option | None) -> Any:
     return option and unstructure(option)
 
 
+@lru_cache(maxsize=4096)
+def _read_option(*fields: tuple[str, object]) -> Option:
+    return structure(dict(fields), Option)
+
+
 def pack_moves(moves: Sequence[Move], events: Sequence[Sequence[Event]]) -> bytes:
-    """Moves, and what each seat saw of them. The second seat's events are left out where they equal the first's."""
-    first = list(map(_event_row, events[0]))
-    second = None if events[1] == events[0] else list(map(_event_row, events[1]))
+    """Moves, and what each seat saw of them. A later seat's events are left out where they equal the first's."""
+    first = events[0]
+    others = [None if own == first else list(map(_event_row, own)) for own in events[1:]]
     rows = [(move.seat, move.kind, _option(move.option), move.reason, move.clock) for move in moves]
-    data: bytes = msgpack.packb((rows, first, second), buf_size=1024)
+    data: bytes = msgpack.packb((rows, list(map(_event_row, first)), *others), buf_size=1024)
     return data
 
 
-def unpack_moves(rows: Iterable[tuple[int, bytes]]) -> tuple[list[Move], list[list[Event]]]:
-    """All of a game's moves, and each seat's events, from its rows in order."""
-    moves: list[Move] = []
-    logs: list[list[Event]] = [[] for _ in SEATS]
+def unpack_moves(rows: Iterable[tuple[int, bytes]], seats: int) -> Iterator[Step]:
+    """A game's rows in order, each as a step with its moves and the seats' events. Raises ValueError or TypeError."""
+    made = 0
     for position, data in rows:
-        if position != len(moves):
-            raise ValueError(f"move {len(moves) + 1} is missing")
-        packed, first, second = msgpack.unpackb(data)
-        for seat, kind, option, reason, clock in packed:
-            moves.append(Move(seat, kind, option and structure(option, Option), reason, clock))
-        if second is not None and len(second) != len(first):
-            raise ValueError(f"the events of move {len(moves)} are damaged")
+        if position != made:
+            raise ValueError(f"move {made + 1} is missing")
+        packed, first, *others = msgpack.unpackb(data, use_list=False)
+        moves = [
+            Move(seat, kind, option and _read_option(*dict(option).items()), reason, clock)
+            for seat, kind, option, reason, clock in packed
+        ]
+        made += len(moves)
+        if len(others) != seats - 1 or any(own is not None and len(own) != len(first) for own in others):
+            raise ValueError(f"the events of move {made} are damaged")
         events = _events(first)
-        logs[0] += events
-        logs[1] += events if second is None else _events(second)
-    return moves, logs
+        yield Step(moves, [events, *(events if own is None else _events(own) for own in others)])
 
 
-def _events(rows: list[list[Any]]) -> list[Event]:
-    return [structure(dict(zip(EVENT_COLUMNS, row, strict=False)), Event) for row in rows]
+def _events(rows: Iterable[Sequence[Any]]) -> list[Event]:
+    return [Event(**dict(zip(EVENT_COLUMNS, row, strict=False))) for row in rows]
+
+
+def pack_ending(result: Result | None, moves: Sequence[Move]) -> str:
+    """A result, with each seat's last reading of its clock: the replay that takes the place of the moves has none."""
+    clocks = {move.seat: move.clock for move in moves if move.clock is not None}
+    return to_json(unstructure(result) | {"clocks": list(clocks.items())} if clocks else result)
+
+
+def with_last_clocks(moves: list[Move], ending: str) -> list[Move]:
+    """Puts the clocks of `pack_ending` back on each seat's last move."""
+    last = {move.seat: at for at, move in enumerate(moves)}
+    for seat, clock in json.loads(ending).get("clocks", ()):
+        moves[last[seat]] = moves[last[seat]]._replace(clock=clock)
+    return moves

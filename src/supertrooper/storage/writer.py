@@ -1,40 +1,38 @@
 """The journal as a server uses it.
 
-A game under way is its moves, each with the events that the seats saw. Finishing it changes one row. Later, when
-the server has little to do, the game is packed: played again for its views, and stored as a compressed replay.
+A game under way is its moves, each with the events that the seats saw. Finishing it changes one row, and it is
+packed later. Writes go through the committer's thread. Reads are short, or come in slices, so they stay on the loop.
 """
 
+import json
 import logging
 import os
 import time
-from collections import deque
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
-from typing import Final, NamedTuple, TypeVar
+from typing import Final, NamedTuple
 
 import trio
 
-from supertrooper.actors.journal import StoredReplay
+from supertrooper.actors.journal import Journal, ReplayHeader, StoredReplay
 from supertrooper.actors.tasks import open_helpers
 from supertrooper.engine import Game
 from supertrooper.errors import SupertrooperError
+from supertrooper.protocol.codec import Document
 from supertrooper.protocol.parts import ReplayInfo
-from supertrooper.replays import Replay, ReplayError
-from supertrooper.replays.encoding import encode
-from supertrooper.replays.record import Move, SavedGame, Setup
-from supertrooper.replays.recording import check_moves
+from supertrooper.replays import ReplayError
+from supertrooper.replays.encoding import Job, fits_version_one
+from supertrooper.replays.record import Move, Setup
+from supertrooper.replays.rerun import Rerun
 from supertrooper.storage.archive import Archive, Summary
-from supertrooper.storage.commits import Committer
-from supertrooper.storage.database import CHAIN, FILE, JournalError, open_for_writing
-from supertrooper.storage.rows import Beginning, pack_moves, set_row, to_json
+from supertrooper.storage.commits import Committer, Statement
+from supertrooper.storage.database import FILE, open_for_writing
+from supertrooper.storage.packing import Packer
+from supertrooper.storage.rows import Beginning, pack_ending, pack_moves, set_row, to_json
+from supertrooper.storage.slices import in_slices
 
-_T = TypeVar("_T")
 _log: Final = logging.getLogger("supertrooper.server")
-
-_LULL: Final = 0.5  # seconds
-_LULL_MOVES: Final = 50  # the server counts as idle if no more moves than this came during _LULL
-_PACKED_AT_EXIT: Final = 4  # with a longer backlog, stopping promptly matters more
 
 
 class _Written(NamedTuple):
@@ -42,155 +40,166 @@ class _Written(NamedTuple):
 
     row: int | None
     events: int
+    seats: range
 
 
-class SqliteJournal:
-    """What `open_journal` gives. `supertrooper.actors.journal.Journal` says what each method promises."""
+class SqliteJournal(Journal):
+    """What `open_journal` gives. Its base class says what each method promises."""
 
-    def __init__(self, committer: Committer, archive: Archive) -> None:
+    def __init__(self, committer: Committer, archive: Archive, packer: Packer) -> None:
         self._committer = committer
         self._archive = archive
-        self._reader = trio.CapacityLimiter(1)
+        self._packer = packer
         self._last_number = archive.last_number()
-        self._set_rows: dict[str, tuple[str, str]] = {}  # by a set's own hash
         self._stored_sets: set[tuple[str, str]] = set()
+        self._unread: dict[int, int | None] = {}  # the last row of each game that has yet to be resumed
         self._written: dict[int, _Written] = {}  # of the games under way
-        self._unpacked = deque(archive.unpacked())
-        self._finished_one = trio.Event()
 
-    async def begin(self, setup: Setup) -> int:
+    async def begin(self, setup: Setup, moves: Sequence[Move] = ()) -> int:
+        if not fits_version_one(setup):
+            await self._committer.upgrade()
         self._last_number = number = self._last_number + 1
-        self._set_rows |= {each.hash: set_row(each) for each in setup.cards.sets if each.hash not in self._set_rows}
-        sets = [self._set_rows[each.hash] for each in setup.cards.sets]
+        sets, seats = list(map(set_row, setup.cards.sets)), range(len(setup.decks))
         beginning = to_json(Beginning.of(setup, (digest for digest, _ in sets)))
-        await self._committer.write(
+        statements: list[Statement] = [
             *(("INSERT OR REPLACE INTO card_sets VALUES (?, ?)", row) for row in sets if row not in self._stored_sets),
             ("INSERT INTO games (number, started, beginning) VALUES (?, ?, ?)", (number, int(time.time()), beginning)),
             *(("INSERT OR IGNORE INTO tokens VALUES (?, ?)", (token, number)) for token in setup.tokens if token),
-        )
+        ]
+        if moves:
+            await self._write_moves(number, _Written(None, 0, seats), 0, moves, setup.game(moves), *statements)
+        else:
+            await self._committer.write(*statements)
+            self._written[number] = _Written(None, 0, seats)
         self._stored_sets.update(sets)
-        self._written[number] = _Written(None, 0)
         return number
 
     async def record(self, number: int, index: int, moves: Sequence[Move], game: Game) -> None:
-        previous, seen = self._written[number]
-        events = game.events(0, seen), game.events(1, seen)
-        row = await self._committer.write_moves(previous, number, index, pack_moves(moves, events))
-        self._written[number] = _Written(row, seen + len(events[0]))
+        await self._write_moves(number, self._written[number], index, moves, game)
+
+    async def _write_moves(
+        self, number: int, before: _Written, index: int, moves: Sequence[Move], game: Game, *also: Statement
+    ) -> None:
+        events = [game.events(seat, before.events) for seat in before.seats]
+        data = pack_moves(moves, events)
+        if moves[-1].kind == "adjudicate":
+            await self._committer.upgrade()
+        row = await self._committer.write_moves(before.row, number, index, data, *also)
+        self._written[number] = _Written(row, before.events + len(events[0]), before.seats)
 
     async def finish(self, number: int, setup: Setup, moves: Sequence[Move], game: Game) -> None:
         sql = "UPDATE games SET status = 'finished', ended = ?, result = ?, last_move = ? WHERE number = ?"
-        await self._committer.write((sql, (int(time.time()), to_json(game.result), self._written[number].row, number)))
+        ending = pack_ending(game.result, moves)
+        await self._committer.write((sql, (int(time.time()), ending, self._written[number].row, number)))
         del self._written[number]
-        self._unpacked.append(number)
-        self._finished_one.set()
+        self._packer.add(number)
 
     async def abort(self, number: int, why: str) -> None:
-        sql = "UPDATE games SET status = 'aborted', ended = ?, why = ? WHERE number = ?"
+        sql = "UPDATE games SET status = 'aborted', ended = ?, why = ? WHERE number = ? AND status = 'playing'"
         await self._committer.write((sql, (int(time.time()), why, number)))
         self._written.pop(number, None)
 
-    async def unfinished(self) -> list[SavedGame]:
-        games = []
-        for summary in reversed(await self._read(lambda: self._archive.summaries(status="playing"))):
-            try:
-                games.append(await self._read(self._resume, summary.number))
-            except JournalError:
-                raise
-            except Exception as error:  # one game, even one that crashes the engine, must not keep the rest waiting
-                why = str(error) if isinstance(error, SupertrooperError) else repr(error)
-                await self.abort(summary.number, why)
-                # `why` may name hidden cards, so it stays in the journal.
-                _log.warning("game %d can't be resumed, and is kept as aborted: see `replay list`", summary.number)
-        return games
+    async def keep(self, key: str, document: Document | None) -> None:
+        if document is None:
+            await self._committer.write(("DELETE FROM notes WHERE key = ?", (key,)))
+        else:
+            sql = "INSERT INTO notes VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET document = excluded.document"
+            await self._committer.write((sql, (key, json.dumps(document))))
 
-    async def find(self, token_digest: str) -> SavedGame | None:
-        number = await self._read(self._archive.finished_with, token_digest)
+    async def kept(self) -> dict[str, Document]:
+        return self._archive.notes()
+
+    async def under_way(self) -> dict[int, Setup]:
+        self._unread, setups = self._archive.under_way(), {}
+        for number in self._unread:
+            try:
+                setups[number] = self._archive.setup(number)
+            except ReplayError as error:
+                await self.abort(number, str(error))
+                _log.warning("game %d can't be read, and is kept as aborted: see `replay list`", number)
+        return setups
+
+    async def finished_with(self, token_digest: str) -> tuple[int, Setup] | None:
+        number = self._archive.finished_with(token_digest)
         try:
-            return None if number is None else (await self._read(self._archive.saved, number))[0]
+            return None if number is None else (number, self._archive.setup(number))
         except ReplayError:
             return None
+
+    async def moves(self, number: int) -> Sequence[Move]:
+        if self._finished(number):
+            await self._packer.pack(number)  # or its rows might be deleted while we read them
+            return await in_slices(self._archive.moves(number))
+        try:
+            return await in_slices(self._resume(number))
+        except SupertrooperError:
+            raise
+        except Exception as error:  # One game that crashes the engine must not keep the server from the rest.
+            raise ReplayError(repr(error)) from error
+
+    def _resume(self, number: int) -> Job[list[Move]]:
+        setup = self._archive.setup(number)
+        never_moved = number in self._unread and self._unread[number] is None
+        rows = [] if never_moved else (yield from self._archive.rows(number, self._unread.get(number)))
+        rerun, moves = Rerun(setup), list[Move]()
+        for step in self._archive.logged(number, rows, setup):
+            for _ in rerun.follow(step):
+                yield
+            moves += step.moves
+        self._unread.pop(number, None)
+        self._written[number] = _Written(rows[-1][0] if rows else None, rerun.seen, range(len(setup.decks)))
+        return moves
 
     async def replays(self, before: int | None, limit: int) -> list[ReplayInfo]:
-        summaries = await self._read(lambda: self._archive.summaries(status="finished", before=before, limit=limit))
-        return [info for each in summaries if (info := _info(each))]
+        summaries = self._archive.summaries(status="finished", before=before, limit=limit)
+        return [header.info for each in summaries if (header := _header(each))]
+
+    async def replay_header(self, number: int) -> ReplayHeader | None:
+        return self._finished(number)
 
     async def replay(self, number: int, seat: int | None, open: bool) -> StoredReplay | None:
-        summary = await self._read(self._archive.summary, number)
-        if summary is None or (info := _info(summary)) is None:
+        if (header := self._finished(number)) is None:
             return None
         try:
-            replay = Replay(await self._read(self._archive.recording, number))
+            recording = await self._packer.open(number)
         except ReplayError:
             return None
-        frames = await self._read(lambda: replay.frames(None if open else seat, open=open))
-        steps = [(frame.events, frame.view) for frame in frames]
-        return StoredReplay(info=info, password=summary.password, cards=replay.cards, steps=steps)
+        steps = recording.frames(None if open else seat, open)
+        return StoredReplay(info=header.info, password=header.password, cards=recording.setup.cards, steps=steps)
 
-    async def pack_in_lulls(self) -> None:
-        """Packing a game costs about as much as serving it did, so it waits until players won't notice."""
-        while True:
-            if not self._unpacked:
-                self._finished_one = trio.Event()
-                await self._finished_one.wait()
-            moves = self._committer.last_row
-            await trio.sleep(_LULL)
-            while self._unpacked and self._committer.last_row - moves <= _LULL_MOVES:
-                await self._pack_oldest()
-
-    async def pack_the_last_few(self) -> None:
-        while 0 < len(self._unpacked) <= _PACKED_AT_EXIT:
-            await self._pack_oldest()
-
-    async def _pack_oldest(self) -> None:
-        number = self._unpacked[0]
-        try:
-            data = await self._read(lambda: encode(self._archive.recording(number), with_sets=False))
-            last_row = await self._read(self._archive.last_row, number)
-            await self._committer.write(
-                ("INSERT OR REPLACE INTO replays VALUES (?, ?)", (number, data)),
-                (f"{CHAIN} DELETE FROM moves WHERE id IN chain AND game = ?", (last_row, number)),
-            )
-        except Exception as error:  # its moves stay, and the next start tries again
-            _log.warning("game %d is kept, but can't be packed: %s", number, error)
-        self._unpacked.popleft()
-
-    def _resume(self, number: int) -> SavedGame:
-        saved, logs = self._archive.saved(number)
-        if saved.moves:
-            check_moves(saved.setup, saved.moves, logs)
-        self._written[number] = _Written(self._archive.last_row(number), len(logs[0]))
-        return saved
-
-    async def _read(self, function: Callable[..., _T], *arguments: object) -> _T:
-        return await trio.to_thread.run_sync(function, *arguments, limiter=self._reader)
+    def _finished(self, number: int) -> ReplayHeader | None:
+        summary = self._archive.summary(number)
+        return None if summary is None else _header(summary)
 
 
 @asynccontextmanager
-async def open_journal(folder: str | os.PathLike[str]) -> AsyncIterator[SqliteJournal]:
-    """The journal in `folder`, made if need be. Raises JournalError if it is in use, damaged or too new."""
+async def open_journal(folder: str | os.PathLike[str]) -> AsyncIterator[Journal]:
+    """The journal in `folder` for as long as the block lasts, made if need be.
+
+    Raises SupertrooperError if it is in use, damaged or too new.
+    """
     path = Path(folder) / FILE
     with ExitStack() as files:
         database = await trio.to_thread.run_sync(files.enter_context, open_for_writing(path))
         archive = files.enter_context(Archive(folder))
-        committer = Committer(database, path, archive.last_row() or 0)
-        journal = SqliteJournal(committer, archive)
+        committer = Committer(database, path, archive.last_row())
+        packer = Packer(committer, archive)
         try:
             async with open_helpers() as helpers:
                 helpers.start_soon(committer.run)
-                helpers.start_soon(journal.pack_in_lulls)
-                yield journal
+                helpers.start_soon(packer.pack_in_lulls)
+                yield SqliteJournal(committer, archive, packer)
         finally:
             with trio.CancelScope(shield=True):
                 async with open_helpers() as helpers:
                     helpers.start_soon(committer.run)
-                    await journal.pack_the_last_few()
+                    await packer.pack_the_last_few()
 
 
-def _info(summary: Summary) -> ReplayInfo | None:
+def _header(summary: Summary) -> ReplayHeader | None:
     if summary.status != "finished" or summary.result is None:
         return None
-    return ReplayInfo(
+    info = ReplayInfo(
         game=summary.number,
         table=summary.table,
         names=summary.names,
@@ -200,3 +209,4 @@ def _info(summary: Summary) -> ReplayInfo | None:
         ended=summary.ended or summary.started,
         locked=summary.password is not None,
     )
+    return ReplayHeader(info=info, password=summary.password, tokens=summary.tokens)
