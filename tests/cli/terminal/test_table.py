@@ -6,22 +6,24 @@ import pytest
 from support.terminal import POOL, screen_of
 
 import supertrooper as st
+from supertrooper.cards import DECKS
 from supertrooper.cli.terminal.board import Board
 from supertrooper.cli.terminal.menu import Menu
 from supertrooper.cli.terminal.narrator import Narrator
 from supertrooper.testing import Placed, Scenario, Side
 
-NAMES = ("Ada", "Bob")
+NAMES = ("Ada", "Bob", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal", "Ida", "Jo")
 
 
-def picture(game, seat, lang="en", width=80, height=24, names=NAMES):
+def picture(game, seat, lang="en", width=80, height=24, opened=None):
+    names = NAMES[: game.seats]
     screen, shown = screen_of(width, height)
     view, narrator = game.view(seat), Narrator(game.cards, names, lang)
-    narrator.tell(game.events(seat)[-30:])
+    narrator.tell(game.events(seat)[-30:], view)
     decision = game.decision if game.decision.seat == seat else None
     forecasts = {option: game.forecast(option) for option in decision.options} if decision else {}
-    board, menu = Board(view, names, ("", ""), lang, width), Menu(view, decision, forecasts, lang, screen.console)
-    screen.draw(narrator.lines, 0, board, menu, [])
+    board = Board(view, names, [""] * game.seats, lang, width, opened)
+    screen.draw(narrator.lines, 0, board, Menu(view, decision, forecasts, lang, screen.console, names), [])
     return [line.rstrip() for line in shown().split("\n")]
 
 
@@ -89,13 +91,47 @@ def test_real_games_fit_the_screen(lang, width, height):
         game.choose(chance.choice(game.decision.options))
 
 
+def test_a_larger_table_shows_every_opponent_at_a_glance_and_one_in_full():
+    sides = Side(), Side(battle=[Placed("Cub", wounded=True), "tt:ox"]), Side(battle=["Cub"], reputation=9), Side()
+    game = Scenario(*sides, cards=POOL).game
+    game.concede(3)
+    lines = picture(game, 0)
+    first = next(at for at, line in enumerate(lines) if line.startswith("  2 Bob"))
+    assert lines[first].endswith("5/0/5/12 2/0/2/2!")
+    assert lines[first + 1].startswith("  3 Cy   9/20")
+    assert lines[first + 2].endswith("is out")
+    assert lines[first + 3].startswith("── Cy ")  # the leader
+    assert any(line.startswith("── Bob ") for line in picture(game, 0, opened=1))
+
+
+def test_a_larger_table_says_whose_turn_and_whose_priority_it_is():
+    table = Scenario(Side(hand=["Cub"]), Side(hand=["Nope"]), Side(hand=["Nope"]), cards=POOL).play("Cub")
+    lines = picture(table.game, 2)
+    assert [line[:7] for line in lines if "hand" in line and "──" not in line] == ["▸ 1 Ada", " ?2 Bob"]
+    assert any("· Ada · priority: Bob" in line for line in lines)
+
+
+@pytest.mark.parametrize(("seats", "lang"), [(4, "en"), (8, "cs"), (10, "en")])
+def test_larger_games_fit_80_by_24_with_every_player_and_option(seats, lang):
+    decks = [st.load_deck(DECKS[seat % len(DECKS)]) for seat in range(seats)]
+    game, chance = st.Game(decks, seed=seats), random.Random(1)
+    while game.decision and game.turn < 2 * seats + 4:
+        if game.decision.kind != "priority":
+            lines = picture(game, game.decision.seat, lang)
+            text = "\n".join(lines)
+            assert (len(lines), max(map(len, lines)) <= 80) == (23, True), text
+            assert all(name in text for name in NAMES[:seats])
+            assert all(f"{number:>2} " in text for number in range(1, len(game.decision.options) + 1))
+        game.choose(chance.choice(game.decision.options))
+
+
 def test_a_redraw_leaves_a_half_typed_answer_alone():
     screen, _ = screen_of()
     view = Scenario(cards=POOL).view(0)
     menu = Menu(view, None, {}, "en", screen.console)
-    screen.draw([], 0, Board(view, NAMES, ("1:00", ""), "en", 80), menu, [])
+    screen.draw([], 0, Board(view, NAMES[:2], ("1:00", ""), "en", 80), menu, [])
     before = len(screen.console.file.getvalue())
-    screen.draw([], 0, Board(view, NAMES, ("0:59", ""), "en", 80), menu, [])
+    screen.draw([], 0, Board(view, NAMES[:2], ("0:59", ""), "en", 80), menu, [])
     written = screen.console.file.getvalue()[before:]
     assert (written[:2], written[-2:]) == ("\x1b7", "\x1b8")
     assert "0:59" in written

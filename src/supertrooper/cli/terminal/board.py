@@ -1,4 +1,4 @@
-"""The public part of the table: both sides by sphere, the turn, the combat and the Queue."""
+"""The public part of the table: the sides by sphere, the turn, the combat and the Queue."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -9,9 +9,11 @@ from rich.text import Text
 from supertrooper.cards.text import affiliation_name, keyword_name, rule_name, sphere_name, stat_name, tag_name
 from supertrooper.cli.panels import colour, stat_line
 from supertrooper.cli.terminal.layout import columns, fitted, joined, plain, rule
+from supertrooper.cli.terminal.roster import Roster
 from supertrooper.model import CardView, PlayerView, View
-from supertrooper.model.wording import card_label, describe_item
+from supertrooper.model.wording import card_label
 from supertrooper.model.wording.labels import amount, label, pick, player
+from supertrooper.model.wording.outcomes import leaving
 
 _SPHERES: Final = {"air": "bright_cyan", "ground": "dim", "surface": "blue", "underwater": "bold blue"}
 _BAR: Final = 10
@@ -20,34 +22,70 @@ _QUEUE_SHOWN: Final = 5
 
 @frozen
 class Board:
-    """One view, to be drawn `width` cells wide. `notes` go beside the players' names, by seat."""
+    """One view, to be drawn `width` cells wide. `notes` go beside the players' names, by seat.
+
+    Three or more players get a line each, and beside the viewer's side only one is drawn in full: the `opened` seat,
+    or else the one that matters most just now.
+    """
 
     view: View
     names: Sequence[str]
     notes: Sequence[str]
     lang: str
     width: int
+    opened: int | None = None
+
+    @property
+    def others(self) -> list[PlayerView]:
+        """Everybody but the viewer, in the order of their turns. At two seats a spectator sits behind the first."""
+        players, near = list(self.view.players), self._near
+        return players if near is None else players[near + 1 :] + players[:near]
+
+    @property
+    def far(self) -> PlayerView:
+        """The other side that is drawn in full: in a combat, on turn, or in the lead."""
+        view = self.view
+        fighting = (view.combat.seat, view.combat.defending) if view.combat else ()
+        wanted = [seat for seat in (self.opened, *fighting, view.active) if seat not in (None, self._near)]
+        leader = max(self.others, key=lambda side: (side.left is None, side.reputation))
+        return next((view.players[seat] for seat in wanted if seat is not None), leader)
 
     def lines(self, *, crowded: bool = False) -> list[Text]:
-        """The opponent's side, then the viewer's, then the Queue. If `crowded`, warriors stand two to a line."""
-        near = self.view.seat or 0
-        far_side, near_side = self.view.players[1 - near], self.view.players[near]
+        """The others' sides, then the viewer's, then the Queue. If `crowded`, warriors and players share lines."""
+        sides = [self.far] if self._near is None else [self.far, self.view.players[self._near]]
         lines = [
-            self._standing(far_side),
-            *self._side(far_side, crowded),
-            self._standing(near_side),
-            *self._side(near_side, crowded),
+            *self._roster(crowded),
+            *(line for side in sides for line in self.side(side, crowded=crowded)),
             self._turn(),
             *self._combat(),
             *self._queue(),
         ]
         return [fitted(line, self.width) for line in lines]
 
+    def side(self, side: PlayerView, *, crowded: bool = False) -> list[Text]:
+        """One player in full."""
+        return [fitted(line, self.width) for line in (self._standing(side), *self._side(side, crowded))]
+
+    @property
+    def _is_large(self) -> bool:
+        return len(self.view.players) > 2
+
+    @property
+    def _near(self) -> int | None:
+        return self.view.seat if self._is_large else self.view.seat or 0
+
+    def _roster(self, crowded: bool) -> list[Text]:
+        if not self._is_large:
+            return []
+        count = max(1, self.width // 40) if crowded else 1
+        roster = Roster(self.view, self.names, self.notes, self.lang, (self.width + 2) // count - 2)
+        return columns(roster.lines(self.others), self.width, count)
+
     def _say(self, english: str, czech: str) -> str:
         return pick(self.lang, english, czech)
 
     def _standing(self, side: PlayerView) -> Text:
-        goal, style = self.view.rules.goal, "green" if side.seat == (self.view.seat or 0) else "red"
+        goal, style = self.view.rules.goal, "green" if side.seat == self._near else "red"
         full = min(_BAR, side.reputation * _BAR // goal)
         race = Text.assemble(("█" * full, style), ("░" * (_BAR - full), "dim"), (f" {side.reputation}/{goal}", "bold"))
         counts = joined(
@@ -64,6 +102,8 @@ class Board:
         return rule(joined(name, race, note, by=" "), counts, self.width, style)
 
     def _side(self, side: PlayerView, crowded: bool) -> list[Text]:
+        if side.left:
+            return [plain(f" {leaving(side.seat, side.left, self.lang, self.names)}", "dim")]
         spheres = list(_SPHERES)
         warriors = sorted(  # by sphere, then by age, but linked ones side by side
             side.warriors,
@@ -145,7 +185,17 @@ class Board:
         mine = view.active == view.seat
         whose = self._say("yours", "hraješ ty") if mine else player(view.active, self.names, lang)
         actions = self._say("actions: {} + {} attack", "akce: {} + {} útočná").format(view.actions, view.attack_actions)
-        return rule(joined(plain(turn, "bold"), plain(whose, "bold" * mine)), plain(actions, "bold" * mine), self.width)
+        start = joined(plain(turn, "bold"), fitted(plain(whose, "bold" * mine), 16), self._priority())
+        return rule(start, plain(actions, "bold" * mine), self.width)
+
+    def _priority(self) -> Text:
+        """Whom the game waits for, where that isn't plain from the turn and the prompt."""
+        view = self.view
+        if not self._is_large or (view.deciding == view.active and not view.window):
+            return Text()
+        who = self._say("you", "ty") if view.deciding == view.seat else player(view.deciding, self.names, self.lang)
+        what = self._say("priority", "priorita") if view.window else self._say("choosing", "vybírá")
+        return fitted(plain(f"{what}: {who}", "bold bright_cyan"), 22)
 
     def _combat(self) -> list[Text]:
         combat, view, lang = self.view.combat, self.view, self.lang
@@ -155,10 +205,10 @@ class Board:
         def party(id: int | None, zone: int | None) -> str:
             return label(id, None, view, lang) + (f" ({label(zone, None, view, lang)})" if zone else "")
 
-        victim = party(combat.defender, combat.defender_zone) if combat.tactic else None
-        text = (
-            f"{party(combat.attacker, combat.attacker_zone)} → {victim or player(combat.defending, self.names, lang)}"
-        )
+        attacker, victim = party(combat.attacker, combat.attacker_zone), player(combat.defending, self.names, lang)
+        if combat.tactic:
+            victim = f"{victim}: " * self._is_large + party(combat.defender, combat.defender_zone)
+        text = f"{attacker} → {victim}"
         how = stat_name(combat.tactic, lang) if combat.tactic else self._say("direct attack", "přímý útok")
         return [Text.assemble((f" {self._say('Combat', 'Souboj'):<8}", "bold red"), joined(text, how))]
 
@@ -167,7 +217,7 @@ class Board:
         for position, item in enumerate(self.view.queue[::-1][:_QUEUE_SHOWN], 1):
             heading = self._say("Queue", "Fronta") if position == 1 else ""
             who = plain(player(item.seat, self.names, self.lang), "green" if item.seat == self.view.seat else "red")
-            what = plain(describe_item(item, self.view, self.lang), "bold" * (position == 1))
+            what = plain(item.describe(self.view, self.lang, self.names), "bold" * (position == 1))
             lines.append(Text.assemble((f" {heading:<8}", "bold magenta"), f"{position}. ", who, ": ", what))
         if (more := len(self.view.queue) - _QUEUE_SHOWN) > 0:
             lines.append(plain(" " * 9 + self._say(f"and {more} more beneath", f"a pod tím ještě {more}"), "dim"))

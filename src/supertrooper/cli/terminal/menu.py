@@ -1,7 +1,7 @@
 """The private part of the table: the hand, and the numbered options."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Final, Literal
 
 from attrs import frozen
@@ -15,7 +15,7 @@ from supertrooper.cli.terminal.layout import columns, fitted, flowed, plain, wra
 from supertrooper.model import Decision, Forecast, Option, View
 from supertrooper.model.wording.labels import pick, title
 
-Texts = Literal["whole", "cut", "none"]
+Texts = Literal["whole", "cut", "none", "hidden"]
 
 _IN_HAND: Final = ("play", "discard")
 
@@ -29,11 +29,17 @@ class Menu:
     forecasts: Mapping[Option, Forecast]
     lang: str
     console: Console
+    names: Sequence[str] = ()
 
     def hand(self, texts: Texts = "whole") -> list[Text]:
-        """Each different card with its price, and its text; without the `texts`, they stand in columns."""
-        if self.view.seat is None:
+        """Each different card with its price, and its text; without the `texts`, they stand in columns.
+
+        A "hidden" hand is left out, unless the question is about it.
+        """
+        options = self.decision.options if self.decision else ()
+        if self.view.seat is None or (texts == "hidden" and not any(each.kind in _IN_HAND for each in options)):
             return []
+        texts = "none" if texts == "hidden" else texts
         width, pool = self.console.width, self.view.cards
         copies = Counter(card.card for card in self.view.players[self.view.seat].hand)
         names = {id: title(id, pool, self.lang) + f" ×{n}" * (n > 1) for id, n in copies.items()}
@@ -68,7 +74,7 @@ class Menu:
             for number, option in enumerate(self.decision.options, 1)
             if option.kind not in _IN_HAND
         ]
-        lines = wrapped(plain(self.decision.describe(self.view, self.lang), "bold"), self.console, 0)
+        lines = wrapped(plain(self.decision.describe(self.view, self.lang, self.names), "bold"), self.console, 0)
         if crowded:
             return lines + flowed(cells, self.console)
         across = (self.console.width + 2) // (max((cell.cell_len for cell in cells), default=0) + 2)
@@ -77,11 +83,11 @@ class Menu:
         return lines + [line for cell in cells for line in wrapped(cell, self.console, 3)]
 
     def _option(self, option: Option) -> Text:
-        text = plain(option.describe(self.view, self.lang))
+        text = plain(option.describe(self.view, self.lang, self.names))
         if forecast := self.forecasts.get(option):
             gains = forecast.reputation[self.view.seat or 0] * 2 - sum(forecast.reputation)
             style = "green" if gains > 0 else "red" if gains < 0 else "yellow"
-            return Text.assemble(text, " – ", plain(forecast.describe(self.view, self.lang), style))
+            return Text.assemble(text, " – ", plain(forecast.describe(self.view, self.lang, self.names), style))
         return text
 
     def _offer(self, card: str) -> tuple[int | None, Option | None]:

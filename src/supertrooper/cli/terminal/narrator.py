@@ -8,12 +8,20 @@ from rich.text import Text
 
 from supertrooper.cards import CardPool
 from supertrooper.harmless import harmless
-from supertrooper.model import Event
+from supertrooper.model import Event, View
+from supertrooper.model.wording import describe_events
 from supertrooper.model.wording.labels import amount, pick, player, title
 
-_OPENERS: Final = ("turn", "queue", "resolve", "combat", "end")
+_OPENERS: Final = ("turn", "queue", "resolve", "combat", "leave", "end")
 _DEEPEST: Final = 6
-_STYLES: Final = {"turn": "bold", "end": "bold", "cancel": "yellow", "wound": "red", "reputation": "bold green"}
+_STYLES: Final = {
+    "turn": "bold",
+    "leave": "bold",
+    "end": "bold",
+    "cancel": "yellow",
+    "wound": "red",
+    "reputation": "bold green",
+}
 
 
 class Narrator:
@@ -25,23 +33,29 @@ class Narrator:
         self._waiting: dict[int | None, int] = {}  # the depth at which each item entered the Queue
         self._opener: Event | None = None  # what the last line began with
 
-    def tell(self, events: Iterable[Event]) -> bool:
-        """Add these events to the log, and say whether it grew."""
+    def tell(self, events: Iterable[Event], view: View | None = None) -> bool:
+        """Add these events to the log, and say whether it grew. The `view` after them tells namesakes apart."""
+        events, lang, names = list(events), self._lang, self._names
+        if view is None:
+            sentences = [event.describe(self._cards, lang, names=names) for event in events]
+        else:
+            sentences = describe_events(events, view, lang, names)
         grew = False
-        for drawer, run in groupby(events, lambda event: event.seat if event.detail == "draw" else None):
+        for drawer, run in groupby(zip(events, sentences, strict=True), lambda told: _drawer(told[0])):
             if drawer is not None:
-                self._add(self._draws(drawer, list(run)), "")
+                self._add(self._draws(drawer, [event for event, _ in run]), "")
                 grew = True
             else:
-                for event in run:
-                    grew |= self._tell(event)
+                for event, sentence in run:
+                    grew |= self._tell(event, "" if self._is_obvious(event) else sentence)
         return grew
 
-    def _tell(self, event: Event) -> bool:
+    def _tell(self, event: Event, sentence: str) -> bool:
         depth = len(self._waiting)
-        if event.kind in ("resolve", "cancel", "fizzle"):
+        if event.kind == "turn":
+            self._waiting.clear()  # The items of a player who has left never resolve.
+        elif event.kind in ("resolve", "cancel", "fizzle"):
             depth = self._waiting.pop(event.id, depth)
-        sentence = "" if self._is_obvious(event) else event.describe(self._cards, self._lang, names=self._names)
         if event.kind == "effect" and self.lines and self.lines[-1].plain.endswith(sentence):
             sentence = ""  # one card's several effects read the same
         if sentence:
@@ -86,3 +100,7 @@ class Narrator:
         line = self.lines[-1]
         line.append(" " if line.plain.strip() else "")
         line.append(harmless(sentence), style)
+
+
+def _drawer(event: Event) -> int | None:
+    return event.seat if event.detail == "draw" else None

@@ -1,5 +1,6 @@
 """Puts the log, the board and the menu on a console: as one picture on a terminal, and as a transcript elsewhere."""
 
+import sys
 from collections.abc import Sequence
 from itertools import islice
 from typing import Final
@@ -13,14 +14,15 @@ from supertrooper.cli.terminal.board import Board
 from supertrooper.cli.terminal.layout import wrapped
 from supertrooper.cli.terminal.menu import Menu, Texts
 
-# What gives way when the screen is short, in order: the hand's texts, the options' columns, the warriors' details.
-# Each ends with the fewest lines of log that it must leave room for.
+# What gives way when the screen is short, in order: the hand's texts, the options' columns, the warriors' details,
+# and a hand that the question is not about. Each ends with the fewest lines of log that it must leave room for.
 _SQUEEZES: Final[tuple[tuple[Texts, bool, bool, int], ...]] = (
     ("whole", False, False, 5),
     ("cut", False, False, 3),
     ("none", False, False, 3),
     ("none", True, False, 1),
     ("none", True, True, 0),
+    ("hidden", True, True, 0),
 )
 
 
@@ -37,9 +39,9 @@ class Screen:
         self._frame: list[Text] = []
         self._size = console.size
 
-    def new_game(self) -> None:
-        """Start on another log."""
-        self._told = 0
+    def new_game(self, told: int = 0) -> None:
+        """Start on another log, of which a transcript has `told` lines already."""
+        self._told, self._told_letters = told, sys.maxsize
 
     def narrate(self, log: Sequence[Text], *, complete: bool = False) -> None:
         """Print the log's new lines; the last one only if it is `complete`, since it may still grow."""
