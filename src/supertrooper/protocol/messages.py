@@ -2,25 +2,28 @@
 
 from typing import Any, Final
 
-from attrs import frozen
+from attrs import field, frozen
 
 from supertrooper.model import Decision, Event, Rules
 from supertrooper.protocol.parts import (
+    BotSeat,
     CardEntry,
     CardRefusal,
     Clock,
     DeckChoice,
+    HeldSeat,
     OptionForecast,
     ReplayInfo,
     TableInfo,
 )
+from supertrooper.protocol.tournament import TournamentInfo
 
 VERSION: Final = 1
 DEFAULT_PORT: Final = 7254
 """The TCP port of a server that is given none."""
-FEATURES: Final = ("text", "hints")
+FEATURES: Final = ("text", "hints", "seats", "notices", "tournament")
 ANY_DECK: Final = DeckChoice()
-STOPS: Final = ("enemy_card", "attack", "combat", "turn_end", "my_turn")
+STOPS: Final = ("enemy_card", "enemy_move", "attack", "combat", "turn_end", "my_turn")
 
 
 @frozen(kw_only=True)
@@ -44,14 +47,19 @@ class Hello:
         version: The newest version of the protocol that the client speaks.
         name: The player's name: up to 40 printable characters.
         lang: The language for texts. The server falls back on "en".
-        features: What it wants beyond the bare game: "text" (cards, questions, options and events in words) and
-            "hints" (what an attack would do, and why a card can't be played). Unknown ones are left out of `welcome`.
+        features: What it wants beyond the bare game: "text" (cards, questions, options and events in words),
+            "hints" (what an attack would do, and why a card can't be played), "seats" (tables of more than two),
+            "notices" (the host's announcements) and "tournament". Unknown ones are left out of `welcome`.
+        password: The server's password, if it has one.
+        card_format: For a client that reads cards' definitions, the newest format of card sets that it knows.
     """
 
     version: int
     name: str
     lang: str = "en"
     features: tuple[str, ...] = ()
+    password: str | None = None
+    card_format: int | None = None
 
 
 @frozen(kw_only=True)
@@ -71,10 +79,23 @@ class CheckDeck:
     Attributes:
         deck: The deck.
         rules: The rules to check it by; None for the server's.
+        draft: For a deck builder: a deck that can be read but not played is answered too, with its `faults`.
     """
 
     deck: DeckChoice
     rules: Rules | None = None
+    draft: bool = False
+
+
+@frozen(kw_only=True)
+class FindSeats:
+    """Asks which tokens still hold seats, without taking any. The answer is `seats`.
+
+    Attributes:
+        tokens: Up to 32 of them.
+    """
+
+    tokens: tuple[str, ...]
 
 
 @frozen(kw_only=True)
@@ -82,13 +103,15 @@ class Join:
     """Sits down at a table, which is opened if there is none. The answer is `seated`.
 
     Attributes:
-        table: Its name, in any letter case; None to be paired with the next player who asks the same.
+        table: Its name, in any letter case; None to be paired with the next players who ask the same.
         deck: What to play with.
         password: The table's password, or the one to give it.
-        rules: The rules if the table is opened; None for the server's.
+        rules: The rules if the table is opened, in place of all the server's; None for the server's.
         clock: The time limits likewise.
         token: 22 to 128 unguessable characters to hold the seat by; None lets the server pick them. If the token
             holds a seat already, this is a `rejoin`, so a client that picks its own can safely say it all again.
+        seats: How many seats the table has if it is opened, from 2 to 10.
+        existing: Never open a table: if there is none to join, the answer is the error "no_table".
     """
 
     table: str | None = None
@@ -97,6 +120,8 @@ class Join:
     rules: Rules | None = None
     clock: Clock | None = None
     token: str | None = None
+    seats: int = 2
+    existing: bool = False
 
 
 @frozen(kw_only=True)
@@ -110,8 +135,10 @@ class Open:
         rules: None for the server's.
         clock: None for the server's.
         token: As in `join`.
-        bot: One of `welcome.bots`, to take the other seat.
-        bot_deck: What the bot plays with.
+        bot: One of `welcome.bots`, to take every seat that is left.
+        bot_deck: What that bot plays with.
+        seats: How many seats it has, from 2 to 10.
+        bots: Hosted bots for the seats after yours.
     """
 
     table: str | None = None
@@ -122,6 +149,8 @@ class Open:
     token: str | None = None
     bot: str | None = None
     bot_deck: DeckChoice = ANY_DECK
+    seats: int = 2
+    bots: tuple[BotSeat, ...] = ()
 
 
 @frozen(kw_only=True)
@@ -186,10 +215,11 @@ class PassUntil:
 
     Attributes:
         until: Where to stop and ask; None withdraws the order.
-            "enemy_card": the opponent's card or ability is on top of the Queue.
+            "enemy_card": an opponent's card or ability is on top of the Queue.
+            "enemy_move": an opponent's mining or transfer is on top of the Queue.
             "attack": an attack on you is on top of the Queue, or its combat is under way.
             "combat": any combat is under way.
-            "turn_end": the opponent's turn is ending.
+            "turn_end": an opponent's turn is ending.
             "my_turn": you have a "main" decision. The table only ever answers "priority" decisions.
         keep: Whether the order outlasts a stop. If not, it ends at the first.
         decision: The id of a pending "priority" decision to pass at once.
@@ -202,7 +232,7 @@ class PassUntil:
 
 @frozen(kw_only=True)
 class Concede:
-    """Gives up the game, at any moment of it, and stays at the table.
+    """Gives up the game, at any moment of it, and stays at the table to watch any others play on.
 
     Attributes:
         forfeit: The player is a bot that has failed: the result's reason is "forfeit", not "concession".
@@ -213,7 +243,7 @@ class Concede:
 
 @frozen(kw_only=True)
 class Rematch:
-    """Asks for another game with the same decks. It begins once both have asked, and the loser starts."""
+    """Asks for another game with the same decks. It begins once all have asked, and the last place starts."""
 
 
 @frozen(kw_only=True)
@@ -239,7 +269,7 @@ class GetReplay:
     Attributes:
         game: Its number.
         seat: Whose eyes to see it through; None for a spectator's.
-        open: Shows both hands instead.
+        open: Shows every hand instead.
         password: The table's password.
     """
 
@@ -247,6 +277,35 @@ class GetReplay:
     seat: int | None = None
     open: bool = False
     password: str | None = None
+
+
+@frozen(kw_only=True)
+class Enter:
+    """Registers for the server's tournament, under the name in `hello`, and follows it. The answer is `tournament`.
+
+    Attributes:
+        token: 22 to 128 unguessable characters to be known by. If it is an entrant's already, this is a `follow`.
+        deck: What to play every game with.
+    """
+
+    token: str
+    deck: DeckChoice = ANY_DECK
+
+
+@frozen(kw_only=True)
+class Follow:
+    """Asks for `tournament`, now and whenever it changes, for as long as the connection lasts.
+
+    Attributes:
+        token: An entrant's token, to be told of that entrant's games.
+    """
+
+    token: str | None = None
+
+
+@frozen(kw_only=True)
+class Withdraw:
+    """The entrant whom this connection follows drops out for good. The answer is `tournament`."""
 
 
 # From the server.
@@ -266,6 +325,11 @@ class Welcome:
             it hangs up. A client may do the same.
         decks: The names of the server's decks.
         bots: The names of the bots that it hosts.
+        rules: The rules of a table that is opened without its own. To change a few, send these with your changes.
+        clock: The time limits likewise.
+        fixed_rules: Whether it refuses any other rules and clock.
+        page: The address at which others can open its page, if it serves one.
+        tournament: Whether it holds a tournament.
     """
 
     version: int
@@ -276,6 +340,11 @@ class Welcome:
     heartbeat: float
     decks: tuple[str, ...]
     bots: tuple[str, ...]
+    rules: Rules = field(default=Rules())
+    clock: Clock = field(default=Clock())
+    fixed_rules: bool = False
+    page: str | None = None
+    tournament: bool = False
 
 
 @frozen(kw_only=True)
@@ -336,10 +405,23 @@ class DeckList:
     Attributes:
         name: The deck's title.
         cards: How many copies there are of each card id.
+        faults: For a draft, why it can't be played, in English.
     """
 
     name: str
     cards: dict[str, int]
+    faults: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class Seats:
+    """The answer to `find_seats`.
+
+    Attributes:
+        seats: One for each token that holds a seat at an open table.
+    """
+
+    seats: tuple[HeldSeat, ...]
 
 
 @frozen(kw_only=True)
@@ -405,6 +487,7 @@ class Update:
         queue: With the "text" feature, if `view` has a new `queue`, each of its items in words.
         outcome: With the "text" feature, if `view` has a `result`, the result in words.
         clocks: If the clock has a `total`, each seat's seconds left. That of `view.deciding` is running.
+        time_left: If a clock is running, the seconds until `view.deciding` loses on time.
     """
 
     events: tuple[Event, ...] = ()
@@ -420,6 +503,7 @@ class Update:
     queue: tuple[str, ...] = ()
     outcome: str | None = None
     clocks: tuple[float, ...] = ()
+    time_left: float | None = None
 
 
 @frozen(kw_only=True)
@@ -437,7 +521,7 @@ class Passing:
 
 @frozen(kw_only=True)
 class Left:
-    """The connection is back in the lobby: it asked to leave, or the table that it watched has closed."""
+    """The connection is back in the lobby: it asked to leave, or its table has closed."""
 
 
 @frozen(kw_only=True)
@@ -446,9 +530,11 @@ class Replays:
 
     Attributes:
         replays: Up to 50 finished games, newest first. A server without a journal has none.
+        older: Whether there are more: ask for those `before` the last of these.
     """
 
     replays: tuple[ReplayInfo, ...]
+    older: bool = False
 
 
 @frozen(kw_only=True)
@@ -477,6 +563,28 @@ class Frames:
     more: bool = False
 
 
+@frozen(kw_only=True)
+class Notice:
+    """With the "notices" feature, an announcement by the server's host.
+
+    Attributes:
+        text: What they said.
+    """
+
+    text: str
+
+
+@frozen(kw_only=True)
+class TournamentState:
+    """The answer to `enter`, `follow` and `withdraw`, which comes again whenever anything in it changes.
+
+    Attributes:
+        tournament: How things stand.
+    """
+
+    tournament: TournamentInfo
+
+
 FROM_CLIENT: Final[dict[str, type]] = {
     "hello": Hello,
     "ping": Ping,
@@ -484,6 +592,7 @@ FROM_CLIENT: Final[dict[str, type]] = {
     "list_tables": ListTables,
     "get_cards": GetCards,
     "check_deck": CheckDeck,
+    "find_seats": FindSeats,
     "join": Join,
     "open": Open,
     "rejoin": Rejoin,
@@ -496,6 +605,9 @@ FROM_CLIENT: Final[dict[str, type]] = {
     "leave": Leave,
     "list_replays": ListReplays,
     "get_replay": GetReplay,
+    "enter": Enter,
+    "follow": Follow,
+    "withdraw": Withdraw,
 }
 
 FROM_SERVER: Final[dict[str, type]] = {
@@ -506,6 +618,7 @@ FROM_SERVER: Final[dict[str, type]] = {
     "tables": Tables,
     "cards": Cards,
     "deck": DeckList,
+    "seats": Seats,
     "seated": Seated,
     "table": TableState,
     "start": Start,
@@ -515,4 +628,6 @@ FROM_SERVER: Final[dict[str, type]] = {
     "replays": Replays,
     "replay": ReplayStart,
     "frames": Frames,
+    "notice": Notice,
+    "tournament": TournamentState,
 }

@@ -26,7 +26,7 @@ class Clock:
         total: Each player's time for the whole game, or None for no limit.
         increment: Added to a player's time as each of their turns begins.
         decision: The most for one choice, however many steps it has, or None for no limit.
-        window: The least time that a player seems to take when they could answer the opponent with a surprise,
+        window: The least time that a player seems to take when they could answer an opponent with a surprise,
             so that a quick pass gives nothing away. At most 10. It is on nobody's clock.
     """
 
@@ -58,6 +58,19 @@ class DeckChoice:
 
 
 @frozen(kw_only=True)
+class BotSeat:
+    """A hosted bot to seat at a new table.
+
+    Attributes:
+        name: One of `welcome.bots`.
+        deck: What it plays with.
+    """
+
+    name: str
+    deck: DeckChoice = field(default=DeckChoice())
+
+
+@frozen(kw_only=True)
 class PlayerInfo:
     """Who holds a seat.
 
@@ -66,7 +79,9 @@ class PlayerInfo:
         present: Whether they are connected.
         bot: Whether this is a bot that the server hosts.
         rematch: Whether they have asked for another game.
-        left: Whether they have given up the seat, so that there can be no rematch.
+        left: Whether they have given up the seat, so that there can be no rematch. While the table waits, such
+            a seat is free again.
+        grace: If they are away, the seconds until they lose the seat.
     """
 
     name: str
@@ -74,6 +89,7 @@ class PlayerInfo:
     bot: bool = False
     rematch: bool = False
     left: bool = False
+    grace: float | None = None
 
 
 @frozen(kw_only=True)
@@ -82,11 +98,13 @@ class TableInfo:
 
     Attributes:
         name: What to join or watch it by.
-        state: "waiting" (for a second player), "playing" or "over". More may come.
-        players: By seat; a waiting table has one.
+        state: "waiting" (for players), "playing" or "over". More may come.
+        players: By seat; a waiting table may have fewer than `seats`.
         rules: Its rules.
         clock: Its time limits.
         locked: Whether joining and watching need a password.
+        seats: How many seats it has.
+        reserved: Whether the host has named its players, so that only their tokens can sit down.
     """
 
     name: str
@@ -95,6 +113,30 @@ class TableInfo:
     rules: Rules = field(default=Rules())
     clock: Clock = field(default=Clock())
     locked: bool = False
+    seats: int = 2
+    reserved: bool = False
+
+    @property
+    def free(self) -> int:
+        """How many seats anybody may still take."""
+        if self.state != "waiting" or self.reserved:
+            return 0
+        return self.seats - sum(not player.left for player in self.players)
+
+
+@frozen(kw_only=True)
+class HeldSeat:
+    """A seat that a token holds.
+
+    Attributes:
+        token: The token.
+        seat: The seat.
+        table: Its table.
+    """
+
+    token: str
+    seat: int
+    table: TableInfo
 
 
 @frozen(kw_only=True)
@@ -120,6 +162,7 @@ class CardFace:
         text: Its rules text, a line for each ability.
         flavour: Its flavour text.
         author: Who invented it.
+        note: Its designer's note, which is no part of its rules.
     """
 
     name: str
@@ -140,6 +183,7 @@ class CardFace:
     text: str = ""
     flavour: str = ""
     author: str | None = None
+    note: str = ""
 
 
 @frozen(kw_only=True)
@@ -200,6 +244,11 @@ class ReplayInfo:
         turns: How many turns were begun.
         ended: When, in seconds since 1970.
         locked: Whether fetching it needs the table's password.
+        closed: Whether its hands are secret for now, because of a rematch or a tournament. It is then shown only as
+            a spectator saw it, and to a player who is still in their seat as they did.
+        places: With more than two players, each seat's place.
+        rules: Its rules.
+        clock: Its time limits.
     """
 
     game: int
@@ -210,3 +259,7 @@ class ReplayInfo:
     turns: int
     ended: int
     locked: bool = False
+    closed: bool = False
+    places: tuple[int, ...] = ()
+    rules: Rules = field(default=Rules())
+    clock: Clock = field(default=Clock())

@@ -17,7 +17,10 @@ class Stage(Enum):
     WATCHING = "while watching"
 
 
-_ANYWHERE: Final = {m.Ping, m.Pong, m.ListTables, m.GetCards, m.CheckDeck, m.ListReplays, m.GetReplay, m.Leave}
+_ANYWHERE: Final = {
+    *(m.Ping, m.Pong, m.ListTables, m.GetCards, m.CheckDeck, m.ListReplays, m.GetReplay, m.Leave),
+    *(m.FindSeats, m.Enter, m.Follow, m.Withdraw),
+}
 
 ALLOWED: Final[dict[Stage, set[type]]] = {
     Stage.GREETING: {m.Hello},

@@ -31,6 +31,7 @@ class Briefing(NamedTuple):
         clocks: Each seat's seconds left, if there is a limit.
         forecasts: If it wants hints, pairs of an option's index and what that attack would do.
         refusals: If it wants hints, pairs of a card's id and why it can't act.
+        time_left: If a clock is running, the seconds until whoever is deciding loses on time.
     """
 
     view: View
@@ -39,6 +40,7 @@ class Briefing(NamedTuple):
     clocks: tuple[float, ...] = ()
     forecasts: Sequence[tuple[int, Forecast]] = ()
     refusals: Sequence[tuple[int, Refusal]] = ()
+    time_left: float | None = None
 
 
 class UpdateWriter:
@@ -54,7 +56,7 @@ class UpdateWriter:
 
     def write(self, report: Briefing) -> tuple[Iterator[Document] | None, Document]:
         """The update, after those that must come first if it has too many events. They are made as they are read."""
-        view, events, decision, clocks, forecasts, refusals = report
+        view, events, decision, clocks, forecasts, refusals, time_left = report
         document = {"type": "update", **view_changes(self._view, view)}
         self._view = view
         earlier = None
@@ -66,6 +68,8 @@ class UpdateWriter:
             document["decision"] = _decision(decision)
         if clocks:
             document["clocks"] = clocks
+        if time_left is not None:
+            document["time_left"] = time_left
         if forecasts:
             document["forecasts"] = [self._hint("option", at, "forecast", each, view) for at, each in forecasts]
         if refusals:
