@@ -8,7 +8,7 @@ import attrs
 
 from supertrooper.model import PlayerView, View
 from supertrooper.protocol.messages import FROM_CLIENT, FROM_SERVER, Update
-from supertrooper.replays.layout import ReplayFile
+from supertrooper.replays.layout import ReplayFile, VersionOneGame
 
 DERIVED = object()
 """The default of a field that is left out when it follows from the others."""
@@ -79,4 +79,4 @@ def _reach(kind, found):
 
 MESSAGES = {cls: name for name, cls in (FROM_CLIENT | FROM_SERVER).items()}
 VALUES = [cls for cls in _reach(tuple[*MESSAGES], []) if cls not in MESSAGES]
-STORED = [cls for cls in _reach(ReplayFile, []) if cls not in VALUES]
+STORED = [cls for cls in _reach(tuple[ReplayFile, VersionOneGame], []) if cls not in VALUES]

@@ -2,53 +2,13 @@
 
 import pytest
 import trio
-from support.wire import GRUNTS, SHORT, Raw, Recorder, deck, passive, serving, until
+from support.wire import GRUNTS, SHORT, Notebook, Raw, Recorder, deck, passive, serving, until
 
 import supertrooper as st
-from supertrooper.actors.journal import NoJournal
 from supertrooper.net import Clock, ConnectionLost, Limits, ProtocolError
-from supertrooper.replays.record import Move, SavedGame
+from supertrooper.replays.record import Move
 
 PATIENT = Limits(heartbeat=1000)
-
-
-class Notebook(NoJournal):
-    """A journal in memory that outlives a server, and whose disk can be full."""
-
-    def __init__(self):
-        super().__init__()
-        self.setups, self.moves, self.status, self.full = {}, {}, {}, False
-        self.crash = None  # an event, set at every seventh move, which is recorded but never acknowledged
-
-    async def begin(self, setup):
-        number = await super().begin(setup)
-        self.setups[number], self.moves[number], self.status[number] = setup, [], "playing"
-        return number
-
-    async def record(self, number, index, moves, game):
-        await trio.sleep(0.001)
-        if self.full:
-            raise st.SupertrooperError("the disk is full")
-        self.moves[number][index:] = moves
-        if self.crash is not None and index % 7 == 6:
-            self.crash.set()
-            await trio.sleep_forever()
-
-    async def finish(self, number, setup, moves, game):
-        self.status[number] = "finished"
-
-    async def abort(self, number, why):
-        self.status[number] = "aborted"
-
-    def _with(self, status):
-        numbers = [number for number in self.setups if self.status[number] == status]
-        return [SavedGame(number=n, setup=self.setups[n], moves=tuple(self.moves[n])) for n in numbers]
-
-    async def unfinished(self):
-        return self._with("playing")
-
-    async def find(self, token_digest):
-        return next((each for each in self._with("finished") if token_digest in each.setup.tokens), None)
 
 
 async def test_repeating_the_last_answer_changes_nothing_and_any_other_old_id_is_stale(autojump_clock):
@@ -294,7 +254,7 @@ async def test_nobody_hears_of_a_choice_until_it_is_recorded(autojump_clock):
         assert await ada.settle() == []
         journal.full = False
         assert (await ada.until("update"))["clocks"] == [10, 10]
-        assert [move.option.kind for move in journal.moves[1]] == ["end_turn"]
+        assert [move.option.kind for move in journal.made[1]] == ["end_turn"]
 
 
 async def test_after_a_restart_a_game_has_its_view_ids_clocks_and_password(autojump_clock):
@@ -319,7 +279,7 @@ async def test_a_game_that_does_not_replay_is_aborted_and_the_rest_go_on(autojum
     async with serving(journal=journal) as site:
         await site.pair("broken")
         await site.pair("sound")
-    journal.moves[1] = [Move(seat, "choose", st.Option(kind="cheat")) for seat in (0, 1)]
+    journal.made[1] = [Move(seat, "choose", st.Option(kind="cheat")) for seat in (0, 1)]
     async with serving(journal=journal) as site:
         assert [table.name for table in site.server.tables()] == ["sound"]
     assert journal.status == {1: "aborted", 2: "playing"}

@@ -24,7 +24,7 @@ def over_the_wire(document):
 def test_a_sample_of_a_view_from_the_wire_has_the_same_view_and_options(at):
     game = st.Game([st.load_deck(name) for name in DECKS[at : at + 2]], seed=at, rules=st.Rules(max_turns=16))
     cards = read_pool([over_the_wire(to_document(piece)) for piece in pool_pieces(game.cards)])
-    writers = {seat: UpdateWriter(game.cards, ["A", "B"]) for seat in (0, 1, None)}
+    writers = {seat: UpdateWriter(["A", "B"]) for seat in (0, 1, None)}
     views, events, chance = dict.fromkeys(writers), {seat: [] for seat in writers}, random.Random(at)
     while decision := game.decision:
         for seat, writer in writers.items():

@@ -1,5 +1,6 @@
 """For tests of the wire: a few plain cards, a link in memory, and a client that speaks bare documents."""
 
+import json
 import random
 from contextlib import asynccontextmanager, suppress
 from math import inf
@@ -9,6 +10,7 @@ import trio
 import trio.testing
 
 import supertrooper as st
+from supertrooper.actors.journal import Journal
 from supertrooper.actors.tasks import open_helpers
 from supertrooper.cards import parse_set
 from supertrooper.net import ConnectionLost
@@ -92,6 +94,53 @@ class Recorder(st.Actor):
         self.result = result
 
 
+class Notebook(Journal):
+    """A journal in memory that outlives a server, and whose disk can be full."""
+
+    def __init__(self):
+        super().__init__()
+        self.setups, self.made, self.status, self.notes, self.full = {}, {}, {}, {}, False
+        self.crash = None  # an event, set at every seventh move, which is recorded but never acknowledged
+
+    async def begin(self, setup, moves=()):
+        number = await super().begin(setup)
+        self.setups[number], self.made[number], self.status[number] = setup, list(moves), "playing"
+        return number
+
+    async def record(self, number, index, moves, game):
+        await trio.sleep(0.001)
+        if self.full:
+            raise st.SupertrooperError("the disk is full")
+        self.made[number][index:] = moves
+        if self.crash is not None and index % 7 == 6:
+            self.crash.set()
+            await trio.sleep_forever()
+
+    async def finish(self, number, setup, moves, game):
+        self.status[number] = "finished"
+
+    async def abort(self, number, why):
+        self.status[number] = "aborted"
+
+    async def keep(self, key, document):
+        if self.full:
+            raise st.SupertrooperError("the disk is full")
+        self.notes[key] = json.dumps(document)
+
+    async def kept(self):
+        return {key: json.loads(text) for key, text in self.notes.items() if text != "null"}
+
+    async def under_way(self):
+        return {number: setup for number, setup in self.setups.items() if self.status[number] == "playing"}
+
+    async def finished_with(self, token_digest):
+        finished = [each for each in self.setups.items() if self.status[each[0]] == "finished"]
+        return next((each for each in reversed(finished) if token_digest in each[1].tokens), None)
+
+    async def moves(self, number):
+        return self.made[number]
+
+
 class MemoryLink(Link):
     """One end of a link with no socket, for tests on a mock clock."""
 
@@ -130,7 +179,7 @@ class Raw:
     def __init__(self, link):
         self.link = link
         self.payloads, self.events = [], []
-        self.view = self.decision = self.token = None
+        self.view = self.decision = self.token = self.seat = self.table = None
 
     async def send(self, type, **fields):
         await self.link.send([msgpack.packb({"type": type, **fields})])
@@ -141,9 +190,11 @@ class Raw:
         if message["type"] == "ping":
             await self.send("pong")
         elif message["type"] == "seated":
-            self.token = message.get("token")
+            self.token, self.seat = message.get("token"), message.get("seat")
+        elif message["type"] == "table":
+            self.table = message["table"]
         elif message["type"] == "start":
-            self.view = {"players": [{}, {}]}
+            self.view = {"players": [{} for _ in self.table["players"]]}
         elif message["type"] == "update":
             self.events += message.get("events", [])
             self.decision = message.get("decision")

@@ -94,6 +94,7 @@ def _face(card: Card, pool: CardPool, lang: str) -> CardFace:
         text=text.card_text(card, pool, lang),
         flavour=card.flavour.get(lang) or card.flavour.get("en", ""),
         author=card.author,
+        note=card.note.get(lang) or card.note.get("en", ""),
     )
 
 

@@ -7,9 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from supertrooper.cards import CardPool
 from supertrooper.model import Decision, Event, Forecast, Option, Refusal, View
-from supertrooper.model.wording import describe_item, describe_result
+from supertrooper.model.wording import describe_events
 from supertrooper.protocol.codec import Document, pack, unstructure, unstructurer
 from supertrooper.protocol.pools import PIECE
 from supertrooper.protocol.views import view_changes
@@ -46,10 +45,9 @@ class Briefing(NamedTuple):
 class UpdateWriter:
     """Writes one viewer's reports of one game, each as the changes since the last. With a language, in words too."""
 
-    __slots__ = ("_cards", "_lang", "_names", "_view")
+    __slots__ = ("_lang", "_names", "_view")
 
-    def __init__(self, cards: CardPool, names: Sequence[str], lang: str | None = None) -> None:
-        self._cards = cards
+    def __init__(self, names: Sequence[str], lang: str | None = None) -> None:
         self._names = names
         self._lang = lang
         self._view: View | None = None
@@ -60,10 +58,12 @@ class UpdateWriter:
         document = {"type": "update", **view_changes(self._view, view)}
         self._view = view
         earlier = None
-        if len(events) > MAX_EVENTS:
-            earlier, events = self._history(events[:-MAX_EVENTS]), events[-MAX_EVENTS:]
         if events:
-            self._add_events(document, events)
+            log = [] if self._lang is None else describe_events(events, view, self._lang, self._names)
+            if len(events) > MAX_EVENTS:
+                earlier = _history(events[:-MAX_EVENTS], log[:-MAX_EVENTS])
+                events, log = events[-MAX_EVENTS:], log[-MAX_EVENTS:]
+            _add_events(document, events, log)
         if decision is not None:
             document["decision"] = _decision(decision)
         if clocks:
@@ -78,8 +78,8 @@ class UpdateWriter:
             self._add_words(document, view, decision, self._lang)
         return earlier, document
 
-    def frames(self, steps: Iterable[tuple[Sequence[Event], View]]) -> Iterator[Document]:
-        """A finished game as `frames` messages."""
+    def frames(self, steps: Iterable[tuple[Sequence[Event], View]]) -> Iterator[Document | None]:
+        """A finished game as `frames` messages, with None after each frame, so that its reader can pause there."""
         piece: list[Document] = []
         size = 0
         for events, view in steps:
@@ -91,33 +91,37 @@ class UpdateWriter:
                 del update["type"]
                 piece.append(update)
                 size += len(pack(update))
+                yield None
         yield {"type": "frames", "frames": piece}
-
-    def _history(self, events: Sequence[Event]) -> Iterator[Document]:
-        for start in range(0, len(events), MAX_EVENTS):
-            document = {"type": "update", "more": True}
-            self._add_events(document, events[start : start + MAX_EVENTS])
-            yield document
-
-    def _add_events(self, document: Document, events: Sequence[Event]) -> None:
-        document["events"] = [_event(each) for each in events]
-        if self._lang is not None:
-            document["log"] = [each.describe(self._cards, self._lang, names=self._names) for each in events]
 
     def _hint(self, key: str, at: int, name: str, hint: Forecast | Refusal, view: View) -> Document:
         document = {key: at, name: unstructure(hint)}
         if self._lang is not None:
-            document["text"] = hint.describe(view, self._lang)
+            names = (self._names,) if isinstance(hint, Forecast) else ()
+            document["text"] = hint.describe(view, self._lang, *names)
         return document
 
     def _add_words(self, document: Document, view: View, decision: Decision | None, lang: str) -> None:
         if decision is not None:
-            document["question"] = decision.describe(view, lang)
-            document["options"] = [option.describe(view, lang) for option in decision.options]
+            document["question"] = decision.describe(view, lang, self._names)
+            document["options"] = [option.describe(view, lang, self._names) for option in decision.options]
         if view.queue and "queue" in document.get("view", ()):
-            document["queue"] = [describe_item(item, view, lang) for item in view.queue]
+            document["queue"] = [item.describe(view, lang, self._names) for item in view.queue]
         if view.result is not None:
-            document["outcome"] = describe_result(view.result, lang, self._names)
+            document["outcome"] = view.result.describe(lang, self._names)
+
+
+def _history(events: Sequence[Event], log: Sequence[str]) -> Iterator[Document]:
+    for start in range(0, len(events), MAX_EVENTS):
+        document = {"type": "update", "more": True}
+        _add_events(document, events[start : start + MAX_EVENTS], log[start : start + MAX_EVENTS])
+        yield document
+
+
+def _add_events(document: Document, events: Sequence[Event], log: Sequence[str]) -> None:
+    document["events"] = [_event(each) for each in events]
+    if log:
+        document["log"] = log
 
 
 def _decision(decision: Decision) -> Document:

@@ -1,8 +1,21 @@
 """The players' clocks. They are told the time, and know nothing of the rules."""
 
 from math import inf
+from typing import NamedTuple
 
 from supertrooper.protocol.parts import Clock
+
+
+class Readings(NamedTuple):
+    """What the clocks show at one moment.
+
+    Attributes:
+        seats: Each seat's seconds; empty if there is no limit for the game.
+        time_left: The seconds until the running clock runs out; None if none will.
+    """
+
+    seats: tuple[float, ...] = ()
+    time_left: float | None = None
 
 
 class Clocks:
@@ -20,17 +33,18 @@ class Clocks:
         self._since = 0.0
         self.deadline = inf
 
-    def start(self, seat: int, now: float) -> None:
-        """Starts a seat's clock, unless it is running."""
+    def start(self, seat: int, since: float) -> None:
+        """Has a seat's clock run from a moment on, which may be yet to come, unless it is running."""
         if self._running is None:
-            self._running, self._since = seat, now
-            self.deadline = now + min(self._left[seat], self._for_choice)
+            self._running, self._since = seat, since
+            self.deadline = since + min(self._left[seat], self._for_choice)
 
     def stop(self, now: float) -> None:
         """Charges the running clock, and stops it."""
         if self._running is not None:
-            self._left[self._running] -= now - self._since
-            self._for_choice -= now - self._since
+            spent = self._spent(now)
+            self._left[self._running] -= spent
+            self._for_choice -= spent
             self._running, self.deadline = None, inf
 
     def next_choice(self) -> None:
@@ -50,11 +64,18 @@ class Clocks:
         if left is not None:
             self._left[seat] = left
 
-    def readings(self, now: float) -> tuple[float, ...]:
-        """Each seat's seconds now; empty if there is no limit."""
+    def readings(self, now: float) -> Readings:
+        """What they show now."""
+        time_left = None if self.deadline == inf else _shown(self.deadline - now)
         if self._clock.total is None:
-            return ()
-        return tuple(
-            round(max(0.0, left - (now - self._since) * (seat == self._running)), 2)
-            for seat, left in enumerate(self._left)
-        )
+            return Readings((), time_left)
+        spent = self._spent(now)
+        seats = tuple(_shown(left - spent * (seat == self._running)) for seat, left in enumerate(self._left))
+        return Readings(seats, time_left)
+
+    def _spent(self, now: float) -> float:
+        return max(0.0, now - self._since)
+
+
+def _shown(seconds: float) -> float:
+    return round(max(0.0, seconds), 2)

@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from supertrooper.actors.table.clocks import Readings
 from supertrooper.engine import Game
 from supertrooper.model import Decision, Forecast, Refusal, View
 from supertrooper.protocol.errors import ProtocolError
@@ -35,7 +36,7 @@ class Mailbox(Protocol):
 class Viewer:
     """A mailbox at a table, with a seat or without."""
 
-    __slots__ = ("_asked", "_game", "_seen", "_view", "mailbox", "seat")
+    __slots__ = ("_asked", "_game", "_seen", "_ticking", "_view", "mailbox", "seat")
 
     def __init__(self, mailbox: Mailbox, seat: int | None, game: int | None = None, since: int = 0) -> None:
         self.mailbox = mailbox
@@ -44,6 +45,7 @@ class Viewer:
         self._seen = since
         self._view: View | None = None
         self._asked: Decision | None = None
+        self._ticking = False
 
     @property
     def is_new(self) -> bool:
@@ -56,23 +58,21 @@ class Viewer:
             self._seen = 0
         self.mailbox.start(number, setup, self._seen)
 
-    def update(self, game: Game, decision: Decision | None, clocks: tuple[float, ...]) -> None:
+    def update(self, game: Game, decision: Decision | None, clocks: Readings) -> None:
         """Reports what is new to this viewer. If nothing is, it hears nothing: another's private steps stay so."""
         seat = self.seat
         view = game.view(seat)
         events = game.events(seat, self._seen)
         if decision is not None and decision.seat != seat:
             decision = None
-        if not events and decision == self._asked and _same(view, self._view):
+        ticking = clocks.time_left is not None
+        if not events and decision == self._asked and ticking == self._ticking and _same(view, self._view):
             return
         self._seen += len(events)
-        self._view, self._asked = view, decision
+        self._view, self._asked, self._ticking = view, decision, ticking
+        report = Briefing(view, events, decision, clocks.seats, (), (), clocks.time_left)
         if decision is not None and self.mailbox.hints:
-            report = Briefing(
-                view, events, decision, clocks, _forecasts(game, decision), _refusals(game, decision, view)
-            )
-        else:
-            report = Briefing(view, events, decision, clocks)
+            report = report._replace(forecasts=_forecasts(game, decision), refusals=_refusals(game, decision, view))
         self.mailbox.report(report)
 
 

@@ -5,13 +5,15 @@ from contextlib import suppress
 from typing import Any, Final, get_args
 
 import trio
+from attrs import define
 
 from supertrooper.cards.words import Lang
 from supertrooper.errors import SupertrooperError
 from supertrooper.net.server.limits import Allowance
-from supertrooper.net.server.lobby import Lobby
+from supertrooper.net.server.lobby import Lobby, Place
+from supertrooper.net.server.organizer import Followers
 from supertrooper.net.server.peer import Peer
-from supertrooper.net.server.room import Presence
+from supertrooper.net.server.replays import ReplayShelf
 from supertrooper.net.transport import keys
 from supertrooper.net.transport.link import Link
 from supertrooper.protocol import messages as m
@@ -19,40 +21,69 @@ from supertrooper.protocol.codec import from_document, to_document, unpack, unpa
 from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.names import checked_name
 from supertrooper.protocol.stages import Stage, check_allowed
-from supertrooper.protocol.updates import UpdateWriter
 from supertrooper.version import VERSION
 
 log: Final = logging.getLogger("supertrooper.server")
 
 _FLUSH_SECONDS: Final = 1.0  # for a closing connection to read what is still queued for it
 _TABLES_A_PIECE: Final = 50
-_REPLAYS_A_PAGE: Final = 50
 
 # What counts as more than one message against the rate, since it is more work to serve.
-_COSTS: Final[dict[type | None, int]] = {m.GetCards: 10, m.ListReplays: 10, m.GetReplay: 100}
+_COSTS: Final[dict[type | None, int]] = {m.GetCards: 10, m.ListReplays: 10, m.GetReplay: 50}
 _WRONG_GUESS: Final = 50
+
+
+@define
+class Desks:
+    """Where a server's connections take their requests, and what each is told or asked as it says hello.
+
+    Attributes:
+        password: The digest of the server's password.
+        page: The address of its page.
+    """
+
+    lobby: Lobby
+    replays: ReplayShelf
+    followers: Followers
+    password: str | None
+    page: str | None = None
 
 
 class Connection:
     """The reading side of a connection; its Peer is the writing side."""
 
-    def __init__(self, link: Link, lobby: Lobby) -> None:
-        self.peer = Peer(link, lobby.limits)
+    def __init__(self, link: Link, desks: Desks) -> None:
+        self._limits = desks.lobby.limits
+        self.peer = Peer(link, self._limits)
         self._link = link
-        self._lobby = lobby
-        self._limits = lobby.limits
+        self._desks = desks
+        self._now = desks.lobby.rooms.services.uptime.now
         self._unpack = unpack_json if link.json else unpack
         self._greeted = False
-        self._presence: Presence | None = None
-        self._opened = self._heard = self._pinged = trio.current_time()
+        self._place: Place | None = None
+        self._opened = self._heard = self._pinged = self._now()
         self._serving = False  # A client that is waiting for our answer is not dropped for silence.
-        self._allowance = Allowance(lobby.limits, self._opened)
+        self._allowance = Allowance(self._limits, self._opened)
+
+    @property
+    def place(self) -> Place | None:
+        """The table that it is at."""
+        if self._place is not None and self._place.presence not in self._place.room.presences:
+            self._place = None
+        return self._place
+
+    @property
+    def token(self) -> str | None:
+        """The digest of the token of the seat that it sits in."""
+        place = self.place
+        seat = None if place is None else place.presence.viewer.seat
+        return None if place is None or seat is None else place.room.holders[seat].token
 
     @property
     def stage(self) -> Stage:
         """Where the connection is."""
-        if self._presence is not None and self._presence.room is not None:
-            return Stage.WATCHING if self._presence.viewer.seat is None else Stage.SEATED
+        if (place := self.place) is not None:
+            return Stage.WATCHING if place.presence.viewer.seat is None else Stage.SEATED
         return Stage.LOBBY if self._greeted else Stage.GREETING
 
     async def run(self) -> None:
@@ -64,6 +95,7 @@ class Connection:
                     with self.peer.reading:
                         await self._read()
                 finally:
+                    self._desks.followers.forget(self.peer)
                     self._part(for_good=False)
                 self.peer.outbox.close()
                 nursery.cancel_scope.deadline = trio.current_time() + _FLUSH_SECONDS
@@ -97,7 +129,7 @@ class Connection:
             cls = None
             try:
                 payload = await self._link.receive()
-                self._heard = trio.current_time()
+                self._heard = self._now()
                 if len(payload) > self._limits.frame:
                     raise ProtocolError("frame_too_large", f"a message may have at most {self._limits.frame} bytes")
                 document = self._unpack(payload)
@@ -115,9 +147,9 @@ class Connection:
                 if error.code in ("bad_password", "bad_deck"):
                     self._allowance.spend(_WRONG_GUESS, self._heard)
                 peer.error(error, cls)
-            except SupertrooperError as error:  # Only the journal raises these.
+            except SupertrooperError as error:  # Only the journal and an organizer's files raise these.
                 log.error("%s", error)
-                peer.error(ProtocolError("storage", "the server can't read its journal"), cls)
+                peer.error(ProtocolError("storage", "the server can't use its disk just now"), cls)
             except Exception:
                 peer.crash()
             self._serving = False
@@ -127,78 +159,92 @@ class Connection:
             raise ProtocolError("rate_limit", f"more than {self._limits.rate:g} messages came a second")
 
     async def _do(self, message: Any) -> None:
-        peer, lobby, presence = self.peer, self._lobby, self._presence
+        peer, lobby, place = self.peer, self._desks.lobby, self._place
         match message:
-            case m.Choose() | m.Back() | m.PassUntil() | m.Concede() if presence and presence.room:
-                await presence.room.send(presence, message)
-            case m.Rematch() if presence and presence.room:
-                presence.room.ask_rematch(presence)
+            case m.Choose() | m.Back() | m.PassUntil() | m.Concede() if place:
+                await place.room.send(place.presence, message)
+            case m.Rematch() if place:
+                place.room.ask_rematch(place.presence)
             case m.Hello():
                 self._greet(message)
             case m.Ping():
                 peer.send(m.Pong())
             case m.Join() | m.Open():
-                self._presence = await lobby.sit(peer, message)
+                self._place = await lobby.sit(peer, message)
             case m.Rejoin():
-                self._presence = await lobby.rejoin(peer, message)
+                self._place = await lobby.rejoin(peer, message)
             case m.Watch():
-                self._presence = lobby.watch(peer, message)
+                self._place = lobby.watch(peer, message)
             case m.Leave():
                 self._part(for_good=True)
                 peer.send(m.Left())
             case m.ListTables():
                 self._list_tables()
+            case m.FindSeats():
+                peer.send(m.Seats(seats=lobby.find_seats(message.tokens)))
             case m.GetCards():
                 peer.send_pool(lobby.decks.cards, again=True)
             case m.CheckDeck():
-                deck = await lobby.decks.get(message.deck, message.rules or lobby.rules)
-                peer.send(m.DeckList(name=deck.name, cards=deck.counts))
+                rules = message.rules or lobby.terms.rules
+                deck = await lobby.decks.get(message.deck, rules, draft=message.draft)
+                peer.send(m.DeckList(name=deck.name, cards=deck.counts, faults=tuple(rules.deck_faults(deck))))
             case m.ListReplays():
-                peer.send(m.Replays(replays=tuple(await lobby.journal.replays(message.before, _REPLAYS_A_PAGE))))
+                peer.send(await self._desks.replays.page(message.before))
             case m.GetReplay():
-                await self._send_replay(message)
+                await self._wait_for_turn()
+                await self._desks.replays.send(peer, message, self.token)
+            case m.Enter() | m.Follow() | m.Withdraw():
+                await self._desks.followers.handle(peer, message)
 
     def _greet(self, hello: m.Hello) -> None:
+        peer, desks = self.peer, self._desks
         if hello.version < m.VERSION:
             raise ProtocolError("bad_version", f"this server speaks version {m.VERSION} of the protocol")
-        peer = self.peer
+        if not keys.fits(hello.password, desks.password):
+            wrong = "that is not the server's password" if hello.password else "this server needs a password"
+            raise ProtocolError("server_password", wrong)
         peer.name = checked_name(hello.name, "a player's name", self._limits.name)
-        features = tuple(each for each in m.FEATURES if each in hello.features)
+        peer.features = tuple(each for each in m.FEATURES if each in hello.features)
         lang = hello.lang if hello.lang in get_args(Lang) else "en"
-        peer.lang = lang if "text" in features else None
-        peer.hints = "hints" in features
+        peer.lang = lang if "text" in peer.features else None
+        peer.hints = "hints" in peer.features
+        peer.card_format = hello.card_format
         self._greeted = True
         welcome = m.Welcome(
             version=m.VERSION,
             server=f"supertrooper {VERSION}",
             name=peer.name,
             lang=lang,
-            features=features,
+            features=peer.features,
             heartbeat=self._limits.heartbeat,
-            decks=tuple(self._lobby.decks.decks),
-            bots=tuple(self._lobby.bots),
+            decks=tuple(desks.lobby.decks.decks),
+            bots=tuple(desks.lobby.bots),
+            rules=desks.lobby.terms.rules,
+            clock=desks.lobby.terms.clock,
+            fixed_rules=desks.lobby.terms.fixed,
+            page=desks.page,
+            tournament=desks.followers.organizer is not None,
         )
         peer.send(welcome)
 
     def _part(self, *, for_good: bool) -> None:
-        presence, self._presence = self._presence, None
-        if presence is not None and presence.room is not None:
-            presence.room.part(presence, for_good=for_good)
+        place, self._place = self.place, None
+        if place is not None:
+            place.room.part(place.presence, for_good=for_good)
 
     def _list_tables(self) -> None:
-        tables = tuple(self._lobby.tables())
+        tables = tuple(self._desks.lobby.tables())
         self._allowance.spend(len(tables) / 10, self._heard)
         self.peer.stream(
             to_document(m.Tables(tables=tables[at : at + _TABLES_A_PIECE], more=at + _TABLES_A_PIECE < len(tables)))
             for at in range(0, len(tables) or 1, _TABLES_A_PIECE)
         )
 
-    async def _send_replay(self, request: m.GetReplay) -> None:
-        if request.seat not in (None, 0, 1):
-            raise ProtocolError("bad_value", "a seat is 0 or 1")
-        stored = await self._lobby.journal.replay(request.game, request.seat, request.open)
-        if stored is None:
-            raise ProtocolError("no_replay", f"the server has no finished game {request.game}")
-        keys.check_password(request.password, stored.password)
-        self.peer.send(m.ReplayStart(replay=stored.info, pool=self.peer.send_pool(stored.cards)))
-        self.peer.stream(UpdateWriter(stored.cards, stored.info.names, self.peer.lang).frames(stored.steps))
+    async def _wait_for_turn(self) -> None:
+        """Slows down a client that asks for one replay after another, rather than drop it, and holds one at a time."""
+        await trio.sleep(self._allowance.seconds_until_half_full)
+        with trio.move_on_after(3 * self._limits.heartbeat) as waiting:
+            await self.peer.outbox.wait_until_written()
+        if waiting.cancelled_caught:
+            raise ProtocolError("backlog", "the client does not read what it is sent")
+        self._heard = self._now()

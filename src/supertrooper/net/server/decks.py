@@ -1,17 +1,44 @@
 """The decks that a server offers, and the checking of those that clients bring."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 
 import trio
 
-from supertrooper.cards import CardPool, Deck, parse_deck
+from supertrooper.cards import DECKS, CardPool, Deck, load_deck, parse_deck
 from supertrooper.errors import InputError
 from supertrooper.harmless import one_line
 from supertrooper.model import Rules
 from supertrooper.model.rules import MAX_DECK
 from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.parts import DeckChoice
+
+
+def name_decks(decks: Mapping[str, Deck] | Iterable[Deck | str] | None, cards: CardPool | None) -> dict[str, Deck]:
+    """The host's decks, by the names that clients see: a file's goes by the file's name, and any other by its title."""
+    if decks is None:
+        return {name: load_deck(name) for name in DECKS}
+    given: Iterable[tuple[object, object]]
+    if isinstance(decks, Mapping):
+        given = decks.items()
+    elif isinstance(decks, Iterable) and not isinstance(decks, str | Deck):
+        given = [
+            (Path(each).stem, load_deck(each, cards=cards))
+            if isinstance(each, str | Path)
+            else (getattr(each, "name", "") or f"deck-{number}", each)
+            for number, each in enumerate(decks, 1)
+        ]
+    else:
+        raise InputError("decks must be a list of decks, or a map from names to decks")
+    named: dict[str, Deck] = {}
+    for name, deck in given:
+        if not isinstance(name, str) or not isinstance(deck, Deck):
+            raise InputError(f"the deck {name!r} must be a Deck, such as load_deck gives, not {type(deck).__name__}")
+        if any(name.casefold() == other.casefold() for other in named):
+            raise InputError(f'two decks would both be called "{name}": rename one')
+        named[name] = deck
+    return named
 
 
 class ServerDecks:
@@ -23,8 +50,8 @@ class ServerDecks:
         self._random = random.Random(seed)
         self._parsing = trio.CapacityLimiter(1)
 
-    async def get(self, choice: DeckChoice, rules: Rules) -> Deck:
-        """The deck, or the error "bad_deck"."""
+    async def get(self, choice: DeckChoice, rules: Rules, *, draft: bool = False) -> Deck:
+        """The deck, or the error "bad_deck". A draft need not be one that the rules allow."""
         title = " ".join(one_line(choice.name or "", 80).split())
         try:
             if choice.text is not None:
@@ -35,9 +62,20 @@ class ServerDecks:
                 deck, title = self._pick(choice.name, rules), ""
         except InputError as error:
             raise ProtocolError("bad_deck", str(error)) from None
-        if faults := rules.deck_faults(deck):
+        if not draft and (faults := rules.deck_faults(deck)):
             raise ProtocolError("bad_deck", f"this deck can't be played at this table: {'; '.join(faults[:10])}")
         return Deck(cards=deck.cards, pool=self.cards, name=title or one_line(deck.name, 80))
+
+    def legal(self, rules: Rules) -> list[Deck]:
+        """Those of the server's decks that these rules allow."""
+        return [deck for deck in self.decks.values() if not rules.deck_faults(deck)]
+
+    def named(self, name: str) -> Deck:
+        """The server's deck of this name, in any letter case."""
+        for known, deck in self.decks.items():
+            if known.casefold() == name.casefold():
+                return deck
+        raise InputError(f"the server has no deck {name[:80]!r}; it has {', '.join(self.decks) or 'none'}")
 
     def _parse(self, text: str) -> Deck:
         return parse_deck(text, cards=self.cards, name="deck")
@@ -51,12 +89,8 @@ class ServerDecks:
         return Deck(cards=[self.cards[card].id for card, n in counts.items() for _ in range(n)], pool=self.cards)
 
     def _pick(self, name: str | None, rules: Rules) -> Deck:
-        if name is None:
-            legal = [deck for deck in self.decks.values() if not rules.deck_faults(deck)]
-            if not legal:
-                raise InputError("none of the server's decks can be played at this table; bring your own")
+        if name is not None:
+            return self.named(name)
+        if legal := self.legal(rules):
             return self._random.choice(legal)
-        for known, deck in self.decks.items():
-            if known.casefold() == name.casefold():
-                return deck
-        raise InputError(f"the server has no deck {name[:80]!r}; it has {', '.join(self.decks) or 'none'}")
+        raise InputError("none of the server's decks can be played at this table; bring your own")

@@ -26,7 +26,10 @@ class Peer:
 
     Attributes:
         address: Where it connects from.
+        host: That, without the port.
         name: The player's name.
+        features: Those that it has been granted.
+        card_format: The newest format of card sets that it reads, if it reads them.
         lang: The language for texts; None if it wants none.
         hints: Whether it wants forecasts and refusals.
         asked: Whether it has been sent a decision since its last answer.
@@ -35,7 +38,10 @@ class Peer:
 
     def __init__(self, link: Link, limits: Limits) -> None:
         self.address = link.peer
+        self.host = link.peer.rpartition(":")[0]
         self.name = ""
+        self.features: tuple[str, ...] = ()
+        self.card_format: int | None = None
         self.lang: str | None = None
         self.hints = False
         self.asked = False
@@ -48,14 +54,21 @@ class Peer:
     def __str__(self) -> str:
         return f"{self.name} ({self.address})" if self.name else self.address
 
+    def check_can_show(self, seats: int, cards: CardPool | None = None) -> None:
+        """Raises unless the client has said that it can deal with a game of so many seats, and with these cards."""
+        if seats > 2 and "seats" not in self.features:
+            raise ProtocolError("needs_feature", f"this table has {seats} seats, and needs a newer client")
+        if cards is not None and self.card_format is not None and cards.format > self.card_format:
+            raise ProtocolError("newer_cards", "this table's cards need a newer supertrooper than yours")
+
     def send(self, message: object) -> None:
         """Sends a message."""
         if not self.outbox.put(self._pack(to_document(message))):
             self._overflow()
 
-    def stream(self, documents: Iterable[Document]) -> None:
-        """Sends messages that are made only as the client reads them."""
-        if not self.outbox.put_stream(map(self._pack, documents)):
+    def stream(self, documents: Iterable[Document | None]) -> None:
+        """Sends messages that are made only as the client reads them. None is a moment at which others may run."""
+        if not self.outbox.put_stream(b"" if each is None else self._pack(each) for each in documents):
             self._overflow()
 
     def send_pool(self, pool: CardPool, *, again: bool = False) -> str:
@@ -67,7 +80,7 @@ class Peer:
         return pool_id(pool)
 
     def start(self, number: int, setup: Setup, since: int) -> None:
-        self._writer = UpdateWriter(setup.cards, setup.names, self.lang)
+        self._writer = UpdateWriter(setup.names, self.lang)
         self.send(m.Start(game=number, pool=self.send_pool(setup.cards), since=since))
 
     def report(self, report: Briefing) -> None:
@@ -96,7 +109,7 @@ class Peer:
         if not fatal:
             self.send(message)
         elif not self.reading.cancel_called:
-            if error.code not in ("replaced", "shutdown"):
+            if error.code not in ("replaced", "kicked", "shutdown"):
                 log.warning("dropped %s: %s", self, message.message)
             self.outbox.close(self._pack(to_document(message)))
             self.reading.cancel()

@@ -1,33 +1,51 @@
-"""A server: its listener, its connections, and the timer that looks after them all."""
+"""A server as its host sees it, and how one is put together."""
 
-import errno
-import os
-from collections import Counter
-from collections.abc import AsyncIterator, Iterable, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager
-from functools import partial
+import logging
+import secrets
+import ssl
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from itertools import count
 from os import PathLike
 from typing import Final
 
 import trio
 
-from supertrooper.actors.journal import Journal, NoJournal
+from supertrooper.actors.journal import Journal
+from supertrooper.actors.table.uptime import Uptime
 from supertrooper.actors.tasks import open_helpers
-from supertrooper.cards import DECKS, CardPool, Deck, load_cards, load_deck
+from supertrooper.cards import CardPool, Deck, load_cards
 from supertrooper.cards.decks.deck import pool_of
-from supertrooper.errors import InputError, SupertrooperError
+from supertrooper.engine import Game
+from supertrooper.errors import InputError
+from supertrooper.harmless import one_line
 from supertrooper.model import Rules
-from supertrooper.net.server.connection import Connection
-from supertrooper.net.server.decks import ServerDecks
+from supertrooper.net.server.connection import Desks
+from supertrooper.net.server.connections import Connections
+from supertrooper.net.server.decks import ServerDecks, name_decks
 from supertrooper.net.server.hosted import Workers, name_bots
-from supertrooper.net.server.limits import Limits
+from supertrooper.net.server.limits import Limits, fit_to_open_files
 from supertrooper.net.server.lobby import Lobby
-from supertrooper.net.transport.link import Link, SocketLink
+from supertrooper.net.server.logs import logging_off_the_loop
+from supertrooper.net.server.news import News, Newsfeed
+from supertrooper.net.server.organizer import Followers, Organizer
+from supertrooper.net.server.replays import ReplayShelf
+from supertrooper.net.server.reserved import ServerTable, reserve
+from supertrooper.net.server.room import KICKED, Services
+from supertrooper.net.server.rooms import Rooms
+from supertrooper.net.server.terms import ServerTerms
+from supertrooper.net.transport import keys
+from supertrooper.net.transport.link import Link
+from supertrooper.net.transport.tcp import listen
 from supertrooper.protocol.errors import ProtocolError
-from supertrooper.protocol.messages import DEFAULT_PORT
+from supertrooper.protocol.messages import DEFAULT_PORT, Notice
 from supertrooper.protocol.parts import Clock, TableInfo
 
-_OWN_HOSTS: Final = ("127.0.0.1", "::1", "[::1]", "")
+__all__ = ["Server", "listen", "open_server"]
+
+log: Final = logging.getLogger("supertrooper.server")
+
+_LONGEST_NOTICE: Final = 500
 
 
 class Server:
@@ -36,56 +54,157 @@ class Server:
     Attributes:
         host: The address that it listens on.
         port: Its TCP port; 0 if it has no listener.
-        limits: Its limits.
+        tls: What its connections are encrypted with, if they are.
+        limits: Its limits, with `connections` cut down to what the system lets the process open.
+        cards: The pool of its tables.
+        rules: The rules of a table that is opened without its own.
+        clock: The time limits likewise.
     """
 
-    def __init__(self, lobby: Lobby, host: str, port: int) -> None:
-        self.host = host
-        self.port = port
-        self.limits = lobby.limits
+    def __init__(self, desks: Desks, host: str, port: int, tls: ssl.SSLContext | None) -> None:
+        lobby = desks.lobby
+        self.host, self.port, self.tls = host, port, tls
+        self.limits, self.cards = lobby.limits, lobby.decks.cards
+        self.rules, self.clock = lobby.terms.rules, lobby.terms.clock
+        self._desks = desks
         self._lobby = lobby
-        self._connections: set[Connection] = set()
-        self._from_host: Counter[str] = Counter()
+        self._connections = Connections(desks)
 
     def __repr__(self) -> str:
         return f"<Server on {self.host}:{self.port}>"
+
+    @property
+    def page(self) -> str | None:
+        """The address at which players open its page, and that links begin with. `open_web` sets it."""
+        return self._desks.page
+
+    @page.setter
+    def page(self, address: str | None) -> None:
+        self._desks.page = address
 
     def tables(self) -> list[TableInfo]:
         """The tables that are waiting or playing, oldest first."""
         return self._lobby.tables()
 
+    def table(self, name: str) -> ServerTable:
+        """The open table of this name, whoever opened it."""
+        room = self._lobby.rooms.named(name)
+        if room is None:
+            raise InputError(f'there is no table "{one_line(name, 80)}"')
+        return ServerTable(room, self._lobby.decks, (), lambda: self.page)
+
+    async def open_table(
+        self,
+        name: str,
+        players: Sequence[str],
+        *,
+        decks: Sequence[Deck | str | None] | None = None,
+        rules: Rules | None = None,
+        clock: Clock | None = None,
+        first: int | None = None,
+        game: Game | None = None,
+        password: str | None = None,
+        tokens: Sequence[str] | None = None,
+    ) -> ServerTable:
+        """Reserves a table. Its game, clocks and grace begin once all its players are there. It survives a restart.
+
+        Args:
+            name: The table's name.
+            players: Their names, by seat. Each sits down with one of the table's `tokens`.
+            decks: By seat: a deck, the name of one of the server's, or None to let the player bring one.
+            rules: By default the server's.
+            clock: By default the server's.
+            first: The seat that starts.
+            game: A position to play on from, in place of `decks`, `rules` and `first`. It is left as it is.
+            password: What spectators need.
+            tokens: Your own, of 22 to 128 unguessable characters. If they have their seats already, at a table that
+                is waiting, playing or finished in the journal, you get that table: so this is safe to repeat
+                after a restart, and no game is played twice.
+        """
+        tokens = [keys.new_token() for _ in players] if tokens is None else tokens
+        room = await reserve(
+            self._lobby,
+            name,
+            players,
+            tokens,
+            decks=decks,
+            rules=rules,
+            clock=clock,
+            first=first,
+            game=game,
+            password=password,
+        )
+        return ServerTable(room, self._lobby.decks, tokens, lambda: self.page)
+
+    def news(self) -> AbstractAsyncContextManager[AsyncIterator[News]]:
+        """All that happens at the tables while the block lasts, in order. However slowly it is read, no game waits."""
+        return self._lobby.rooms.services.news.reading()
+
+    async def kick(self, name: str, *, table: str | None = None) -> None:
+        """Removes a player or a spectator, who loses any game with the reason "kicked", and the seat.
+
+        Args:
+            name: As their table shows it, in any letter case. Everybody of that name is removed.
+            table: Only at this table.
+        """
+        await trio.lowlevel.checkpoint()
+        wanted = name.strip().casefold()
+        rooms = list(self._lobby.rooms) if table is None else [self.table(table)._room]
+        seats = [
+            (room, seat)
+            for room in rooms
+            for seat, holder in enumerate(room.holders)
+            if holder.name.casefold() == wanted and not holder.left
+        ]
+        others = [
+            each
+            for each in self._connections
+            if each.peer.name.casefold() == wanted
+            and not each.token
+            and (table is None or (each.place is not None and each.place.room in rooms))
+        ]
+        if not seats and not others:
+            raise InputError(f'nobody here is called "{one_line(name, 80)}"')
+        for room, seat in seats:
+            if room.state != "closed":
+                room.kick(seat)
+        for each in others:
+            where = "" if each.place is None else each.place.room.name
+            self._lobby.rooms.services.news.tell(News(kind="kicked", table=where, player=each.peer.name))
+            each.peer.error(ProtocolError(*KICKED))
+
+    async def announce(self, text: str) -> None:
+        """Shows one line of up to 500 characters to everybody who is connected."""
+        await trio.lowlevel.checkpoint()
+        if not isinstance(text, str) or not 0 < len(text.strip()) <= _LONGEST_NOTICE:
+            raise InputError(f"an announcement must have from 1 to {_LONGEST_NOTICE} characters")
+        notice = Notice(text=one_line(text.strip()))
+        log.info("the host says: %s", notice.text)
+        for connection in self._connections:
+            if "notices" in connection.peer.features:
+                connection.peer.send(notice)
+
+    def publish_standings(self) -> None:
+        """Tells those who follow the tournament what has changed in the organizer's `info`."""
+        self._desks.followers.publish()
+
     async def serve(self, link: Link) -> None:
         """Serves one connection, on any transport, to its end."""
-        connection = Connection(link, self._lobby)
-        host = link.peer.rpartition(":")[0]
-        crowded = host not in _OWN_HOSTS and self._from_host[host] >= self.limits.connections_per_host
-        if crowded or len(self._connections) >= self.limits.connections:
-            connection.peer.error(ProtocolError("server_full", "the server has as many connections as it allows"))
-            await connection.run()
-            return
-        self._connections.add(connection)
-        self._from_host[host] += 1
-        try:
-            await connection.run()
-        finally:
-            self._connections.remove(connection)
-            self._from_host -= Counter([host])
-
-    async def _serve_stream(self, stream: trio.SocketStream) -> None:
-        await self.serve(SocketLink.of(stream, self.limits.frame))
+        await self._connections.serve(link)
 
     async def _keep_time(self, period: float) -> None:
         # One timer for everybody: a timeout around each read would cost more than the read.
         while True:
             await trio.sleep(period)
-            now = trio.current_time()
-            for connection in tuple(self._connections):
+            now = self._lobby.rooms.services.uptime.now()
+            for connection in self._connections:
                 connection.tick(now)
-            self._lobby.tick(now)
+            self._lobby.rooms.tick()
 
     def _say_goodbye(self) -> None:
         for connection in self._connections:
             connection.peer.error(ProtocolError("shutdown", "the server is stopping"))
+        self._lobby.rooms.stop()
 
 
 @asynccontextmanager
@@ -94,42 +213,56 @@ async def open_server(
     port: int | None = DEFAULT_PORT,
     *,
     cards: CardPool | None = None,
-    decks: Mapping[str, Deck] | None = None,
+    decks: Mapping[str, Deck] | Iterable[Deck | str] | None = None,
     bots: Iterable[str] | Mapping[str, str] | None = None,
     rules: Rules | None = None,
     clock: Clock | None = None,
+    fixed_rules: bool = False,
     grace: float = 180,
+    password: str | None = None,
+    tls: ssl.SSLContext | None = None,
     limits: Limits | None = None,
     data: str | PathLike[str] | None = None,
     journal: Journal | None = None,
+    organizer: Organizer | None = None,
     seed: int | None = None,
 ) -> AsyncIterator[Server]:
-    """Runs a server for as long as the block lasts. It logs to the logger "supertrooper.server".
+    """Runs a server for as long as the block lasts. It logs to the logger "supertrooper.server", from a thread.
 
     Args:
         host: The address to listen on; "0.0.0.0" lets the whole network in.
         port: The TCP port; 0 for any free one, and None for no listener.
         cards: The pool of every table; by default the built-in set. The pools of `decks` are added to it.
-        decks: The decks that players can pick by name; by default the built-in ones.
+        decks: The decks that players can pick by name: a map from names to decks, or a list of decks, which go by
+            their titles, and of what `load_deck` takes. By default the built-in ones.
         bots: The bots that players can ask for, such as "mine.py:bot", or a map from names to those.
             By default the built-in ones.
         rules: For tables that are opened without their own.
         clock: Likewise; by default there is no time limit.
+        fixed_rules: Lets no client open a table with other rules or another clock.
         grace: The seconds that a seat is kept for a player who is away. Then they lose by "abandoned".
+        password: What every client must give before it can do or see anything.
+        tls: Encrypts every connection, the page's too. Give it your certificate with `load_cert_chain`.
         limits: What clients may ask of it.
         data: A folder for the journal, so that games survive a restart. Without it they live only in memory.
         journal: A journal that is open already, in place of `data`.
+        organizer: What runs its tournament.
         seed: Gives the first game this seed, the next one more, and so on. Players who know it can cheat.
     """
     if not grace > 0:
         raise InputError(f"the grace period must be more than 0 seconds, not {grace!r}")
     if port is not None and not 0 <= port <= 65535:
         raise InputError(f"a port is a number from 0 to 65535, not {port!r}")
-    limits = limits or Limits()
-    decks = {name: load_deck(name) for name in DECKS} if decks is None else dict(decks)
-    pool = pool_of(decks.values(), load_cards() if cards is None else cards)
+    if password is not None and not (isinstance(password, str) and 0 < len(password) <= keys.LONGEST_PASSWORD):
+        raise InputError(f"the server's password must have from 1 to {keys.LONGEST_PASSWORD} characters")
+    if tls is not None and (not isinstance(tls, ssl.SSLContext) or tls.protocol == ssl.PROTOCOL_TLS_CLIENT):
+        raise InputError("tls must be a server's SSLContext, as from ssl.create_default_context(Purpose.CLIENT_AUTH)")
+    limits = fit_to_open_files(limits or Limits())
+    offered = name_decks(decks, cards)
+    pool = pool_of(offered.values(), load_cards() if cards is None else cards)
     named_bots = name_bots(bots)
     async with AsyncExitStack() as stack:
+        stack.enter_context(logging_off_the_loop())
         if journal is None and data is not None:
             from supertrooper.storage import open_journal
 
@@ -137,37 +270,31 @@ async def open_server(
         listeners = [] if port is None else await listen(host, port)
         for listener in listeners:
             stack.callback(listener.socket.close)
-        workers = Workers(limits.bot_time)
+        uptime = Uptime()
+        workers = Workers(limits.bot_time, uptime)
         stack.push_async_callback(workers.aclose)
         nursery = await stack.enter_async_context(open_helpers())
-        lobby = Lobby(
-            nursery,
-            journal=journal or NoJournal(),
+        nursery.start_soon(uptime.run)
+        services = Services(
+            nursery=nursery,
+            journal=journal or Journal(),
             workers=workers,
-            decks=ServerDecks(pool, decks, seed),
-            bots=named_bots,
-            rules=rules or Rules(),
-            clock=clock or Clock(),
+            uptime=uptime,
+            news=Newsfeed(),
             grace=grace,
-            limits=limits,
-            seed=seed,
+            rematches=organizer is None,
+            next_seed=(lambda: secrets.randbits(128)) if seed is None else count(seed).__next__,
         )
-        await lobby.resume()
-        server = Server(lobby, host, listeners[0].socket.getsockname()[1] if listeners else 0)
+        rooms = Rooms(services, limits, pool)
+        terms = ServerTerms(rules or Rules(), clock or Clock(), fixed_rules)
+        lobby = Lobby(rooms, decks=ServerDecks(pool, offered, seed), bots=named_bots, terms=terms, limits=limits)
+        followers = Followers(organizer, lobby)
+        desks = Desks(lobby, ReplayShelf(rooms, lambda: followers.under_way), followers, keys.password_digest(password))
+        await rooms.resume()
+        server = Server(desks, host, listeners[0].socket.getsockname()[1] if listeners else 0, tls)
         stack.callback(server._say_goodbye)
+        nursery.start_soon(followers.run)
         nursery.start_soon(server._keep_time, min(1, grace / 4, limits.heartbeat / 4, limits.handshake / 4))
-        if listeners:
-            await nursery.start(partial(trio.serve_listeners, server._serve_stream, listeners))
+        for listener in listeners:
+            nursery.start_soon(server._connections.accept, listener, tls, nursery)
         yield server
-
-
-async def listen(host: str, port: int) -> list[trio.SocketListener]:
-    """Opens a port, or says in one line why it can't."""
-    try:
-        return await trio.open_tcp_listeners(port, host=host or "0.0.0.0")
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            cause = "the port is in use. Is a server running already? If not, pick another port"
-        else:
-            cause = os.strerror(error.errno) if error.errno and error.errno > 0 else str(error.strerror)
-        raise SupertrooperError(f"can't listen on {host}:{port}: {cause}") from None

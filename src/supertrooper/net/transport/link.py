@@ -42,6 +42,14 @@ class Link(ABC):
         """Closes the link; at once if cancelled."""
 
 
+def peer_of(sock: "socket.socket | trio.socket.SocketType") -> str:
+    """The other end of a socket, as a link's `peer`."""
+    with suppress(OSError):
+        if isinstance(address := sock.getpeername(), tuple):
+            return f"{address[0]}:{address[1]}"
+    return Link.peer
+
+
 class SocketLink(Link):
     """Frames on a connected socket.
 
@@ -53,9 +61,7 @@ class SocketLink(Link):
         self._socket = sock
         self._frames = FrameReader(limit)
         self._sent = 0  # how much of a frame `send_now` got out before the socket was full
-        with suppress(OSError):
-            if isinstance(address := sock.getpeername(), tuple):
-                self.peer = f"{address[0]}:{address[1]}"
+        self.peer = peer_of(sock)
 
     @classmethod
     def of(cls, stream: trio.SocketStream, limit: int) -> "SocketLink":

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from time import perf_counter
 from typing import Final
 
 import trio
@@ -9,6 +10,7 @@ import trio
 from supertrooper.net.transport.link import Link
 
 _BATCH: Final = 65_536
+_SLICE: Final = 0.002  # seconds of making payloads, before other tasks get a turn
 _MAX_STREAMS: Final = 64
 
 
@@ -16,10 +18,10 @@ class Outbox:
     """Takes payloads without ever waiting, and writes them in order.
 
     Something long, such as a pool or a log, is put as an iterator. That is read only as fast as the peer reads,
-    so it takes no room here however long it is.
+    so it takes no room here however long it is. An iterator that is slow between payloads gives empty ones meanwhile.
     """
 
-    __slots__ = ("_busy", "_closed", "_limit", "_link", "_queue", "_size", "_streams", "_writer")
+    __slots__ = ("_busy", "_closed", "_idlers", "_limit", "_link", "_queue", "_size", "_streams", "_writer")
 
     def __init__(self, link: Link, limit: int) -> None:
         self._link = link
@@ -30,6 +32,7 @@ class Outbox:
         self._busy = False
         self._closed = False
         self._writer = trio.lowlevel.ParkingLot()
+        self._idlers = trio.lowlevel.ParkingLot()
 
     def put(self, payload: bytes) -> bool:
         """Sends or queues a payload. False if too much is waiting already: then it is dropped."""
@@ -58,12 +61,21 @@ class Outbox:
             self._closed = True
             self._writer.unpark()
 
+    async def wait_until_written(self) -> None:
+        """Returns once nothing is waiting."""
+        if self._busy:
+            await self._idlers.park()
+
     async def run(self) -> None:
         """Writes what couldn't be written at once. Raises EOFError if the link breaks."""
         while True:
             while self._queue:
-                await self._link.send(self._take())
+                if batch := self._take():
+                    await self._link.send(batch)
+                else:
+                    await trio.lowlevel.checkpoint()
             self._busy = False
+            self._idlers.unpark_all()
             if self._closed:
                 return
             await self._writer.park()
@@ -76,8 +88,8 @@ class Outbox:
 
     def _take(self) -> list[bytes]:
         batch: list[bytes] = []
-        size = 0
-        while self._queue and size < _BATCH:
+        size, until = 0, perf_counter() + _SLICE
+        while self._queue and size < _BATCH and (isinstance(self._queue[0], bytes) or perf_counter() < until):
             item = self._queue[0]
             if isinstance(item, bytes):
                 payload = item
@@ -89,6 +101,7 @@ class Outbox:
                 self._queue.popleft()
                 self._streams -= 1
                 continue
-            batch.append(payload)
-            size += len(payload)
+            if payload:
+                batch.append(payload)
+                size += len(payload)
         return batch
