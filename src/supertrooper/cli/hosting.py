@@ -2,12 +2,11 @@
 
 import io
 import logging
-import queue
 import signal
 import socket
 import sys
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import AsyncExitStack, contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -17,40 +16,51 @@ import trio
 
 from supertrooper.actors.tasks import open_helpers
 from supertrooper.cli.garbage import collect_gently
+from supertrooper.cli.host_line import open_host_line
 from supertrooper.cli.output import console, say
 from supertrooper.harmless import harmless
-from supertrooper.net import open_server
+from supertrooper.net import Server, open_server
 from supertrooper.net.discovery import INSTALL, DiscoveryError, advertise, lan_addresses
+from supertrooper.net.server.logs import logging_off_the_loop
 
 _log: Final = logging.getLogger("supertrooper.server")
 
 _STOP_SIGNALS: Final = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, name)]
-_LOG_BACKLOG: Final = 10_000
 _OPEN_FILES: Final = 10_240  # the most that macOS grants
 
 
-async def host(settings: Mapping[str, Any], *, data: Path, lan: bool, name: str | None, web_port: int | None) -> None:
-    """Serves until Ctrl-C or a polite kill. `settings` are for `open_server`."""
+async def host(
+    settings: Mapping[str, Any],
+    *,
+    data: Path,
+    lan: bool,
+    name: str | None,
+    web_port: int | None,
+    beside: Callable[[Server], Awaitable[object]] | None = None,
+) -> None:
+    """Serves until Ctrl-C or a polite kill. `settings` are for `open_server`, and `beside` runs while it serves."""
     _allow_more_sockets()
     with _logging() as log, trio.open_signal_receiver(*_STOP_SIGNALS) as signals:
         async with AsyncExitStack() as stack:
-            (await stack.enter_async_context(open_helpers())).start_soon(collect_gently)
             interface = "0.0.0.0" if lan else "127.0.0.1"
             server = await stack.enter_async_context(open_server(interface, data=data, **settings))
             if web_port is not None:
                 from supertrooper.net.web.gateway import open_web
 
                 web_port = await stack.enter_async_context(open_web(server, port=web_port))
+            await stack.enter_async_context(open_host_line(server, data))
             with suppress(BrokenPipeError):  # a script may read the first line and no more
                 say(f"listening on {interface}:{server.port}")
-                _give_directions(server.port, web_port, lan)
+                _give_directions(server, web_port, settings, lan)
                 say(f"Games are kept in {data}. Ctrl-C stops the server.")
-            log.start()
-            async with trio.open_nursery() as nursery:
+            log.begun.set()
+            async with open_helpers() as helpers:
+                helpers.start_soon(collect_gently)
                 if lan:
-                    nursery.start_soon(_announce, server.port, name or socket.gethostname(), web_port)
+                    helpers.start_soon(_announce, server.port, name or socket.gethostname(), web_port)
+                if beside is not None:
+                    helpers.start_soon(beside, server)
                 await anext(signals)
-                nursery.cancel_scope.cancel()
             playing = sum(table.state == "playing" for table in server.tables())
         _log.info("stopped%s", f"; games that will go on at the next start: {playing}" if playing else "")
 
@@ -67,23 +77,29 @@ def _allow_more_sockets() -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def _give_directions(port: int, web_port: int | None, lan: bool) -> None:
+def _give_directions(server: Server, web_port: int | None, settings: Mapping[str, Any], lan: bool) -> None:
     addresses = (lan_addresses() if lan else []) or ["127.0.0.1"]
+    needs = {"tls": " --tls", "password": " --server-password PASSWORD", "organizer": " --tournament"}
+    flags = "".join(flag for setting, flag in needs.items() if settings.get(setting) is not None)
     for address in addresses:
-        say(f"  In a terminal:  supertrooper join {address}:{port}")
+        say(f"  In a terminal:  supertrooper join {address}:{server.port}{flags}")
     if web_port is not None:
         from supertrooper.net.web.gateway import page_url
 
-        for address in addresses:
-            say(f"  In a browser:   {page_url(address, web_port)}")
+        pages = [
+            page_url(address, web_port).replace("http", "https" if server.tls else "http") for address in addresses
+        ]
+        for page in pages:
+            say(f"  In a browser:   {page}")
         if addresses != ["127.0.0.1"]:
-            _show_qr_code(page_url(addresses[0], web_port))
+            _show_qr_code(pages[0])
     if not lan:
         say("Only this machine can connect; --lan lets others in.")
-    elif addresses == ["127.0.0.1"]:
-        say("No network address was found for this machine. Anyone who can reach it may connect, unencrypted.")
-    else:
-        say("Anyone on the network can connect, and traffic is not encrypted.")
+        return
+    if addresses == ["127.0.0.1"]:
+        say("No network address was found for this machine.")
+    who = "Anyone on the network" if settings.get("password") is None else "Anyone with the password"
+    say(f"{who} can connect, and traffic is {'not ' if server.tls is None else ''}encrypted.")
 
 
 def _show_qr_code(url: str) -> None:
@@ -112,46 +128,41 @@ async def _announce(port: int, name: str, web_port: int | None) -> None:
 
 
 class _Log(logging.Handler):
-    """Writes to standard error from a thread, so that a paused terminal or an unread pipe holds up no game."""
+    """Writes to standard error. The server calls it from a thread, where it may wait for as long as it must.
+
+    Attributes:
+        begun: Until this is set, lines wait: the first thing that a server prints is where it listens.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self.setFormatter(logging.Formatter("%(asctime)s  %(message)s", "%Y-%m-%d %H:%M:%S"))
-        self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
-        self._thread = threading.Thread(target=self._write, name="log", daemon=True)
+        self.begun = threading.Event()
 
-    def emit(self, record: logging.LogRecord) -> None:
-        if self._lines.qsize() < _LOG_BACKLOG:
-            self._lines.put(harmless(self.format(record)))
-
-    def start(self) -> None:
-        """Until this is called, lines wait: the first thing that a server prints is where it listens."""
-        if self._thread.ident is None:
-            self._thread.start()
-
-    def stop(self) -> None:
-        self._lines.put(None)
-        self.start()
-        self._thread.join(timeout=2)
-
-    def _write(self) -> None:
-        # A stream of its own: if this thread were stuck holding the lock of sys.stderr, Python couldn't exit.
+    def handle(self, record: logging.LogRecord) -> bool:
+        # It takes no lock, ours or that of sys.stderr: if its thread were stuck holding one, Python couldn't exit.
+        self.begun.wait()
         usual = sys.stderr
         with (
             suppress(OSError),
             open(usual.fileno(), "w", encoding=usual.encoding, errors=usual.errors, closefd=False) as stream,
         ):
-            for line in iter(self._lines.get, None):
-                print(line, file=stream, flush=True)
+            print(harmless(self.format(record)), file=stream)
+        return True
 
 
 @contextmanager
 def _logging() -> Iterator[_Log]:
-    logger, log = logging.getLogger("supertrooper"), _Log()
-    logger.setLevel(logging.INFO)
-    logger.addHandler(log)
+    loggers, log = [logging.getLogger("supertrooper"), logging.getLogger("trio")], _Log()
+    loggers[0].setLevel(logging.INFO)
+    for logger in loggers:
+        logger.addHandler(log)
     try:
-        yield log
+        with logging_off_the_loop():
+            try:
+                yield log
+            finally:
+                log.begun.set()
     finally:
-        logger.removeHandler(log)
-        log.stop()
+        for logger in loggers:
+            logger.removeHandler(log)

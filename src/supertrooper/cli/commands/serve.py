@@ -9,6 +9,8 @@ from supertrooper.cli.options import CardsOption, RuleOption, load_pool, load_ru
 from supertrooper.errors import InputError
 
 if TYPE_CHECKING:
+    import ssl
+
     from supertrooper.cards import CardPool, Deck
 
 DataOption = Annotated[
@@ -27,7 +29,7 @@ def _seconds(flag: str, help: str) -> Any:
 
 def serve(
     port: Annotated[int, _port("--port", "The TCP port; 0 picks a free one.")] = 7254,
-    lan: Annotated[bool, typer.Option("--lan", help="Let other machines in. Traffic is not encrypted.")] = False,
+    lan: Annotated[bool, typer.Option("--lan", help="Let other machines in.")] = False,
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="What to call the server on the LAN.")
     ] = None,
@@ -51,11 +53,19 @@ def serve(
     decision: Annotated[float | None, _seconds("--decision-time", "The most for any one choice.")] = None,
     window: Annotated[float, _seconds("--window", "The least that a chance to play a surprise seems to take.")] = 0,
     grace: Annotated[float, _seconds("--grace", "How long a seat waits for a player who has gone.")] = 180,
+    fixed_rules: Annotated[bool, typer.Option("--fixed-rules", help="Let no table change the rules or clock.")] = False,
+    password: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", envvar="SUPERTROOPER_PASSWORD", help="What everybody needs in order to connect."),
+    ] = None,
+    tls: Annotated[
+        tuple[Path, Path] | None, typer.Option(metavar="CERT KEY", help="Encrypt everything, with these PEM files.")
+    ] = None,
 ) -> None:
     """Host games for players, bots and spectators.
 
     Every choice is on the disk before anyone hears of it. Stop the server, or pull its plug, and when it starts
-    again every game goes on. Rules and clocks are for tables that don't ask for their own.
+    again every game goes on. A table's rules and clock are these, but for what its opener changes.
     """
     import trio
 
@@ -72,21 +82,24 @@ def serve(
         raise InputError(f"--grace must be a number of seconds above 0, not {grace}")
     if web and web_port is None:
         web_port = (port + 1) % 65536 if port else 0
-    pool, offered = _decks(decks or [], load_pool(cards))
+    pool = load_pool(cards)
     settings = {
         "port": port,
         "cards": pool,
-        "decks": offered,
+        "decks": _decks(decks or [], pool),
         "bots": [*BOTS, *(bots or ())],
         "rules": load_rules(rule),
         "clock": Clock(total=clock, increment=increment, decision=decision, window=window),
+        "fixed_rules": fixed_rules,
         "grace": grace,
+        "password": password,
+        "tls": None if tls is None else _tls(*tls),
     }
     trio.run(lambda: host(settings, data=data or default_folder(), lan=lan, name=name, web_port=web_port))
 
 
-def _decks(files: list[str], pool: "CardPool") -> "tuple[CardPool, dict[str, Deck]]":
-    """The decks on offer, each called after its file, and the pool with any sets that they name."""
+def _decks(files: list[str], pool: "CardPool") -> "dict[str, Deck]":
+    """The decks on offer, each called after its file. One may use a set that an earlier one names."""
     from supertrooper.cards import DECKS, load_deck
 
     decks = {name: load_deck(name, cards=pool) for name in DECKS}
@@ -97,4 +110,20 @@ def _decks(files: list[str], pool: "CardPool") -> "tuple[CardPool, dict[str, Dec
             raise InputError(f'{named[name.casefold()]} and {file} would both be the deck "{name}": rename one')
         decks[name] = load_deck(file, cards=pool)
         pool = pool.merge(decks[name].pool)
-    return pool, decks
+    return decks
+
+
+def _tls(certificate: Path, key: Path) -> "ssl.SSLContext":
+    import ssl
+
+    for file in (certificate, key):
+        if not file.is_file():
+            raise InputError(f"{file}: there is no such file")
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(certificate, key)
+    except ssl.SSLError as error:
+        if error.reason == "KEY_VALUES_MISMATCH":
+            raise InputError(f"{key} is not the key of the certificate in {certificate}") from None
+        raise InputError(f"--tls needs a certificate and then its key, as PEM files: {certificate}, {key}") from None
+    return context
