@@ -54,7 +54,7 @@ class Network:
     def chance(self, game, seat):
         if game.result:
             return win_chance(game, seat)
-        return float(self.forward(np.float32(features(game, seat)))[2][0])
+        return float(self.forward(np.float32(features(game, seat, 1 - seat)))[2][0])
 
     def save(self):
         """Each line is a unit: its weight in the sum, its bias, and a weight for each unscaled feature."""
@@ -107,7 +107,7 @@ def play(network, seed):
             steps = [rng.choice(decision.options)]
         if decision.kind == "main" and steps[0].kind != "recycle":
             for seat in range(2):
-                rows[seat].append(features(game, seat))
+                rows[seat].append(features(game, seat, 1 - seat))
         for step in steps:
             game.choose(step)
     return [(np.array(rows[seat], np.float32), win_chance(game, seat)) for seat in range(2)]

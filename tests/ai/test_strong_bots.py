@@ -37,6 +37,18 @@ card = [
       { prevent = "target" }] }] },
   { id = "rage", name = "Rage", type = "surprise", ability = [{ when = "played", if = "you_attack", do = [
       { add_stats = "attacker", fight = 3, until = "combat" }] }] },
+  { id = "flex", name = "Flex", type = "building", ability = [{ when = "action", cost = { actions = 1 }, do = [
+      { add_stats = { type = "warrior", owner = "you" }, fight = 3, defence = 3, until = "turn" }] }] },
+  { id = "toss", name = "Toss", type = "building", ability = [{ when = "surprise", cost = { discard = 1 }, do = [
+      { add_stats = { type = "warrior", owner = "you" }, fight = 1, until = "turn" }] }] },
+  { id = "horn", name = "Horn", type = "event", ability = [{ when = "played", do = [
+      { impose = "mass_attack", player = "you", until = "turn" }] }] },
+  { id = "sale", name = "Sale", type = "event", ability = [{ when = "played", do = [
+      { price = { owner = "you", type = "warrior" }, credits = -4, until = "turn" }] }] },
+  { id = "nap", name = "Nap", type = "event", ability = [{ when = "played", do = [
+      { extra_actions = 2, turn = "next" }] }] },
+  { id = "fog", name = "Fog", type = "event", ability = [{ when = "played", do = [
+      { impose = "no_attacks", player = "opponent", until = "next_turn" }] }] },
   { id = "nope", name = "Nope", type = "surprise", ability = [
       { when = "played", target = { in = "queue", type = "surprise" }, do = { cancel = "target" } }] },
 ]
@@ -158,6 +170,62 @@ def test_it_recycles_from_a_clogged_hand(bot):
     assert scenario.names(0, "grave") == ["Nope"]
 
 
+@pytest.mark.parametrize("building", ["Flex", "Toss"])
+@pytest.mark.parametrize("active", [0, 1])
+def test_it_buys_no_bonus_for_a_turn_in_which_it_cannot_attack(bot, building, active):
+    scenario = position(Side(battle=["Pawn", building], hand=["Nope", "Duck", "Club"]), turn=1, active=active)
+    assert "activate" not in [option.kind for option in finish_turn(scenario, bot)]
+
+
+def test_it_buys_a_bonus_for_the_turn_that_wins_a_fight(bot):
+    scenario = position(Side(battle=["Pawn", "Flex"]), Side(battle=[Placed("Brute", wounded=True)]))
+    finish_turn(scenario, bot)
+    assert (scenario.side(0).reputation, scenario.card("Pawn").wounded) == (4, False)
+
+
+def test_it_calls_a_mass_attack_and_makes_every_attack():
+    bot = Greedy(seed=1)
+    scenario = position(Side(battle=["Brute"] * 3, hand=["Horn"]))
+    finish_turn(scenario, bot)
+    assert scenario.side(0).reputation == 6
+
+
+def test_it_lowers_a_price_that_it_then_pays():
+    bot = Greedy(seed=1)
+    scenario = position(Side(hand=["Sale", "Brute"], credits=0), Side(battle=["Pawn"]))
+    finish_turn(scenario, bot)
+    assert scenario.names(0, "battle") == ["Brute"]
+
+
+@pytest.mark.parametrize("card", ["Nap", "Fog"])
+def test_greedy_trusts_a_card_that_pays_only_after_its_turn(card):
+    scenario = position(Side(hand=[card]), Side(battle=["Brute"]))
+    finish_turn(scenario, Greedy(seed=1))
+    assert scenario.names(0, "grave") == [card]
+
+
+@pytest.mark.parametrize("leader", [1, 2, 3])
+def test_at_a_larger_table_it_kills_the_leaders_warrior(bot, leader):
+    rivals = [Side(battle=[Placed("Pawn", wounded=True)], reputation=19 if seat == leader else 4) for seat in (1, 2, 3)]
+    scenario = position(Side(battle=["Brute"], reputation=12), *rivals)
+    finish_turn(scenario, bot)
+    assert [seat for seat in (1, 2, 3) if not scenario.names(seat, "battle")] == [leader]
+
+
+def test_it_spoils_a_winning_attack_on_somebody_else(bot):
+    victim, bystander = Side(battle=[Placed("Seal", wounded=True)]), Side(hand=["Duck"], reputation=10)
+    scenario = position(Side(battle=["Brute"], reputation=18), victim, bystander).attack("Brute", "Seal")
+    finish_turn(scenario, bot, seat=2)
+    assert scenario.game.result is None
+
+
+def test_it_plays_on_after_a_player_has_left(bot):
+    scenario = position(Side(battle=["Brute"], reputation=18), Side(battle=["Pawn"]), Side())
+    scenario.game.concede(1)
+    finish_turn(scenario, bot)
+    assert scenario.game.result.winner == 0
+
+
 def test_search_attacks_on_the_strength_of_a_surprise_in_its_hand():
     attacker = Side(battle=["Pawn"], hand=["Rage"], reputation=16)
     scenario = position(attacker, Side(battle=[Placed("Brute", wounded=True)]))
@@ -259,7 +327,7 @@ def test_the_chance_of_winning_follows_the_lead_and_ignores_the_other_hand():
 
 def test_the_shipped_model_has_a_weight_for_each_feature():
     units = json.loads((files("supertrooper.ai.bots") / "odds.json").read_bytes())
-    assert {len(unit) - 2 for unit in units} == {len(features(position(Side()).game, 0))}
+    assert {len(unit) - 2 for unit in units} == {len(features(position(Side()).game, 0, 1))}
 
 
 @pytest.mark.parametrize(("stranger", "hidden", "fits"), [([], 52, True), (["Pawn"], 51, False), ([], 60, False)])

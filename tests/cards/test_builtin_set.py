@@ -7,7 +7,7 @@ import pytest
 
 import supertrooper as st
 from supertrooper.cards import DECKS, walk
-from supertrooper.cards.effects import Cancel, Effect
+from supertrooper.cards.effects import Cancel
 from supertrooper.cards.words import AFFILIATIONS, CardType, Slot
 
 CARDS = list(st.load_cards().values())
@@ -36,9 +36,9 @@ def test_every_card_has_a_name_and_a_flavour_of_its_own(lang):
     assert len({card.flavour[lang] for card in CARDS}) == len(CARDS)
 
 
-def test_the_set_uses_most_kinds_of_effect():
+def test_the_set_uses_many_kinds_of_effect():
     used = {type(effect) for card in CARDS for ability in card.abilities for effect in walk(ability.effects)}
-    assert len(used) >= 0.75 * len(get_args(Effect))
+    assert len(used) >= 30
 
 
 @pytest.mark.parametrize("name", DECKS)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from supertrooper.ai.bots.worth import Appraiser, appraiser, force, whose_turn
+from supertrooper.ai.bots.appraisal import Appraisal, appraise, force
 from supertrooper.cards import Card, CardPool, walk
 from supertrooper.cards.effects import AddStats, Cancel, Destroy, Effect, ExtraActions, Gain, Kill, Take, Wound
 from supertrooper.engine import Game
@@ -67,16 +67,16 @@ def _total(ids: Sequence[str], traits: dict[str, _Traits]) -> _Traits:
     return _Traits._make(map(sum, zip((0,) * len(_Traits._fields), *[traits[id] for id in ids], strict=True)))
 
 
-def features(game: Game, seat: int) -> list[float]:
+def features(game: Game, seat: int, rival: int) -> list[float]:
     """The turn, the seat's side, the other side, and the seat's hand."""
-    own, other, pool, goal = game.tally(seat), game.tally(1 - seat), game.cards, game.rules.goal
-    cards, traits, moving = appraiser(pool), _traits_of(pool), whose_turn(game) == seat
-    row: list[float] = [moving, min(2, max(0, game.rules.first_attack_turn - game.turn))]
-    for side, enemy, moves in ((own, other, moving), (other, own, not moving)):
+    own, other, pool, goal = game.tally(seat), game.tally(rival), game.cards, game.rules.goal
+    cards, traits, moving = appraise(pool), _traits_of(pool), own.active
+    row: list[float] = [moving, min(2, max(0, game.rules.first_attack(game.seats) - game.turn))]
+    for side, enemy, place, moves in ((own, other, rival, moving), (other, own, seat, not moving)):
         row += _means(side, goal)
         row += _support(side, cards, traits)
         row += _army(side, cards)
-        row += _attacks(side, enemy, goal, moves)
+        row += _attacks(side, enemy, place, goal, moves)
     return row + _hand(own, pool, traits)
 
 
@@ -87,10 +87,10 @@ def _means(side: Tally, goal: int) -> tuple[float, ...]:
     return missing, math.log(missing + 2), *funds, min(side.actions, 4), min(len(side.hand), 9), side.deck_size < 6
 
 
-def _support(side: Tally, cards: Appraiser, traits: dict[str, _Traits]) -> tuple[float, ...]:
+def _support(side: Tally, cards: Appraisal, traits: dict[str, _Traits]) -> tuple[float, ...]:
     zones = helpers = 0.0
     for card in dict.fromkeys(side.others):
-        if card in cards.zones:
+        if cards.cards[card].type == "zone":
             zones += cards.in_battle[card]
         else:
             helpers += cards.in_battle[card] * (0.3 + 0.7 * side.others.count(card))
@@ -98,7 +98,7 @@ def _support(side: Tally, cards: Appraiser, traits: dict[str, _Traits]) -> tuple
     return min(zones, 2), min(helpers, 8), min(total.income + total.relief, 4), min(total.harm, 2), total.mage > 0
 
 
-def _army(side: Tally, cards: Appraiser) -> tuple[float, ...]:
+def _army(side: Tally, cards: Appraisal) -> tuple[float, ...]:
     fit_force = hurt_force = best_force = best_fit_force = 0.0
     fit_value = hurt_value = best_stat = grounded = 0
     weakest = weakest_hurt = 9
@@ -123,11 +123,11 @@ def _loss(side: Tally, warrior: int, harm: int) -> float:
     return harm * first_wound if harm < 2 else 0.6 + value + (0 if wounded else first_wound)
 
 
-def _attacks(own: Tally, other: Tally, goal: int, moving: bool) -> tuple[float, ...]:
+def _attacks(own: Tally, other: Tally, place: int, goal: int, moving: bool) -> tuple[float, ...]:
     best = 0.0
     direct = most = 0
     unanswered = False
-    for attacker, defender, dealt, taken in own.attacks:
+    for attacker, defender, dealt, taken in own.attacks_on[place]:
         value = own.warriors[attacker][3]
         if defender < 0:
             scored = (value + 1) // 2

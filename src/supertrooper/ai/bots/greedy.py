@@ -1,19 +1,18 @@
 """A player that looks one move ahead, and takes whatever leaves it best off."""
 
+import math
 import random
 from collections.abc import Iterable
-from functools import partial
 from itertools import filterfalse
 from typing import Final
 
 from supertrooper.ai.bots import hand
-from supertrooper.ai.bots.trial import Line, Score, try_option
-from supertrooper.ai.bots.worth import appraiser, future_of
+from supertrooper.ai.bots.trial import MOVES_A_TURN, Line, Score, try_option
+from supertrooper.ai.bots.worth import Judge
 from supertrooper.engine import Game
 from supertrooper.model import Decision, Option, View
 
 _WORTHWHILE: Final = 0.05  # the least gain for which it moves at all
-_MOVES_A_TURN: Final = 40  # more than any real turn needs; a card that promises gain for ever can't hold it up
 _PREPARATIONS: Final = ("play", "activate", "transfer")
 
 
@@ -21,7 +20,7 @@ class Greedy:
     """Tries each move in one sample of its view, and judges the outcomes by rules of thumb.
 
     It plays cards while they gain something, then attacks. A surprise in the hand has a worth of its own, so it is
-    held until it would do more than that.
+    held until it would do more than that. Of several opponents, it minds the leader most.
 
     Args:
         seed: Decides its samples and breaks its ties. Left out, it is random.
@@ -41,71 +40,118 @@ class Greedy:
         return line[0]
 
     def _line(self, view: View, decision: Decision) -> Line:
-        options, seat = decision.options, decision.seat
+        options = decision.options
         if decision.kind == "discard":
-            return (hand.discard(view, decision, hand.for_spending),)
+            return (hand.discard(view, decision),)
         if decision.can_back and self._steps and self._steps[0] in options:
             return self._steps
-        if len(options) == 1 or (self._moves >= _MOVES_A_TURN and decision.kind in ("main", "priority")):
+        if len(options) == 1 or (self._moves >= MOVES_A_TURN and decision.kind in ("main", "priority")):
             return options[:1]
         game = Game.sample(view, seed=self._random.getrandbits(64), auto_pass=True)
-        score = partial(appraiser(view.cards).lead, seat=seat, future=future_of(view))
-        if decision.kind == "main":
-            line = self._turn_move(game, view, decision, score)
-        elif decision.kind == "priority":
-            passing = try_option(game, options[0], seat, score)[0]
-            line = self._best(game, options[1:], seat, score, passing + _WORTHWHILE)[1] or options[:1]
-        else:
-            line = self._best(game, options, seat, score, -float("inf"))[1]
+        line = _Trials(view, decision.seat, self._random).choose(game, decision)
+        if line[0].kind == "end_turn" and options[-1].kind == "recycle" and hand.has_junk(view, decision.seat):
+            return options[-1:]
         self._moves += line[0].kind != "pass"
         return line
 
-    def _turn_move(self, game: Game, view: View, decision: Decision, score: Score) -> Line:
-        """Prepare, then attack, then tidy the hand."""
-        options, seat = decision.options, decision.seat
-        if line := self._prepare(game, options, set(), seat, score, score(game) + _WORTHWHILE)[1]:
+
+class _Trials:
+    """The work of one decision."""
+
+    def __init__(self, view: View, seat: int, dice: random.Random) -> None:
+        self._seat = seat
+        self._turn = view.turn
+        self._random = dice
+        self._judge = Judge(view, seat)
+        cards = self._judge.cards
+        # A bonus for the combat under way is over by the time that a trial is scored.
+        self._fleeting = cards.for_the_turn if view.combat else cards.for_the_turn | cards.for_a_combat
+        self._playing_on = False
+
+    def choose(self, game: Game, decision: Decision) -> Line:
+        """The steps of the best move: in its own turn, the preparations come before the attack."""
+        options, judge = decision.options, self._judge
+        if decision.kind == "priority":
+            return self._best(game, options[1:], self._idle(game, judge.lead) + _WORTHWHILE)[1] or options[:1]
+        if decision.kind != "main":
+            return self._best(game, options, -math.inf)[1]
+        if line := self._prepare(game, options, set(), None)[1]:
             return line
         if attacks := [option for option in options if option.kind == "attack"]:
-            # The attacks still to come are left out of the score, or making one would look like losing it.
-            settled = partial(appraiser(view.cards).lead, seat=seat, future=future_of(view), attacking=False)
-            if line := self._best(game, attacks, seat, settled, settled(game))[1]:
-                return line
-        if options[-1].kind == "recycle" and hand.has_junk(view, seat, hand.for_spending):
-            return options[-1:]
-        return options[:1]
+            line = self._best(game, attacks, judge.settled(game), judge.settled)[1]
+        return line or options[:1]
 
     def _prepare(
-        self, game: Game, options: Line, tried: set[Option], seat: int, score: Score, bar: float, depth: int = 3
+        self, game: Game, options: Line, tried: set[object], bar: float | None, depth: int = 3
     ) -> tuple[float, Line]:
         """The best move other than an attack, perhaps after mining to pay for it."""
-        fresh = [option for option in options if option.kind in _PREPARATIONS and option not in tried]
-        bar, line = self._best(game, filter(_is_free, fresh), seat, score, bar)
+        fresh = [option for option in options if option.kind in _PREPARATIONS and option.key not in tried]
+        mine = next((option for option in options if option.kind == "mine" and depth), None)
+        if not fresh and not mine:
+            return bar or 0.0, ()
+        if bar is None:
+            bar = self._judge.lead(game) + _WORTHWHILE
+        bar, line = self._best(game, filter(_is_free, fresh), bar)
         if line:  # it takes nothing from the other moves, and may pay for a better one
             return bar, line
-        bar, line = self._best(game, filterfalse(_is_free, fresh), seat, score, bar)
-        mine = next((option for option in options if option.kind == "mine"), None)
-        if mine is None or not depth:
+        bar, line = self._best(game, filterfalse(_is_free, fresh), bar)
+        if mine is None:
             return bar, line
         richer = game.clone()
         richer.choose(mine)
         while (decision := richer.decision) is not None and decision.kind != "main":
             richer.choose(decision.options[0])
+        if (decision is None or depth == 3) and (mined := self._judge.lead(richer)) > bar:
+            bar, line = mined, (mine,)  # some card rewards mining itself
         if decision is None:
-            return (bar, line) if score(richer) <= bar else (score(richer), (mine,))
-        if not tried and (mined := score(richer)) > bar:  # some card rewards mining itself
-            bar, line = mined, (mine,)
-        bar, later = self._prepare(richer, decision.options, {*tried, *options}, seat, score, bar, depth - 1)
+            return bar, line
+        bar, later = self._prepare(richer, decision.options, tried | {each.key for each in fresh}, bar, depth - 1)
         return bar, (mine,) if later else line
 
-    def _best(self, game: Game, options: Iterable[Option], seat: int, score: Score, bar: float) -> tuple[float, Line]:
+    def _best(
+        self, game: Game, options: Iterable[Option], bar: float, score: Score | None = None
+    ) -> tuple[float, Line]:
         """The best line that scores above `bar`, and its score; if there is none, `bar` and an empty line."""
         best: Line = ()
+        score, offset = score or self._judge.lead, None
         for option in options:
-            value, line = try_option(game, option, seat, score)
+            use = (option.card, option.ability) if option.kind in ("play", "activate") else None
+            if use not in self._fleeting:
+                value, line = try_option(game, option, self._seat, score)
+            elif self._playing_on:
+                continue
+            else:  # it is worth only what it changes by the end of the turn
+                if offset is None:
+                    offset = self._idle(game, score) - self._idle(game, self._after_the_turn)
+                value, line = try_option(game, option, self._seat, self._after_the_turn, effort=12)
+                value += offset
+            if use:
+                value += self._judge.cards.promises.get(use, 0.0)
             value -= self._random.random() * 1e-6
             if value > bar:
                 bar, best = value, line
         return bar, best
+
+    def _idle(self, game: Game, score: Score) -> float:
+        """The score if it starts nothing now."""
+        assert game.decision
+        if game.decision.kind == "main":
+            return score(game.clone())
+        return try_option(game, game.decision.options[0], self._seat, score)[0]
+
+    def _after_the_turn(self, game: Game) -> float:
+        """The lead once it has played on to the end of the turn. Anybody else does nothing more."""
+        self._playing_on = True
+        for _ in range(3 * MOVES_A_TURN):
+            if (decision := game.decision) is None or (decision.kind == "main" and game.turn > self._turn):
+                break
+            moving = decision.seat == self._seat and decision.kind != "priority" and len(decision.options) > 1
+            for step in self.choose(game, decision) if moving else decision.options[:1]:
+                game.choose(step)
+                if step.commits:
+                    break
+        self._playing_on = False
+        return self._judge.lead(game)
 
 
 def _is_free(option: Option) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Final
 
-from supertrooper.ai.bots.worth import force
+from supertrooper.ai.bots.appraisal import force
 from supertrooper.cards import Card
 from supertrooper.cards.effects import Gain
 from supertrooper.model import Decision, Option, PlayerView, View
@@ -53,14 +53,14 @@ def _uses(view: View, seat: int, taste: Taste) -> dict[str, float]:
     return {id: taste(view.cards[id], hand, side) * 0.75 ** (count - 1) for id, count in copies.items()}
 
 
-def has_junk(view: View, seat: int, taste: Taste) -> bool:
+def has_junk(view: View, seat: int, taste: Taste = for_spending) -> bool:
     """Whether recycling is worth it: hands are refilled each turn, so a useless card keeps a better one out."""
     side = view.players[seat]
     crowded = side.hand_size >= max(1, view.rules.hand_size - 2)
     return crowded and side.deck_size > _LAST_CARDS and min(_uses(view, seat, taste).values()) < _JUNK
 
 
-def discard(view: View, decision: Decision, taste: Taste) -> Option:
+def discard(view: View, decision: Decision, taste: Taste = for_spending) -> Option:
     """The answer to a "discard" decision that gives up the least."""
     uses = _uses(view, decision.seat, taste)
     return min(decision.options, key=lambda option: uses.get(option.card or "", 0.0))

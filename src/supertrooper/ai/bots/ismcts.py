@@ -13,13 +13,13 @@ from supertrooper.ai.bots import hand
 from supertrooper.ai.bots.guess import likely_decks
 from supertrooper.ai.bots.odds import win_chance
 from supertrooper.ai.bots.tree import Node, Tree
+from supertrooper.ai.bots.trial import MOVES_A_TURN
 from supertrooper.engine import Game
 from supertrooper.errors import InputError
 from supertrooper.model import Decision, Option, View
 
 _ITERATIONS: Final = 300
 _PATIENCE: Final = 0.15  # the share of the iterations that may pass with no new move before the search ends
-_MOVES_A_TURN: Final = 40  # more than any real turn needs; a card that promises gain for ever can't hold it up
 _ROLLOUT_STEPS: Final = 2000  # ends a rollout whose policy never ends its turn
 
 
@@ -74,7 +74,7 @@ class Ismcts:
         node, self._begun = self._begun if decision.can_back else None, None
         if decision.kind == "discard":
             return hand.discard(view, decision, hand.for_saving)
-        if self._moves >= _MOVES_A_TURN and decision.kind in ("main", "priority"):
+        if self._moves >= MOVES_A_TURN and decision.kind in ("main", "priority"):
             return options[0]
         option = options[0]
         if sum(each.kind != "recycle" for each in options) > 1:
@@ -92,11 +92,11 @@ class Ismcts:
         deadline = None if self._seconds is None else time.perf_counter() + self._seconds
         horizon = view.turn + self._turns - (view.active != seat)
         tree = Tree(seat, horizon, partial(self._judge, seat, horizon))
-        guesses = likely_decks(view, 1 - seat)
+        guesses = [[None] if side.seat == seat else likely_decks(view, side.seat) for side in view.players]
         patience = math.inf if self._iterations is None else 10 + _PATIENCE * self._iterations
         idle = 0
         for _ in itertools.count() if self._iterations is None else range(self._iterations):
-            decks = [None if each == seat else self._random.choice(guesses) for each in range(len(view.players))]
+            decks = [self._random.choice(each) for each in guesses]
             grew = tree.search(Game.sample(view, seed=self._random.getrandbits(64), decks=decks, auto_pass=True))
             idle = 0 if grew else idle + 1
             if idle > patience or (deadline is not None and time.perf_counter() > deadline):
@@ -110,8 +110,8 @@ class Ismcts:
                 if decision is None or (decision.kind == "main" and game.turn >= horizon):
                     break
                 game.choose(decision.options[0] if len(decision.options) == 1 else self._rollout(game))
-        if (result := game.result) is not None:
-            return 0.5 if result.winner is None else float(result.winner == seat)
+        if game.result is not None:
+            return win_chance(game, seat)
         chance = self._evaluate(game, seat)
         if not (isinstance(chance, Real) and 0 <= chance <= 1):
             raise InputError(f"evaluate must return a chance of winning from 0 to 1, not {chance!r}")

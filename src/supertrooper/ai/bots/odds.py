@@ -20,11 +20,18 @@ def _units() -> list[tuple[float, float, list[float]]]:
 def win_chance(game: Game, seat: int) -> float:
     """An estimate of a seat's chance of winning, from 0 to 1. It reads nothing that the seat can't see."""
     if (result := game.result) is not None:
-        return 0.5 if result.winner is None else float(result.winner == seat)
-    row = list(map(float, features(game, seat)))
+        return (result.places[seat] == 1) / result.places.count(1)
+    if seat not in game.playing:
+        return 0.0
+    duels = [_log_odds(game, seat, rival) for rival in game.playing if rival != seat]
+    return 1 / (1 + sum([math.exp(min(50.0, -each)) for each in duels]))
+
+
+def _log_odds(game: Game, seat: int, rival: int) -> float:
+    row = list(map(float, features(game, seat, rival)))
     odds = 0.0
     for place, (share, bias, weights) in enumerate(_units()):
         level = bias + sum(map(mul, row, weights))
         if level > 0 or place == 0:
             odds += share * level
-    return 0.5 + 0.5 * math.tanh(odds / 2)
+    return odds

@@ -9,6 +9,7 @@ from supertrooper.model import Option
 Line = tuple[Option, ...]
 Score = Callable[[Game], float]
 
+MOVES_A_TURN: Final = 40  # more than any real turn needs; a card that promises gain for ever can't hold a bot up
 _EFFORT: Final = 200  # about the most outcomes that are tried for one option, however many targets it has
 
 
@@ -16,7 +17,7 @@ def try_option(game: Game, option: Option, seat: int, score: Score, effort: int 
     """The score after `option` and the answers that led to it. `game` is left as it was.
 
     Nobody plays a surprise in reply. Other questions get the answer that is best for whoever is asked, where `seat`
-    wants a high score and the opponent a low one.
+    wants a high score and its opponents a low one.
     """
     game = game.clone()
     game.choose(option)

@@ -1,136 +1,122 @@
-"""Rules of thumb for what cards and positions are worth, in points of reputation.
+"""How far ahead a player is by rules of thumb, in points of reputation. This is what `greedy` goes by."""
 
-Everything is read from definitions and tallies, never from a card's name, so it holds for anyone's cards.
-"""
-
+import math
 from functools import lru_cache
 from typing import Final
 
-from supertrooper.cards import Card, CardPool
-from supertrooper.cards.effects import AddStats, DoubleStats, GearBonus, SetStats, SwapStats
+from supertrooper.ai.bots.appraisal import CREDIT, HELD_SURPRISE, Appraisal, appraise, force
 from supertrooper.engine import Game
 from supertrooper.model import Tally, View
 
 WON: Final = 1000.0
 
-_CREDIT: Final = 0.4  # and so an action, which can be mined
-_PURSE: Final = [_CREDIT * min(credits, 8) + _CREDIT / 4 * max(0, credits - 8) for credits in range(41)]
+_PURSE: Final = [CREDIT * min(credits, 8) + CREDIT / 4 * max(0, credits - 8) for credits in range(41)]
 _WOUNDED: Final = 0.5  # the share of its worth that a wounded warrior keeps
 _DECISIVE: Final = 10.0  # for an attack that would reach the goal
+_RIVALRY: Final = 5.0  # an opponent who is ahead of another by a fifth of the goal matters e times as much
 
 # How far to count on the best attack of a player: in this turn, in the next, and in the one after.
 _NOW: Final = 0.9
 _NEXT: Final = 0.5
 _LATER: Final = 0.3
 
-_KEYWORDS: Final = {"first_strike": 0.7, "auto_kill": 1.4, "cant_be_wounded": 2.0, "mage": 0.2, "fragile": -0.8}
-_SHOWN_IN_STATS: Final = (AddStats, SetStats, DoubleStats, SwapStats, GearBonus)
-
-_Harm = tuple[float, float, float]
-"""What a player loses if a warrior is unharmed, wounded or killed."""
+_Losses = list[tuple[float, float, float]]
+"""For each warrior, what its player loses if it is unharmed, wounded or killed."""
 
 
-def _beyond_stats(card: Card) -> float:
-    """What a card in the battle adds that no warrior's stats show."""
-    worth = sum(each for keyword in card.keywords for stem, each in _KEYWORDS.items() if keyword.startswith(stem))
-    if card.type == "zone":
-        worth += 0.3 * _CREDIT + 0.25 * (card.fight + card.shoot) + 0.6 * card.defence
-    goes_on_working = any(
-        ability.timing != "play"
-        and not (ability.trigger and ability.trigger.when == "arrives" and ability.trigger.subject is None)
-        and not all(isinstance(effect, _SHOWN_IN_STATS) for effect in ability.effects)
-        for ability in card.abilities
-    )
-    if goes_on_working:
-        # No trial looks far enough ahead to see it pay, so trust its designer: it is worth more than it costs.
-        worth += 0.4 if card.type == "warrior" else 0.3 + 1.4 * _CREDIT * (card.price + card.actions)
+@lru_cache(maxsize=4096)
+def _army(
+    cards: Appraisal, warriors: tuple[tuple[int, int, int, int, bool, str, str], ...], future: float
+) -> tuple[float, _Losses]:
+    total, losses = 0.0, []
+    for fight, shoot, defence, value, wounded, _, card in warriors:
+        fit = future * max(0.1, force(fight, shoot, defence) + cards.in_battle[card])
+        hurt = _WOUNDED * fit - 0.25 * value  # half-way to being an opponent's reputation
+        worth = hurt if wounded else fit
+        total += worth
+        losses.append((0.0, worth - hurt, worth))
+    return total, losses
+
+
+@lru_cache(maxsize=4096)
+def _belongings(cards: Appraisal, hand: tuple[str, ...], others: tuple[str, ...]) -> float:
+    held = len([card for card in hand if card in cards.surprises])
+    worth = 0.03 * len(hand) + (HELD_SURPRISE * held if held < 3 else 0.4 + 0.3 * held)
+    for card in dict.fromkeys(others):
+        worth += cards.in_battle[card] * (0.3 + 0.7 * others.count(card))
     return worth
 
 
-def force(fight: int, shoot: int, defence: int) -> float:
-    """What a warrior's stats are worth. It needs only one good tactic, and past a point no stat helps."""
-    best, rest = (fight, shoot) if fight > shoot else (shoot, fight)
-    return 0.26 * min(best, 9) + 0.12 * min(rest, 7) + 0.45 * min(defence, 9)
+class Judge:
+    """Scores the positions that one decision may lead to, for the player who makes it.
 
-
-def future_of(view: View) -> float:
-    """How much cards and credits still count, from 1 down as the end comes near.
-
-    It is fixed for a whole decision: otherwise a player who is far ahead in cards would lose by scoring.
-    """
-    return min(1.0, 0.3 + (view.rules.goal - max(side.reputation for side in view.players)) / 12)
-
-
-def whose_turn(game: Game) -> int:
-    return (game.first + game.turn - 1) % 2
-
-
-class Appraiser:
-    """Judges the positions of games that are played with one pool.
-
-    Attributes:
-        in_battle: What each card adds in the battle, beyond any stats.
-        surprises: The ids of the surprises.
-        zones: The ids of the war zones.
+    What counts for how much is fixed from the view. Otherwise a player who is far ahead in cards would lose by
+    scoring, since cards count for less as the end comes near.
     """
 
-    def __init__(self, cards: CardPool) -> None:
-        self.in_battle = {id: _beyond_stats(card) for id, card in cards.items()}
-        self.surprises = {id for id, card in cards.items() if card.type == "surprise"}
-        self.zones = {id for id, card in cards.items() if card.type == "zone"}
+    def __init__(self, view: View, seat: int) -> None:
+        self.cards = appraise(view.cards)
+        self._seat = seat
+        self._goal = goal = view.rules.goal
+        playing = [side for side in view.players if side.left is None]
+        self._future = min(1.0, 0.3 + (goal - max([side.reputation for side in playing])) / 12)
+        # The opponents together count as much as the player, and the leader counts most.
+        rivals = {side.seat: math.exp(_RIVALRY * side.reputation / goal) for side in playing if side.seat != seat}
+        total = sum(rivals.values())
+        self._weights = {rival: -weight / total for rival, weight in rivals.items()} | {seat: 1.0}
+        self._wariness = 1 / math.sqrt(len(rivals))  # with more players about, each is less likely to pick on this one
 
-    def lead(self, game: Game, seat: int, future: float, *, attacking: bool = True) -> float:
-        """How far ahead a seat is. Without `attacking`, as if nobody will attack again in this turn."""
+    def lead(self, game: Game, *, attacking: bool = True) -> float:
+        """How far ahead the player is. Without `attacking`, as if nobody will attack again in this turn."""
         if (result := game.result) is not None:
-            return 0.0 if result.winner is None else WON if result.winner == seat else -WON
-        mover = whose_turn(game)
-        own, other, goal = game.tally(mover), game.tally(1 - mover), game.rules.goal
-        own_worth, own_harm = self._side(own, future)
-        other_worth, other_harm = self._side(other, future)
-        chance = _best_attack(own, other, own_harm, other_harm, goal)
-        threat = _best_attack(other, own, other_harm, own_harm, goal)
-        lead = own_worth - other_worth + _LATER * chance - _NEXT * threat
-        if attacking and own.attacks_left:
-            lead += _NOW * max(0.0, chance - _CREDIT * future) * min(1.6, 0.3 + 0.7 * own.attacks_left)
-        return lead if mover == seat else -lead
+            return WON if result.winner == self._seat else 0.0 if result.places[self._seat] == 1 else -WON
+        cards, future = self.cards, self._future
+        lead, sides = 0.0, {}
+        for seat, weight in self._weights.items():
+            side = game.tally(seat)
+            army, losses = _army(cards, side.warriors, future)
+            funds = side.credits + side.actions
+            assets = _PURSE[funds if funds < 40 else 40] + _belongings(cards, side.hand, side.others)
+            lead += weight * (side.reputation + army + future * assets)
+            sides[seat] = side, losses
+        for seat, (side, _) in sides.items():
+            if side.attacks:
+                best = self._best_attack(seat, sides)
+                stake = (_LATER if side.active else _NEXT) * best
+                if attacking and side.attacks_left and best > CREDIT * future:
+                    stake += _NOW * (best - CREDIT * future) * (1.0 if side.attacks_left == 1 else 1.6)
+                lead += stake if seat == self._seat else -stake * self._wariness
+        return lead
 
-    def _side(self, side: Tally, future: float) -> tuple[float, list[_Harm]]:
-        in_battle = self.in_battle
-        assets = _PURSE[min(40, side.credits + side.actions)] + 0.03 * len(side.hand)
-        held = sum(card in self.surprises for card in side.hand)
-        assets += 0.5 * held if held < 3 else 0.4 + 0.3 * held
-        for card in dict.fromkeys(side.others):
-            assets += in_battle[card] * (0.3 + 0.7 * side.others.count(card))
-        total = side.reputation + future * assets
-        harms = []
-        for fight, shoot, defence, value, wounded, _, card in side.warriors:
-            fit = future * max(0.1, force(fight, shoot, defence) + in_battle[card])
-            hurt = _WOUNDED * fit - 0.25 * value  # half-way to being the opponent's reputation
-            worth = hurt if wounded else fit
-            total += worth
-            harms.append((0.0, worth - hurt, worth + value))
-        return total, harms
+    def settled(self, game: Game) -> float:
+        """The lead, less the attacks still to come. With them, making one would look like losing it."""
+        return self.lead(game, attacking=False)
 
-
-def _best_attack(own: Tally, other: Tally, own_harm: list[_Harm], other_harm: list[_Harm], goal: int) -> float:
-    best = 0.0
-    for attacker, defender, dealt, taken in own.attacks:
-        value = own.warriors[attacker][3]
-        if defender < 0:
-            gain: float = (value + 1) // 2
-            scored = gain
-        else:
-            gain = other_harm[defender][dealt] - own_harm[attacker][taken]
-            scored = other.warriors[defender][3] if dealt == 2 else 0
-        if taken == 2 and other.reputation + value >= max(goal, own.reputation + scored):
-            continue
-        if own.reputation + scored >= goal:
-            gain += _DECISIVE
-        if gain > best:
-            best = gain
-    return best
-
-
-@lru_cache(maxsize=8)
-def appraiser(cards: CardPool) -> Appraiser:
-    return Appraiser(cards)
+    def _best_attack(self, seat: int, sides: dict[int, tuple[Tally, _Losses]]) -> float:
+        """The most that an attack of the player's would add to the lead, or an opponent's would take from it."""
+        own, own_losses = sides[seat]
+        sign, goal, best = 1 if seat == self._seat else -1, self._goal, 0.0
+        own_weight, missing = sign * self._weights[seat], goal - own.reputation
+        for defending, attacks in enumerate(own.attacks_on):
+            if not attacks:
+                continue
+            other, other_losses = sides[defending]
+            other_weight = sign * self._weights[defending]
+            for attacker, defender, dealt, taken in attacks:
+                if defender < 0:
+                    scored = (own.warriors[attacker][3] + 1) // 2
+                    gain = own_weight * scored
+                elif dealt:
+                    scored = other.warriors[defender][3] if dealt == 2 else 0
+                    given = own.warriors[attacker][3] if taken == 2 else 0
+                    if taken == 2 and other.reputation + given >= max(goal, own.reputation + scored):
+                        continue
+                    gain = own_weight * (scored - own_losses[attacker][taken])
+                    gain += other_weight * (given - other_losses[defender][dealt])
+                else:
+                    continue
+                if scored >= missing:
+                    gain += _DECISIVE
+                if gain > best:
+                    best = gain
+        return best
