@@ -1,0 +1,1 @@
+"""Searching a pool of cards for its strongest decks."""
