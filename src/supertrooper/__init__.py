@@ -35,6 +35,7 @@ __all__ = [
     "play",
     "run_arena",
     "save_replay",
+    "to_data",
 ]
 
 # Each is loaded on first use, so that `--help` doesn't wait for the engine, nor the engine for trio.
@@ -45,6 +46,7 @@ _HOMES = {
     "engine": ("Game",),
     "model": ("Decision", "Event", "IllegalChoice", "Option", "Result", "Rules", "View"),
     "net": ("ThreadedSeat", "connect", "open_server"),
+    "protocol.data": ("to_data",),
     "replays": ("Replay", "load_replay", "save_replay"),
 }
 
@@ -55,6 +57,7 @@ if TYPE_CHECKING:
     from supertrooper.engine import Game
     from supertrooper.model import Decision, Event, IllegalChoice, Option, Result, Rules, View
     from supertrooper.net import ThreadedSeat, connect, open_server
+    from supertrooper.protocol.data import to_data
     from supertrooper.replays import Replay, load_replay, save_replay
 else:
 

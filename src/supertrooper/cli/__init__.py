@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from supertrooper.cli.commands import arena, cards, deck, demo, join, play, replay, serve
+from supertrooper.cli.commands import arena, cards, deck, demo, host, join, play, replay, serve
 from supertrooper.cli.failures import ExplainingGroup
 from supertrooper.cli.output import prepare_streams
 
@@ -51,6 +51,7 @@ app.command()(demo.demo)
 app.command()(play.play)
 app.command()(join.join)
 app.command()(serve.serve)
+app.add_typer(host.app, name="host")
 app.add_typer(replay.app, name="replay")
 app.add_typer(cards.app, name="cards")
 app.add_typer(deck.app, name="deck")

@@ -83,6 +83,7 @@ _SENTENCES: Final[dict[str | tuple[str, str | None], tuple[str, str]]] = {
     "stow": ("{other} stows {card}.", "{other} odkládá vercajk {card}."),
     "use": ("{other} readies {card}.", "{other} používá vercajk {card}."),
     "link": ("{card} is linked to {other}.", "{card} a {other} se spojují."),
+    "unlink": ("{card} and {other} part.", "{card} a {other} se rozdělují."),
     "control": ("{who} takes control of {card}.", "{who} přebírá kontrolu nad kartou {card}."),
     "counters": (
         "{card}: {counter} counters go from {before} to {after}.",
