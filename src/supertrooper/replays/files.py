@@ -2,6 +2,8 @@
 
 import os
 import secrets
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Final
 
@@ -31,19 +33,26 @@ def save_replay(replay: Replay, path: str | os.PathLike[str]) -> None:
         if target.exists() and not target.is_file():  # a pipe or a device is written to, never replaced
             target.write_bytes(data)
         else:
-            _replace(target.resolve(), data)
+            replace_whole(target.resolve(), data)
     except OSError as error:
         raise SupertrooperError(f"{target}: the replay can't be written: {error.strerror or error}") from None
 
 
-def _replace(target: Path, data: bytes) -> None:
+def replace_whole(target: Path, data: bytes, *, mode: int = 0o666) -> None:
+    """Gives a file new contents, on the disk when this returns. A kill leaves the old or the new, never a part."""
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{secrets.token_hex(8)}.part")
     try:
-        with draft.open("xb") as file:
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+    with suppress(OSError):  # Windows can't open a folder.
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
