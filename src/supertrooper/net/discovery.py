@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 SERVICE: Final = "_supertrooper._tcp.local."
 INSTALL: Final = 'in a clone of supertrooper, run: pip install ".[lan]"'
 
+_ELSEWHERE: Final = "198.51.100.1"  # reserved for examples, so that only the default route leads to it
 _MDNS_GROUP: Final = "224.0.0.251"
 _STRAGGLERS: Final = 0.5  # seconds to wait for more servers once one has answered
 
@@ -49,7 +50,8 @@ class Found:
 
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses that others can use, best first."""
-    usual = _source_address(_MDNS_GROUP)
+    # The multicast route comes second, since on Windows it is often a virtual machine's or a VPN's.
+    usual = _source_address(_ELSEWHERE) or _source_address(_MDNS_GROUP)
     found = [str(each.ip) for each in _interfaces()] or ([usual] if usual else [])
     usable = [each for each in dict.fromkeys(found) if not ipaddress.ip_address(each).is_loopback]
     return sorted(usable, key=lambda each: (ipaddress.ip_address(each).is_link_local, each != usual))
