@@ -52,7 +52,7 @@ def test_list_shows_every_game_and_names_as_text():
 def test_list_as_json_holds_no_seed():
     [game] = json.loads(replay("list", "--json", "--limit", 1).stdout)
 
-    assert game.keys() == {"game", "status", "table", "names", "started", "ended", "result", "why"}
+    assert game.keys() == {"game", "status", "table", "names", "started", "ended", "result", "why", "rules", "clock"}
     assert (game["game"], game["status"], game["names"]) == (3, "aborted", list(SETUP.names))
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 import pytest
 import trio
 from attrs import evolve
-from support.stored import POOL, SET_FILE, keep, moves_of, new_setup
+from support.stored import POOL, SET_FILE, keep, moves_of, new_setup, unfinished
 
 import supertrooper as st
 from supertrooper.cards import parse_set
@@ -48,7 +48,7 @@ async def test_unfinished_games_come_back_as_they_were(tmp_path):
         kept = [await keep(journal, SETUP, steps=0), await keep(journal, SETUP), await keep(journal, SETUP, steps=30)]
 
     async with open_journal(tmp_path) as journal:
-        assert await journal.unfinished() == [kept[0], kept[2]]
+        assert await unfinished(journal) == [kept[0], kept[2]]
         assert await journal.begin(SETUP) == 4
 
 
@@ -58,7 +58,7 @@ async def test_a_resumed_game_goes_on_into_one_replay(tmp_path):
         await keep(journal, SETUP, steps=30)
 
     async with open_journal(tmp_path) as journal:
-        [saved] = await journal.unfinished()
+        [saved] = await unfinished(journal)
         game = saved.setup.game(whole)
         await journal.record(saved.number, 30, whole[30:], game)
         await journal.finish(saved.number, saved.setup, whole, game)
@@ -74,7 +74,7 @@ async def test_each_version_of_a_set_is_stored_once(tmp_path):
             await keep(journal, setup, steps=3)
 
     async with open_journal(tmp_path) as journal:
-        assert [each.setup.cards for each in await journal.unfinished()] == [POOL, edited, POOL]
+        assert [each.setup.cards for each in await unfinished(journal)] == [POOL, edited, POOL]
     assert sql(tmp_path, "SELECT count(*) FROM card_sets") == [(2,)]
 
 
@@ -98,8 +98,8 @@ async def test_a_finished_game_is_packed_in_a_lull_and_reads_the_same(tmp_path):
             await trio.sleep(0.05)
 
         assert replay_of(tmp_path, 1) == before == st.Replay.from_moves(SETUP, kept.moves)
-        found = await journal.find("ada")
-        assert (found.setup, found.setup.game(found.moves).result) == (SETUP, before.result)
+        assert await journal.finished_with("ada") == (1, SETUP)
+        assert SETUP.game(await journal.moves(1)).result == before.result
 
 
 async def test_a_token_finds_only_its_newest_finished_game(tmp_path):
@@ -107,8 +107,8 @@ async def test_a_token_finds_only_its_newest_finished_game(tmp_path):
         for steps in (None, None, 5):
             await keep(journal, SETUP, steps=steps)
 
-        assert (await journal.find("ada")).number == 2
-        assert await journal.find("bo") is await journal.find("") is None
+        assert (await journal.finished_with("ada"))[0] == 2
+        assert await journal.finished_with("bo") is await journal.finished_with("") is None
 
 
 async def test_only_finished_games_are_offered_as_replays(tmp_path):
@@ -120,7 +120,8 @@ async def test_only_finished_games_are_offered_as_replays(tmp_path):
         assert [each.game for each in await journal.replays(3, 50)] == [1]
         assert [await journal.replay(number, 0, False) for number in (2, 4, -1)] == [None] * 3
         stored = await journal.replay(1, 1, False)
-        assert (stored.password, {view.seat for _, view in stored.steps}) == ("salted", {1})
+        assert {view.seat for _, view in stored.steps} == {1}
+        assert ((header := await journal.replay_header(1)).password, header.tokens) == ("salted", ("ada", ""))
 
 
 async def test_a_game_that_the_rules_no_longer_play_is_kept_as_aborted(tmp_path, monkeypatch):
@@ -131,7 +132,7 @@ async def test_a_game_that_the_rules_no_longer_play_is_kept_as_aborted(tmp_path,
     SETUP.game(kept.moves)
 
     async with open_journal(tmp_path) as journal:
-        assert await journal.unfinished() == []
+        assert await unfinished(journal) == []
 
     with Archive(tmp_path) as archive:
         assert archive.summary(1).status == "aborted"
@@ -172,7 +173,7 @@ async def test_one_unreadable_game_costs_only_itself(tmp_path, damage):
     rows = sql(tmp_path, "SELECT * FROM moves")
 
     async with open_journal(tmp_path) as journal:
-        assert await journal.unfinished() == [sound]
+        assert await unfinished(journal) == [sound]
 
     assert sql(tmp_path, "SELECT status FROM games") == [("aborted",), ("playing",)]
     assert sql(tmp_path, "SELECT * FROM moves") == rows
@@ -192,7 +193,7 @@ async def test_a_full_disk_refuses_a_write_whole_and_takes_it_later(tmp_path):
 
         database.execute("PRAGMA max_page_count = 1000")
         await journal.record(number, 0, moves, game)
-        assert [each.moves for each in await journal.unfinished()] == [tuple(moves)]
+        assert [each.moves for each in await unfinished(journal)] == [tuple(moves)]
 
 
 def overwritten(path):
@@ -250,7 +251,7 @@ async def test_a_folder_has_one_server_at_a_time(tmp_path):
         kept = await keep(journal, SETUP, steps=3)
 
     async with open_journal(tmp_path) as journal:
-        assert await journal.unfinished() == [kept]
+        assert await unfinished(journal) == [kept]
 
 
 async def test_a_file_in_place_of_the_folder_is_an_error(tmp_path):

@@ -3,10 +3,11 @@
 import random
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import supertrooper as st
 from supertrooper.cards import parse_set
-from supertrooper.replays.record import Move, SavedGame, Setup
+from supertrooper.replays.record import Move, Setup
 
 ROOT = Path(__file__).parents[2]
 SET_FILE = ROOT / "protocol" / "cards.toml"
@@ -37,6 +38,23 @@ def moves_of(game, seed=1):
         yield move
 
 
+class Kept(NamedTuple):
+    number: int
+    setup: Setup
+    moves: tuple[Move, ...]
+
+
+async def unfinished(journal):
+    """The games that a server would go on with. As it would, this aborts those that can't."""
+    games = []
+    for number, setup in (await journal.under_way()).items():
+        try:
+            games.append(Kept(number, setup, tuple(await journal.moves(number))))
+        except st.SupertrooperError as error:
+            await journal.abort(number, str(error))
+    return games
+
+
 async def keep(journal, setup, steps=None):
     """Has the journal keep a game, as a table would: the whole of it, or its first steps."""
     game, number, moves = setup.game(), await journal.begin(setup), []
@@ -46,4 +64,4 @@ async def keep(journal, setup, steps=None):
         moves.append(move)
     if game.result:
         await journal.finish(number, setup, moves, game)
-    return SavedGame(number=number, setup=setup, moves=tuple(moves))
+    return Kept(number, setup, tuple(moves))

@@ -7,11 +7,11 @@ from attrs import frozen
 
 from supertrooper.cards import CardPool
 from supertrooper.engine import Game
-from supertrooper.errors import InputError, SupertrooperError
+from supertrooper.errors import InputError
 from supertrooper.model import Event, View
 from supertrooper.protocol.codec import Document
 from supertrooper.protocol.parts import ReplayInfo
-from supertrooper.replays.record import Move, SavedGame, Setup
+from supertrooper.replays.record import Move, Setup
 
 
 @frozen(kw_only=True)
@@ -34,14 +34,10 @@ class StoredReplay:
     """A finished game through one viewer's eyes.
 
     Attributes:
-        info: Which game.
-        password: The digest of its table's password.
         cards: Its pool.
         steps: Each batch of events, and the view after it. They are read as they are asked for.
     """
 
-    info: ReplayInfo
-    password: str | None
     cards: CardPool
     steps: Iterable[tuple[Sequence[Event], View]]
 
@@ -99,22 +95,6 @@ class Journal:
 
     async def replay(self, number: int, seat: int | None, open: bool) -> StoredReplay | None:
         """A finished game as a seat or a spectator saw it, or with all hands open."""
-        return None
-
-    async def unfinished(self) -> list[SavedGame]:
-        """The games to go on with, and their moves."""
-        games = []
-        for number, setup in (await self.under_way()).items():
-            try:
-                games.append(SavedGame(number=number, setup=setup, moves=tuple(await self.moves(number))))
-            except SupertrooperError as error:
-                await self.abort(number, str(error))
-        return games
-
-    async def find(self, token_digest: str) -> SavedGame | None:
-        """The newest finished game in which this token held a seat, and its moves."""
-        if found := await self.finished_with(token_digest):
-            return SavedGame(number=found[0], setup=found[1], moves=tuple(await self.moves(found[0])))
         return None
 
 

@@ -129,18 +129,3 @@ def before_last_move(moves: Sequence[Move], seat: int) -> int | None:
 
 def _is_step(move: Move) -> bool:
     return move.kind == "back" or (move.option is not None and not move.option.commits)
-
-
-@frozen(kw_only=True)
-class SavedGame:
-    """A game as a journal has it.
-
-    Attributes:
-        number: The journal's number for it.
-        setup: How it began.
-        moves: Every move that was recorded.
-    """
-
-    number: int
-    setup: Setup
-    moves: tuple[Move, ...]

@@ -127,7 +127,7 @@ class Replay:
 
     def frames(self, seat: int | None = None, *, open: bool = False) -> list[Frame]:
         """The game step by step, seen as in `events`: a frame for the deal, and one for each choice that made any."""
-        return [Frame(events=tuple(events), view=view) for events, view in self._recording.frames(seat, open)]
+        return list(each_frame(self, seat, open))
 
     def game_at(self, *, turn: int | None = None, choices: int | None = None) -> Game:
         """A new game that stands where the replay ends, or earlier, to be looked into or played on.
@@ -182,3 +182,8 @@ class Replay:
 
     def __repr__(self) -> str:
         return f"<Replay of {' against '.join(map(repr, self.names))}: {self.result or 'unfinished'}>"
+
+
+def each_frame(replay: Replay, seat: int | None, open: bool) -> Iterator[Frame]:
+    """`Replay.frames` one at a time, for a viewer that mustn't hold a long game's all at once."""
+    return (Frame(events=tuple(events), view=view) for events, view in replay._recording.frames(seat, open))

@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 
 import trio
 
+from supertrooper.actors.slices import in_slices
 from supertrooper.errors import SupertrooperError
 from supertrooper.replays import ReplayError
 from supertrooper.replays.encoding import decode, encode, encode_in_lines, is_in_lines
@@ -15,7 +16,6 @@ from supertrooper.replays.recording import Recording
 from supertrooper.storage.archive import Archive
 from supertrooper.storage.commits import Committer
 from supertrooper.storage.database import JournalError
-from supertrooper.storage.slices import in_slices
 from supertrooper.version import VERSION
 
 _log: Final = logging.getLogger("supertrooper.server")

@@ -16,6 +16,7 @@ from typing import Final, NamedTuple
 import trio
 
 from supertrooper.actors.journal import Journal, ReplayHeader, StoredReplay
+from supertrooper.actors.slices import in_slices
 from supertrooper.actors.tasks import open_helpers
 from supertrooper.engine import Game
 from supertrooper.errors import SupertrooperError
@@ -30,7 +31,6 @@ from supertrooper.storage.commits import Committer, Statement
 from supertrooper.storage.database import FILE, open_for_writing
 from supertrooper.storage.packing import Packer
 from supertrooper.storage.rows import Beginning, pack_ending, pack_moves, set_row, to_json
-from supertrooper.storage.slices import in_slices
 
 _log: Final = logging.getLogger("supertrooper.server")
 
@@ -158,14 +158,14 @@ class SqliteJournal(Journal):
         return self._finished(number)
 
     async def replay(self, number: int, seat: int | None, open: bool) -> StoredReplay | None:
-        if (header := self._finished(number)) is None:
+        if self._finished(number) is None:
             return None
         try:
             recording = await self._packer.open(number)
         except ReplayError:
             return None
         steps = recording.frames(None if open else seat, open)
-        return StoredReplay(info=header.info, password=header.password, cards=recording.setup.cards, steps=steps)
+        return StoredReplay(cards=recording.setup.cards, steps=steps)
 
     def _finished(self, number: int) -> ReplayHeader | None:
         summary = self._archive.summary(number)

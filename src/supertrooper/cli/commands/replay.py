@@ -53,7 +53,7 @@ def list_games(
 def show(
     game: Annotated[str, typer.Argument(metavar="GAME", help=_GAME)],
     seat: Annotated[
-        int | None, typer.Option(metavar="0|1", min=0, max=1, help="As this player saw it.  [default: a spectator]")
+        int | None, typer.Option(metavar="N", min=0, help="As this player saw it.  [default: a spectator]")
     ] = None,
     open: Annotated[bool, typer.Option("--open", help="With all cards open.")] = False,
     step: Annotated[bool, typer.Option("--step", help="Draw the table, and step through the game.")] = False,
@@ -64,9 +64,9 @@ def show(
     from supertrooper.cli.replay_viewer import narrate, step_through
 
     if open and seat is not None:
-        raise InputError("--open shows what both players saw, so it doesn't go with --seat")
+        raise InputError("--open shows what all the players saw, so it doesn't go with --seat")
     with _archive(data, needed=_is_number(game)) as archive:
-        replay = _load(game, archive)
+        replay = _load(game, archive, secrets=open or seat is not None)
     (step_through if step else narrate)(replay, seat, open=open, lang=lang)
 
 
@@ -112,7 +112,7 @@ def verify(
         for game in games:
             label = f"game {game}" if _is_number(game) else game
             try:
-                replay = _load(game, archive, under_way=True)
+                replay = _load(game, archive, under_way=True, secrets=False)
                 replay.verify()
                 say(f"{label}: ok ({len(replay.choices)} choices)")
             except ReplayMismatch as mismatch:
@@ -142,7 +142,8 @@ def _archive(data: Path | None, *, needed: bool = True) -> Iterator[Any]:
         yield archive
 
 
-def _load(game: str, archive: "Archive", *, under_way: bool = False) -> "Replay":
+def _load(game: str, archive: "Archive", *, under_way: bool = False, secrets: bool = True) -> "Replay":
+    """A file, or a game of the journal. `secrets` says whether the caller will show hands and decks."""
     from supertrooper.replays import Replay, load_replay
 
     if not _is_number(game):
@@ -150,7 +151,19 @@ def _load(game: str, archive: "Archive", *, under_way: bool = False) -> "Replay"
     summary = archive.summary(int(game))
     if summary is not None and summary.status == "playing" and not under_way:
         raise InputError(f"game {game} is still being played, and its replay would give the hands away")
+    if secrets and _is_in_tournament(int(game), archive):
+        raise InputError(
+            f"game {game} is part of a tournament, so until that is over it is shown only as to a spectator"
+        )
     return Replay(archive.recording(int(game)))
+
+
+def _is_in_tournament(number: int, archive: "Archive") -> bool:
+    from supertrooper.tournaments.files import load_ledger
+
+    ledger = load_ledger(archive.path.parent)
+    games = () if ledger is None or ledger.over else (game for each in ledger.pairings() for game in each.games)
+    return any(game.number == number for game in games)
 
 
 def _when(seconds: int) -> str:
@@ -180,4 +193,6 @@ def _document(game: "Summary") -> dict[str, Any]:
         "ended": game.ended,
         "result": game.result and asdict(game.result),
         "why": game.why,
+        "rules": None if game.status == "damaged" else asdict(game.rules),
+        "clock": None if game.status == "damaged" else asdict(game.clock),
     }
