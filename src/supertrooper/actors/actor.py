@@ -16,6 +16,9 @@ class Actor:
     async def observe(self, event: Event) -> None:
         """Something happened that this seat can see. Every event comes before the decision that follows it."""
 
+    async def observe_clock(self, seconds: float) -> None:
+        """The seconds left for the decision that follows, if its time is limited. `info.clock` has the limits."""
+
     async def decide(self, view: View, decision: Decision) -> Option:
         """One of `decision.options`."""
         raise NotImplementedError(f"{type(self).__name__} must define `async def decide(self, view, decision)`")

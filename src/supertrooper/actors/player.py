@@ -1,11 +1,12 @@
 """A bot at a table in this process: its mailbox, and the task that reads it."""
 
-from supertrooper.actors.actor import Actor
+from typing import Any
+
 from supertrooper.actors.driver import SeatDriver
 from supertrooper.actors.inbox import Inbox
 from supertrooper.actors.table.table import Table
 from supertrooper.actors.table.viewer import Viewer
-from supertrooper.ai.driver import bot_seed, game_info
+from supertrooper.ai.driver import bot_seed, game_info, is_out
 from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.messages import Choose, Passing
 from supertrooper.protocol.updates import Briefing
@@ -33,17 +34,18 @@ class _Mailbox(Inbox[Briefing]):
         """A bot's answer can only be too late, and then a new report is on its way."""
 
 
-async def take_seat(table: Table, seat: int, bot: Actor) -> None:
+async def take_seat(table: Table, seat: int, bot: Any) -> None:
     """Has a bot play a seat to the end of the game. Its errors, and IllegalChoice, are the caller's."""
     mailbox, driver = _Mailbox(), SeatDriver(bot)
     viewer = Viewer(mailbox, seat)
     table.attach(viewer)
     try:
-        with mailbox.alarm(lambda report: report.view.result, driver.interrupt):
+        with mailbox.alarm(lambda report: is_out(report.view), driver.interrupt):
             report = await mailbox.get()
-            await driver.start(game_info(report.view, table.setup.names, bot_seed(table.setup.seed, seat)))
+            setup = table.setup
+            await driver.start(game_info(report.view, setup.names, bot_seed(setup.seed, seat), setup.clock))
             while True:
-                index = await driver.tell(report.view, report.events, report.decision)
+                index = await driver.tell(report.view, report.events, report.decision, report.time_left)
                 if driver.finished:
                     return
                 if report.decision is not None and index is not None:

@@ -7,18 +7,21 @@ returns, so a game between plain functions needs no loop at all.
 import hashlib
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from inspect import isawaitable
-from typing import Any
+from typing import Any, Self
 
-from supertrooper.ai.bot import GameInfo
+from supertrooper.ai.bot import GameInfo, Proxy
 from supertrooper.ai.loading.making import load_bot
 from supertrooper.cards import Deck
 from supertrooper.engine import Game
 from supertrooper.errors import InputError
 from supertrooper.model import Decision, Event, IllegalChoice, Option, Result, View
+from supertrooper.protocol.parts import Clock
 
 
 class Driver:
     """Drives one bot through one game. A name or a class is made into a bot; any other player is used as it is.
+
+    Use it in a `with`, which ends the bot's process if it has one.
 
     Attributes:
         listens: Whether the bot is an object with `decide`, which is told more than its decisions.
@@ -35,18 +38,20 @@ class Driver:
         self.heard = 0
         self.finished = False
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Ends the bot's process, if it has one."""
+        if isinstance(self._bot, Proxy):
+            self._bot.close()
+
     async def start(self, info: GameInfo) -> None:
         """Begins the game."""
         await self._notify("start", info)
-
-    async def tell(self, view: View, events: Iterable[Event], decision: Decision | None) -> int | None:
-        """Passes on a table's news. If that holds a decision, gives the index of the option chosen."""
-        await self.observe(events)
-        if view.result is not None:
-            await self.finish(view.result)
-        elif decision is not None:
-            return await self.decide(view, decision)
-        return None
 
     async def observe(self, events: Iterable[Event]) -> None:
         """Passes on events."""
@@ -54,14 +59,19 @@ class Driver:
             self.heard += 1
             await self._notify("observe", event)
 
-    async def decide(self, view: View, decision: Decision) -> int:
-        """The index of the option that the bot chooses. Raises IllegalChoice if it answers anything else."""
+    async def decide(self, view: View, decision: Decision, seconds: float | None = None) -> int:
+        """The index of the option that the bot chooses, in the time it has left. Raises IllegalChoice for any other."""
+        if seconds is not None:
+            await self._notify("observe_clock", seconds)
         return index_of(await self._call(self._decide, view, decision), decision)
 
-    async def finish(self, result: Result) -> None:
-        """Ends the game."""
+    async def finish(self, view: View) -> None:
+        """Ends the game, of which this is the last view."""
         self.finished = True
-        await self._notify("finish", result)
+        if isinstance(self._bot, Proxy):
+            await self._call(self._decide, view, None)
+        else:
+            await self._notify("finish", view.result)
 
     async def _notify(self, method: str, news: object) -> None:
         if self.listens and (listener := getattr(self._bot, method, None)):
@@ -95,17 +105,30 @@ async def play_on(
         game.choose(decision.options[await drivers[decision.seat].decide(game.view(decision.seat), decision)])
         if moved is not None:
             await moved()
-    for _, driver in listeners:
+    for seat, driver in listeners:
         if game.result is not None and not driver.finished:
-            await driver.finish(game.result)
+            await driver.finish(game.view(seat))
     return game.result
 
 
-def game_info(view: View, names: Sequence[str], seed: int) -> GameInfo:
+def game_info(view: View, names: Sequence[str], seed: int, clock: Clock | None = None) -> GameInfo:
     """What to tell the bot whose view this is, as its game starts."""
     assert view.seat is not None
     deck = Deck(cards=view.players[view.seat].deck_list, pool=view.cards)
-    return GameInfo(seat=view.seat, rules=view.rules, deck=deck, cards=view.cards, names=tuple(names), seed=seed)
+    return GameInfo(
+        seat=view.seat,
+        rules=view.rules,
+        deck=deck,
+        cards=view.cards,
+        names=tuple(names),
+        seed=seed,
+        clock=clock or Clock(),
+    )
+
+
+def is_out(view: View) -> bool:
+    """Whether the game is over for the seat whose view this is."""
+    return view.result is not None or (view.seat is not None and view.players[view.seat].left is not None)
 
 
 def bot_seed(game_seed: int, seat: int) -> int:

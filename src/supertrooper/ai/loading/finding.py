@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Final
 
 from attrs import evolve
 
-from supertrooper.ai.loading.spec import BotError, Spec
+from supertrooper.ai.loading.spec import PROGRAM, BotError, Spec
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoints
@@ -34,10 +34,12 @@ def find(spec: Spec) -> object:
         return getattr(import_module("supertrooper.ai"), BUILT_IN[spec.name])
     if spec.name in _installed().names:
         return _installed()[spec.name].load()
+    if spec.name == PROGRAM:
+        return import_module("supertrooper.ai.program").ProgramBot
     names = [*BUILT_IN, *sorted(_installed().names)]
     raise BotError(
         f'no bot is named "{spec.name}".{suggestion(spec.name, names)} '
-        f"Give {', '.join(names)}, file.py:name or module:name."
+        f"Give {', '.join(names)}, file.py:name, module:name or program,command=..."
     )
 
 

@@ -14,7 +14,7 @@ from typing import Any, cast
 from supertrooper.ai.bot import Bot
 from supertrooper.ai.loading.finding import find, suggestion
 from supertrooper.ai.loading.spec import BotError, Spec, parse_spec, read_value
-from supertrooper.errors import InputError
+from supertrooper.errors import SupertrooperError
 
 BotSource = str | Spec | Bot | Callable[..., Bot]
 """Whatever `load_bot` takes."""
@@ -28,8 +28,8 @@ _NOT_THE_BOTS = ("<frozen", f"{Path(__file__).parents[2]}{os.sep}", f"{Path(impo
 def load_bot(bot: BotSource, *, seed: int | None = None) -> Bot:
     """Make a fresh bot.
 
-    `bot` is "random", "greedy", "ismcts", "file.py:name", "module:name" or an entry point in the group
-    "supertrooper.bots", with any ",key=value" after it; or the very thing that such a name would stand for.
+    `bot` is "random", "greedy", "ismcts", "file.py:name", "module:name", "program,command=..." or an entry point
+    in the group "supertrooper.bots", with any ",key=value" after it; or the very thing that such a name stands for.
 
     A function of (view, decision) is the bot. A class, or a function that returns a bot, is called. Each gets the
     parameters as keywords, and `seed` too if it has a parameter of that name. An object is copied. A file is run
@@ -81,7 +81,8 @@ def _make(found: Any, given: Mapping[str, str], seed: int | None, label: str) ->
         keywords[key] = _value(text, named[key], label) if key in named else read_value(text)
     for key, each in named.items():
         if each.default is each.empty and keywords.setdefault(key, None) is None and key not in ("seed", *given):
-            raise BotError(f"bot {label} must take (view, decision), or be given its parameter: {label},{key}=...")
+            either = "" if inspect.isclass(inner) else "take (view, decision), or "
+            raise BotError(f"bot {label} must {either}be given its parameter: {label},{key}=...")
 
     if answers:
         return partial(found, **keywords) if keywords else cast(Bot, _copied(found))
@@ -130,7 +131,7 @@ def _checked(bot: object, label: str) -> Bot:
 
 def explain(error: BaseException) -> str:
     """One line: where in the bot's own code, and what."""
-    if isinstance(error, InputError):
+    if isinstance(error, SupertrooperError):
         return str(error)
     if isinstance(error, SyntaxError):
         return f"{error.filename}:{error.lineno}: {type(error).__name__}: {error.msg}"

@@ -8,7 +8,10 @@ from attrs import frozen
 
 from supertrooper.errors import InputError
 
+PROGRAM = "program"
+
 _PARAMETER = re.compile(r",\s*(\w+)\s*=")
+_PROGRAM_PARAMETER = re.compile(r",\s*(command|timeout|lang|seed)\s*=")  # A command may hold others of its own.
 _WORDS = {"true": True, "false": False, "none": None}
 
 
@@ -33,7 +36,8 @@ class Spec:
 
 def parse_spec(text: str) -> Spec:
     """Take `text` apart. A path may hold colons and commas, and a value may hold commas."""
-    head, *rest = (part.strip() for part in _PARAMETER.split(text))
+    is_program = re.match(rf"\s*{PROGRAM}\s*,\s*command\s*=", text)
+    head, *rest = (part.strip() for part in (_PROGRAM_PARAMETER if is_program else _PARAMETER).split(text))
     keys = rest[::2]
     parameters = tuple(zip(keys, rest[1::2], strict=True))
     for key in keys:

@@ -9,7 +9,22 @@ from attrs import evolve
 
 from supertrooper.actors.driver import SeatDriver
 from supertrooper.actors.inbox import Inbox
+from supertrooper.ai import BotError
 from supertrooper.ai.processes import HUNG_UP, Parent
+from supertrooper.ai.program import ProgramFailed
+from supertrooper.errors import SupertrooperError
+
+
+class BotFailed(SupertrooperError):
+    """A hosted bot raised, hung, died or chose what wasn't on offer."""
+
+
+class BotStopped(BotFailed):
+    """Its process was told to end, as every process is at a shutdown."""
+
+
+class BotUnready(BotFailed):
+    """It couldn't be started, so it has done nothing wrong."""
 
 
 class Messages(Inbox[Any]):
@@ -34,18 +49,21 @@ async def _serve() -> None:
     requests = Messages()
     server = Parent(requests.deliver)
     while (request := await requests.get()) is not HUNG_UP:
-        failure = index = None
+        failure: BotFailed | None = None
+        index = None
         try:
             match request:
-                case "start", _, spec, info:
-                    driver = SeatDriver(spec, info.seed)
+                case "load", spec, seed:
+                    driver = SeatDriver(spec, seed)
+                case "start", info:
                     await driver.start(info)
-                case "decide", events, view, decision:
-                    with requests.alarm(bool, driver.interrupt):  # More comes only if the game has ended.
-                        index = await driver.tell(evolve(view, cards=info.cards), events, decision)
-                case "finish", events, result:
-                    await driver.observe(events)
-                    await driver.finish(result)
-        except Exception:
-            failure = traceback.format_exc()[-20_000:]
+                case "tell", view, events, decision, seconds:
+                    # More comes during a decision only if the server has stopped waiting for it.
+                    with requests.alarm(bool, driver.interrupt):
+                        index = await driver.tell(evolve(view, cards=info.cards), events, decision, seconds)
+        except ProgramFailed as error:
+            failure = (BotStopped if error.stopped else BotFailed)(str(error))
+        except Exception as error:
+            unready = isinstance(error, BotError) and request[0] != "tell"
+            failure = BotUnready(str(error)) if unready else BotFailed(traceback.format_exc()[-3500:])
         server.send((failure, index))
