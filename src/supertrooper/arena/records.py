@@ -16,7 +16,7 @@ class Failure:
         kind: "error" (it raised), "illegal" (its answer wasn't on offer), "timeout" or "exit" (it ended or crashed
             its process). More may come.
         message: One line that says what happened.
-        traceback: Where the bot was; empty if that isn't known.
+        traceback: Where the bot was, or the end of a program's standard error; empty if that isn't known.
     """
 
     seat: int
@@ -31,12 +31,13 @@ class GameRecord:
 
     Attributes:
         number: Counts the run's games from 1. `only=` plays this game again.
-        seed: The seed of its `Game`, which the other game of its pair shares.
+        seed: The seed of its `Game`, which the other games of its deal share.
         entrants: Indexes into the report's standings.
         bots: The bots' names.
         decks: The decks' names.
         result: How it ended.
-        failure: What a bot did wrong, if anything.
+        failure: What a bot did wrong, if anything; the first, if several did.
+        forfeited: The seats that left the game by failing.
         decisions: How many decisions with two or more options the bot answered.
         seconds: The time that it took over those.
         dealt: In deck against deck, the ids of the cards in the opening hand, sorted and without repeats.
@@ -52,6 +53,7 @@ class GameRecord:
     decks: tuple[str, ...]
     result: Result
     failure: Failure | None = None
+    forfeited: tuple[int, ...] = field(default=(), repr=False)
     decisions: tuple[int, ...]
     seconds: tuple[float, ...] = field(eq=False, repr=False)
     dealt: tuple[tuple[str, ...], ...] = field(default=(), repr=False)
@@ -60,8 +62,14 @@ class GameRecord:
     replay: Path | None = field(default=None, eq=False)
 
     def score(self, seat: int) -> float:
-        """1 for a win, a half for a draw and 0 for a loss."""
-        return 0.5 if self.result.winner is None else float(self.result.winner == seat)
+        """1 for a win and 0 for a loss. Those who draw share the point."""
+        places = self.result.places
+        return 1 / places.count(1) if places[seat] == 1 else 0.0
+
+    def score_against(self, seat: int, other: int) -> float:
+        """1 if the seat was placed above the other, a half if level with it, and 0 if below."""
+        own, theirs = self.result.places[seat], self.result.places[other]
+        return 0.5 if own == theirs else float(own < theirs)
 
 
 Played = tuple[GameRecord, bytes | None]

@@ -1,5 +1,7 @@
 """A run's games, summed up."""
 
+import csv
+import io
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
@@ -10,9 +12,12 @@ from supertrooper.arena.plan import Plan
 from supertrooper.arena.records import GameRecord
 from supertrooper.arena.statistics import interval, ratings
 from supertrooper.cards import Deck
+from supertrooper.harmless import as_cell
 
 _Seated = tuple[GameRecord, int]
 """A game, and the seat from which it is looked at."""
+
+_Scored = tuple[GameRecord, float]
 
 
 @frozen(kw_only=True)
@@ -21,13 +26,13 @@ class Standing:
 
     Attributes:
         bot: The bot's name.
-        deck: In deck against deck, the deck's name.
+        deck: In deck against deck, or if it has a deck of its own, the deck's name.
         games: How many it played.
         wins: How many it won.
         draws: How many it drew.
         losses: How many it lost, forfeits included.
         forfeits: How many it lost by failing.
-        score: From 0 to 1, a draw being half a win. A half if it has played no game.
+        score: From 0 to 1, a draw being a shared win. A half if it has played no game.
         interval: The low and high ends of the score's 95% interval.
         rating: On the Elo scale. The entrants average 1500.
         decisions: How many decisions with two or more options it answered.
@@ -56,7 +61,7 @@ class Matchup:
         entrant: An index into the standings.
         opponent: Another.
         games: How many games they played.
-        score: The entrant's score in those.
+        score: The entrant's score in those; at larger tables, for being placed above the other.
         interval: Its 95% interval.
     """
 
@@ -113,6 +118,7 @@ class Report:
         matchups: For each entrant against each other one that it has met, so both ways round.
         cards: In deck against deck, for each card of each deck.
         games: The games played, in order of number.
+        stronger: With `until_sure`, the index of the standing that was found stronger, if either was.
     """
 
     seed: int
@@ -121,6 +127,7 @@ class Report:
     matchups: tuple[Matchup, ...] = field(repr=False)
     cards: tuple[CardStats, ...] = field(repr=False)
     games: tuple[GameRecord, ...] = field(repr=False)
+    stronger: int | None = field(default=None, repr=False)
 
     @property
     def failures(self) -> tuple[GameRecord, ...]:
@@ -137,28 +144,55 @@ class Report:
         """How many games ended for each `Result.reason`, commonest first."""
         return dict(Counter(game.result.reason for game in self.games).most_common())
 
+    def to_csv(self) -> str:
+        """The games as a spreadsheet, with a row for each game and a group of columns for each seat."""
+        seats = range(len(self.games[0].bots) if self.games else 2)
+        by_seat = ("entrant", "bot", "deck", "score", "place", "reputation", "decisions", "seconds")
+        text = io.StringIO()
+        sheet = csv.writer(text)
+        names = (f"{name}_{seat}" for seat in seats for name in by_seat)
+        sheet.writerow(["game", "seed", "turns", "reason", "winner", *names, "failed", "failure", "replay"])
+        for game in self.games:
+            result, failure = game.result, game.failure
+            row: list[object] = [game.number, game.seed, result.turns, result.reason, result.winner]
+            for seat in seats:
+                row += game.entrants[seat], game.bots[seat], game.decks[seat], f"{game.score(seat):.4g}"
+                row += result.places[seat], result.reputation[seat], game.decisions[seat], f"{game.seconds[seat]:.6f}"
+            row += failure and failure.seat, failure and failure.message, game.replay and str(game.replay)
+            sheet.writerow([as_cell(cell) if isinstance(cell, str) else cell for cell in row])
+        return text.getvalue()
 
-def summarise(plan: Plan, records: Iterable[GameRecord], planned: int) -> Report:
+
+def summarise(plan: Plan, records: Iterable[GameRecord], planned: int, stronger: int | None = None) -> Report:
     games = tuple(sorted(records, key=lambda game: game.number))
     own: list[list[_Seated]] = [[] for _ in range(plan.entrants)]
-    met: dict[tuple[int, int], list[_Seated]] = defaultdict(list)
+    met: dict[tuple[int, int], list[_Scored]] = defaultdict(list)
     for game in games:
         for seat, entrant in enumerate(game.entrants):
             own[entrant].append((game, seat))
-            met[entrant, game.entrants[1 - seat]].append((game, seat))
+            for other, opponent in enumerate(game.entrants):
+                if other != seat:
+                    met[entrant, opponent].append((game, game.score_against(seat, other)))
 
-    rated = ratings(plan.entrants, {pair: _score(seated) * len(seated) for pair, seated in met.items()})
+    rated = ratings(plan.entrants, {pair: sum(score for _, score in scored) for pair, scored in met.items()})
     decks = zip(plan.decks, own, strict=True) if plan.by_deck else ()
     return Report(
         seed=plan.seed,
         planned=planned,
         standings=tuple(_standing(plan, entrant, seated, rated[entrant]) for entrant, seated in enumerate(own)),
         matchups=tuple(
-            Matchup(entrant=a, opponent=b, games=len(seated), score=_score(seated), interval=_interval(seated))
-            for (a, b), seated in sorted(met.items())
+            Matchup(
+                entrant=a,
+                opponent=b,
+                games=len(scored),
+                score=fmean(score for _, score in scored),
+                interval=_interval(scored),
+            )
+            for (a, b), scored in sorted(met.items())
         ),
         cards=tuple(stats for deck, seated in decks for stats in _card_stats(deck, seated)),
         games=games,
+        stronger=stronger,
     )
 
 
@@ -167,14 +201,14 @@ def _standing(plan: Plan, entrant: int, seated: Sequence[_Seated], rating: float
     decisions = sum(game.decisions[seat] for game, seat in seated)
     return Standing(
         bot=plan.names[0 if plan.by_deck else entrant],
-        deck=plan.decks[entrant].name if plan.by_deck else None,
+        deck=plan.decks[entrant].name if plan.by_deck or plan.own_decks else None,
         games=len(seated),
         wins=scores[1],
-        draws=scores[0.5],
+        draws=len(seated) - scores[1] - scores[0],
         losses=scores[0],
-        forfeits=sum(game.result.reason == "forfeit" and not game.score(seat) for game, seat in seated),
+        forfeits=sum(seat in game.forfeited for game, seat in seated),
         score=_score(seated),
-        interval=_interval(seated),
+        interval=_interval((game, game.score(seat)) for game, seat in seated),
         rating=rating,
         decisions=decisions,
         seconds_per_decision=sum(game.seconds[seat] for game, seat in seated) / max(decisions, 1),
@@ -210,8 +244,8 @@ def _score(seated: Sequence[_Seated]) -> float:
     return fmean(game.score(seat) for game, seat in seated) if seated else 0.5
 
 
-def _interval(seated: Sequence[_Seated]) -> tuple[float, float]:
+def _interval(scored: Iterable[_Scored]) -> tuple[float, float]:
     deals: dict[int, list[float]] = defaultdict(list)
-    for game, seat in seated:
-        deals[game.seed].append(game.score(seat))
+    for game, score in scored:
+        deals[game.seed].append(score)
     return interval(list(deals.values()))

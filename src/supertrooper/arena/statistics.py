@@ -1,4 +1,4 @@
-"""Confidence intervals and ratings, from scores alone."""
+"""Confidence intervals, ratings and a sequential test, from scores alone."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -23,6 +23,26 @@ def interval(deals: Sequence[Sequence[float]]) -> tuple[float, float]:
     squares += imagined * (centre**2 + (1 - centre) ** 2)
     margin = _Z * math.sqrt(squares / (count - 1) / count)
     return max(0.0, centre - margin), min(1.0, centre + margin)
+
+
+class SequentialTest:
+    """Says which of two entrants is stronger as soon as that is sure, however often it is asked.
+
+    Imagined gamblers bet fixed shares of their money on each deal, half of them on each entrant. Between equals the
+    bets are fair, so by Ville's inequality their mean wealth ever grows twentyfold with a chance of at most 5%.
+    """
+
+    _STAKES = (0.05, 0.1, 0.2, 0.4, 0.8)
+
+    def __init__(self) -> None:
+        self._wealth = {stake * side: 1.0 for stake in self._STAKES for side in (1, -1)}
+
+    def add(self, score: float) -> int | None:
+        """Takes the first entrant's mean score on a deal. Gives 0 or 1 for the stronger, or None while unsure."""
+        self._wealth = {bet: money * (1 + bet * (2 * score - 1)) for bet, money in self._wealth.items()}
+        if fmean(self._wealth.values()) < 20:
+            return None
+        return int(max(self._wealth, key=self._wealth.__getitem__) < 0)
 
 
 def ratings(count: int, points: Mapping[tuple[int, int], float]) -> list[float]:

@@ -11,7 +11,7 @@ from attrs import asdict
 from rich import box
 from rich.table import Column, Table
 
-from supertrooper.arena import CardStats, GameRecord, Report
+from supertrooper.arena import CardStats, GameRecord, Report, Standing
 from supertrooper.cli.output import clean, console, say
 
 _FAILED = {"error": "raised", "illegal": "answered illegally", "timeout": "ran out of time", "exit": "exited"}
@@ -28,6 +28,7 @@ def document(report: Report, command: Callable[[GameRecord], str]) -> dict[str, 
         "cards": [asdict(each) for each in report.cards],
         "first_player_score": report.first_player_score,
         "reasons": report.reasons,
+        "stronger": report.stronger,
         "failures": [
             {"game": game.number, "bot": game.bots[game.failure.seat], "game_seed": game.seed}
             | asdict(game.failure)
@@ -38,7 +39,7 @@ def document(report: Report, command: Callable[[GameRecord], str]) -> dict[str, 
     }
 
 
-def show(report: Report, titles: Mapping[str, str]) -> None:
+def show(report: Report, titles: Mapping[str, str], *, until_sure: bool) -> None:
     """Print the report with the standings last, where they stay in sight. `titles` names the cards."""
     out = console()
     seen = (index for index, each in enumerate(report.standings) if each.games)
@@ -56,6 +57,10 @@ def show(report: Report, titles: Mapping[str, str]) -> None:
     turns = median(game.result.turns for game in report.games)
     say(f"{count} game{'s' * (report.planned != 1)}, seed {report.seed}.")
     say(f"The first player scored {report.first_player_score:.0%}, and the median game took {turns:g} turns.")
+    if report.stronger is not None:
+        say(f"{_name(report, report.stronger)} is stronger, with 95% confidence.")
+    elif until_sure:
+        say("It is not yet sure which is stronger.")
     if set(report.reasons) != {"reputation"}:
         say(f"Ended by: {', '.join(f'{why} {n:,}'.replace('_', ' ') for why, n in report.reasons.items())}.")
     failures = Counter((game.bots[game.failure.seat], game.failure.kind) for game in report.games if game.failure)
@@ -68,7 +73,7 @@ def show(report: Report, titles: Mapping[str, str]) -> None:
 def describe_failure(game: GameRecord) -> str:
     assert game.failure
     failure = game.failure
-    where = f"Game {game.number}, turn {game.result.turns}"
+    where = f"Game {game.number}" + f", turn {game.result.turns}" * (len(game.bots) == 2)  # Larger tables play on.
     advice = " (--timeout allows more)" if failure.kind == "timeout" else ""
     return f"{where}: {game.bots[failure.seat]} {failure.message}{advice}\n{failure.traceback}".rstrip()
 
@@ -89,12 +94,18 @@ def _table(first: str, *others: str) -> Table:
 
 def _name(report: Report, index: int) -> str:
     """An entrant's name, with its place on the command line if another has the same."""
-    names = [each.deck or each.bot for each in report.standings]
+    names = [_entrant(each, report) for each in report.standings]
     return clean(names[index] if names.count(names[index]) == 1 else f"{names[index]} ({index + 1})")
 
 
+def _entrant(standing: Standing, report: Report) -> str:
+    if standing.deck is None:
+        return standing.bot
+    return standing.deck if report.cards else f"{standing.bot} with {standing.deck}"
+
+
 def _standings(report: Report, ranked: list[int]) -> Table:
-    first = "Deck" if report.standings[0].deck else "Bot"
+    first = "Deck" if report.cards else "Bot"
     table = _table(first, "Score", "95% interval", "Rating", "W-D-L", "Per decision")
     for index in ranked:
         each = report.standings[index]

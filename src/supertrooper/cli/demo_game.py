@@ -1,7 +1,8 @@
-"""The game that `demo` shows: a server on loopback, two bots and a spectator, each on its own TCP connection."""
+"""The game that `demo` shows: a server on loopback, the bots and a spectator, each on its own TCP connection."""
 
 import random
 from collections.abc import Sequence
+from contextlib import AsyncExitStack
 from typing import Final
 
 import trio
@@ -25,15 +26,15 @@ from supertrooper.net.client.client import connect
 from supertrooper.net.client.seat import Seat
 from supertrooper.net.server.server import open_server
 
-_NAMES: Final = ("Ada", "Bob")
+_NAMES: Final = ("Ada", "Bob", "Cleo", "Dan", "Eva", "Filip", "Gita", "Hugo", "Ida", "Jan")
 _HOST: Final = "127.0.0.1"
 _REHEARSALS: Final = 60
-_LONGEST: Final = 24  # turns
+_LONGEST: Final = 12  # turns for each seat
 
 
 @frozen(kw_only=True)
 class DemoGame:
-    """Two bots, and the decks of as many seats as the user named one for."""
+    """A bot for each seat, and the decks of as many seats as the user named one for."""
 
     bots: Sequence[str]
     decks: Sequence[Deck]
@@ -46,7 +47,7 @@ class DemoGame:
             game = Game(self._decks(seed), seed=seed, cards=self._pool)
             await play_on(game, {seat: Driver(bot, bot_seed(seed, seat)) for seat, bot in enumerate(self.bots)})
             chain = _longest_chain(game.events(None), game.cards)
-            if chain >= 2 and game.turn <= _LONGEST:
+            if chain >= 2 and game.turn <= _LONGEST * len(self.bots):
                 return seed
             best = max(best, (chain, -seed))
         return -best[1]
@@ -55,26 +56,35 @@ class DemoGame:
     def _pool(self) -> CardPool:
         return pool_of(self.decks, self.pool)
 
+    @property
+    def _names(self) -> Sequence[str]:
+        return _NAMES[: len(self.bots)]
+
     def _decks(self, seed: int) -> list[Deck]:
         taken = [deck.name.lower() for deck in self.decks]
-        spare = random.Random(seed).sample([name for name in DECKS if name not in taken], 2 - len(self.decks))
-        return [*self.decks, *(load_deck(name, cards=self.pool) for name in spare)]
+        spare = [name for name in DECKS if name not in taken]
+        wanted = len(self.bots) - len(self.decks)
+        picked = [*random.Random(seed).sample(spare, min(wanted, len(spare))), *DECKS, *DECKS][:wanted]
+        return [*self.decks, *(load_deck(name, cards=self.pool) for name in picked)]
 
     async def run(self, seed: int, lang: str, pause: float, *, as_json: bool) -> None:
         """Play the game and print it; `as_json`, only its result."""
-        decks, seeds = self._decks(seed), [bot_seed(seed, seat) for seat in (0, 1)]
+        decks = self._decks(seed)
         Game(decks, cards=self._pool)  # a bad deck is the user's error, and shouldn't look like the server's
-        async with (
-            open_server(_HOST, 0, cards=self._pool, bots=(), seed=seed) as server,
-            connect(_HOST, server.port, name=_NAMES[0]) as first,
-            connect(_HOST, server.port, name=_NAMES[1]) as second,
-            connect(_HOST, server.port, name="Narrator") as third,
-            trio.open_nursery() as nursery,
-        ):
-            seats = [await client.join(deck, table="demo") for client, deck in zip((first, second), decks, strict=True)]
-            spectator = await third.watch("demo")
-            for seat, bot, each in zip(seats, self.bots, seeds, strict=True):
-                nursery.start_soon(_play, seat, bot, each)
+        async with AsyncExitStack() as stack:
+            server = await stack.enter_async_context(open_server(_HOST, 0, cards=self._pool, bots=(), seed=seed))
+            *players, narrator = [
+                await stack.enter_async_context(connect(_HOST, server.port, name=name))
+                for name in (*self._names, "Narrator")
+            ]
+            seats = [
+                await client.join(deck, table="demo", **({"seats": len(decks)} if len(decks) > 2 else {}))
+                for client, deck in zip(players, decks, strict=True)
+            ]
+            spectator = await narrator.watch("demo")
+            nursery = await stack.enter_async_context(trio.open_nursery())
+            for number, (seat, bot) in enumerate(zip(seats, self.bots, strict=True)):
+                nursery.start_soon(_play, seat, bot, bot_seed(seed, number))
             view, events = await _watch(spectator)
             address = f"{_HOST}:{server.port}"
         assert view.result
@@ -85,10 +95,13 @@ class DemoGame:
 
     def _heading(self, address: str, seed: int, decks: Sequence[Deck], lang: str) -> list[str]:
         players = [
-            f"{name} ({bot_name(bot)}, {deck.name})" for name, bot, deck in zip(_NAMES, self.bots, decks, strict=True)
+            f"{name} ({bot_name(bot)}, {deck.name})"
+            for name, bot, deck in zip(self._names, self.bots, decks, strict=True)
         ]
         return [
-            pick(lang, "{} against {}.", "Hrají {} a {}.").format(*players),
+            pick(lang, "{} against {}." if len(players) == 2 else "{} and {} play.", "Hrají {} a {}.").format(
+                ", ".join(players[:-1]), players[-1]
+            ),
             pick(
                 lang, f"Played over TCP at {address}, with seed {seed}.", f"Hráno přes TCP na {address}, seed {seed}."
             ),
@@ -97,14 +110,14 @@ class DemoGame:
     async def _narrate(
         self, view: View, result: Result, events: list[Event], heading: list[str], lang: str, pause: float
     ) -> None:
-        screen, narrator = Screen(console()), Narrator(view.cards, _NAMES, lang)
+        screen, narrator = Screen(console()), Narrator(view.cards, self._names, lang)
         narrator.tell(event for event in events if event.kind != "end")
         lines = [*map(plain, heading), plain(""), *narrator.lines]
         for end in range(1, len(lines) + 1):
             screen.narrate(lines[:end], complete=True)
             await trio.sleep(pause)
-        board = Board(view, _NAMES, ("", ""), lang, screen.console.width)
-        lines += [plain(""), *board.lines(), plain(describe_result(result, lang, _NAMES), "bold")]
+        board = Board(view, self._names, [""] * len(self.bots), lang, screen.console.width)
+        lines += [plain(""), *board.lines(), plain(describe_result(result, lang, self._names), "bold")]
         screen.narrate(lines, complete=True)
 
 
@@ -126,7 +139,7 @@ async def _watch(spectator: Seat) -> tuple[View, list[Event]]:
 
 
 def _longest_chain(events: Sequence[Event], pool: CardPool) -> int:
-    """The most surprises that waited in the Queue at once, each answering the other player's."""
+    """The most surprises that waited in the Queue at once, each answering another player's."""
     waiting: list[Event] = []
     longest = 0
     for event in events:

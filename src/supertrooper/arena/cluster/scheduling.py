@@ -11,9 +11,9 @@ from typing import Any, Final
 
 import supertrooper
 from supertrooper.ai import BotError
+from supertrooper.ai.processes import TICK
 from supertrooper.arena.cluster.batches import Batch, play_batch
 from supertrooper.arena.cluster.shipping import Shipment
-from supertrooper.arena.processes.worker import TICK
 from supertrooper.arena.records import Played
 from supertrooper.errors import InputError, SupertrooperError
 

@@ -10,6 +10,7 @@ from types import coroutine
 from typing import Any
 
 from supertrooper.ai.driver import Driver
+from supertrooper.ai.program import ProgramFailed
 from supertrooper.arena.processes.recorder import Recorder, is_ours
 from supertrooper.arena.records import Failure
 from supertrooper.model import Decision, IllegalChoice, Option, View
@@ -39,9 +40,9 @@ class JudgedDriver(Driver):
         self._recorder = recorder
         self._answer: object = None
 
-    async def decide(self, view: View, decision: Decision) -> int:
+    async def decide(self, view: View, decision: Decision, seconds: float | None = None) -> int:
         try:
-            index = await super().decide(view, decision)
+            index = await super().decide(view, decision, self._limit)
         except IllegalChoice:
             shown = repr(self._answer) if isinstance(self._answer, Option) else reprlib.repr(self._answer)
             message = f'answered a "{decision.kind}" decision with {shown}, which is not one of decision.options'
@@ -117,6 +118,8 @@ def too_slow(limit: float) -> str:
 
 
 def raised(seat: int, error: BaseException) -> Failure:
+    if isinstance(error, ProgramFailed):
+        return Failure(seat=seat, kind=error.kind, message=error.what, traceback=error.stderr)
     summary = traceback.format_exception_only(error)[-1].strip().partition("\n")[0]
     kind = "exit" if isinstance(error, SystemExit) else "error"
     return Failure(seat=seat, kind=kind, message=f"raised {summary[:200]}", traceback=_traceback(error))

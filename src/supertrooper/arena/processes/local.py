@@ -7,8 +7,9 @@ from collections.abc import Generator
 from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
 
+from supertrooper.ai.processes import TICK
 from supertrooper.arena.plan import Plan
-from supertrooper.arena.processes.worker import TICK, Worker
+from supertrooper.arena.processes.worker import Worker
 from supertrooper.arena.records import Played
 
 

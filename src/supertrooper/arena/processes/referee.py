@@ -5,21 +5,23 @@ import random
 import shutil
 import sys
 import traceback
+from collections.abc import Sequence
 from queue import SimpleQueue
 from typing import Any
 
+from attrs import evolve
+
 from supertrooper.ai import BotError, load_bot
 from supertrooper.ai.bot import GameInfo
-from supertrooper.ai.driver import play_on
+from supertrooper.ai.driver import game_info, play_on
 from supertrooper.ai.processes import HUNG_UP, Parent
 from supertrooper.arena.plan import Plan
 from supertrooper.arena.processes.judging import Foul, JudgedDriver, raised, run
-from supertrooper.arena.processes.recorder import Crash, Recorder
+from supertrooper.arena.processes.recorder import Recorder
 from supertrooper.arena.records import Failure, GameRecord, Played
 from supertrooper.engine import Game
 from supertrooper.errors import SupertrooperError
-
-_SEATS = range(2)
+from supertrooper.protocol.parts import Clock
 
 
 def main() -> None:
@@ -56,60 +58,63 @@ class Referee:
         finally:
             self._recorder.leave()
 
-    def play(self, number: int) -> Played:
-        return _Match(self._plan, number, self._recorder).play()
-
-    def reenact(self, number: int, crash: Crash, failure: Failure) -> Played:
-        """Bring a game back to where it was when a bot took its worker down, and have that bot forfeit there."""
-        match = _Match(self._plan, number, self._recorder)
-        for move in crash.moves:
+    def play(self, number: int, moves: Sequence[int], failure: Failure | None) -> Played:
+        """Play a game. If a bot took its last worker down, these are the moves until then, and what it did."""
+        match = _Match(self._plan, number, self._recorder, failure)
+        for move in moves:
             match.move(move)
-        match.fail(failure)
         return match.play()
 
 
 class _Match:
-    def __init__(self, plan: Plan, number: int, recorder: Recorder) -> None:
+    def __init__(self, plan: Plan, number: int, recorder: Recorder, failure: Failure | None) -> None:
         self._plan = plan
+        self._seats = range(plan.seats)
         self._fixture = fixture = plan.fixture(number)
         self._recorder = recorder
         self._decks = [plan.decks[index] for index in fixture.decks]
         self._names = tuple(plan.names[index] for index in fixture.bots)
         self._game = Game(self._decks, seed=fixture.seed, rules=plan.rules, first=0, cards=plan.cards)
-        self._dealt = tuple(self._hand(seat) for seat in _SEATS if plan.by_deck)
-        self._failure: Failure | None = None
+        self._dealt = tuple(self._hand(seat) for seat in self._seats if plan.by_deck)
+        self._failure = failure
+        self._forfeited: list[int] = []
         self._drivers: dict[int, JudgedDriver] = {}
         self._playing: dict[int, JudgedDriver] = {}  # those that have started, and not failed
 
     def play(self) -> Played:
         _seed_globals(self._fixture.global_seed)
-        for seat in _SEATS:
-            if self._game.result is None:
+        for seat in self._seats:
+            if self._game.result is None and seat not in self._forfeited:
                 self._make(seat)
-        if self._game.result is None:
+        try:
             run(self._run())
+        finally:
+            for driver in self._drivers.values():
+                driver.close()
         return self._outcome()
 
     def move(self, move: int) -> None:
-        """Make a move, given as the recorder keeps it."""
+        """Make a move, given as the recorder keeps it, unless the game is over."""
+        if (decision := self._game.decision) is None:
+            return
         self._recorder.moved(move)
         if move < 0:
+            self._forfeited.append(~move)
             self._game.concede(~move, "forfeit")
-        elif decision := self._game.decision:
+        else:
             self._game.choose(decision.options[move])
 
-    def fail(self, failure: Failure) -> None:
+    def _fail(self, failure: Failure) -> None:
         self._failure = self._failure or failure
         self._playing.pop(failure.seat, None)
-        if self._game.result is None:
-            self.move(~failure.seat)
+        self.move(~failure.seat)
 
     def _outcome(self) -> Played:
         self._recorder.rest()
         game, fixture = self._game, self._fixture
         assert game.result
-        cards = [self._cards_of(seat) for seat in _SEATS] if self._plan.by_deck else []
-        drivers = [self._drivers.get(seat) for seat in _SEATS]
+        cards = [self._cards_of(seat) for seat in self._seats] if self._plan.by_deck else []
+        drivers = [self._drivers.get(seat) for seat in self._seats]
         record = GameRecord(
             number=fixture.number,
             seed=fixture.seed,
@@ -118,6 +123,7 @@ class _Match:
             decks=tuple(deck.name for deck in self._decks),
             result=game.result,
             failure=self._failure,
+            forfeited=tuple(self._forfeited),
             decisions=tuple(each.decisions if each else 0 for each in drivers),
             seconds=tuple(each.seconds if each else 0.0 for each in drivers),
             dealt=self._dealt,
@@ -136,25 +142,27 @@ class _Match:
             bot = _load(self._plan, self._fixture.bots[seat], self._fixture.bot_seeds[seat])
             self._drivers[seat] = JudgedDriver(bot, seat, self._plan.timeout, self._recorder)
         except BaseException as error:
-            self.fail(raised(seat, error.__cause__ or error))
+            self._fail(raised(seat, error.__cause__ or error))
         finally:
             self._recorder.leave()
 
     async def _run(self) -> None:
-        plan, unstarted = self._plan, list(self._drivers)
+        unstarted = list(self._drivers)
         while True:
             try:
                 while unstarted and self._game.result is None:
                     seat = unstarted.pop(0)
-                    deck, seed = self._decks[seat], self._fixture.bot_seeds[seat]
-                    await self._drivers[seat].start(
-                        GameInfo(seat=seat, rules=plan.rules, deck=deck, cards=plan.cards, names=self._names, seed=seed)
-                    )
+                    await self._drivers[seat].start(self._info(seat))
                     self._playing[seat] = self._drivers[seat]
                 await play_on(self._game, self._playing)
                 return
             except Foul as foul:
-                self.fail(foul.failure)
+                self._fail(foul.failure)
+
+    def _info(self, seat: int) -> GameInfo:
+        clock = Clock(decision=max(self._plan.timeout, 0.001))
+        info = game_info(self._game.view(seat), self._names, self._fixture.bot_seeds[seat], clock)
+        return evolve(info, deck=self._decks[seat])  # which has its name
 
     def _hand(self, seat: int) -> tuple[str, ...]:
         return tuple(sorted({card.card for card in self._game.view(seat).players[seat].hand}))

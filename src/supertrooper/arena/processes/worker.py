@@ -11,18 +11,15 @@ from time import monotonic
 from typing import Any, Final, cast
 
 from supertrooper.ai import BotError
-from supertrooper.ai.processes import HUNG_UP, PARTING, start_python
+from supertrooper.ai.processes import HUNG_UP, PARTING, TICK, start_python
 from supertrooper.arena.plan import Plan
 from supertrooper.arena.processes.judging import too_slow
 from supertrooper.arena.processes.recorder import GRACE, Crash, Recorder
 from supertrooper.arena.records import Failure, Played
 from supertrooper.errors import SupertrooperError
 
-TICK: Final = 0.1
-"""Seconds between looks at whatever can't be waited on. On Windows, that includes Ctrl-C."""
-
-# One core for each worker, and the same order of sets in all of them; unless the user says otherwise.
-_DEFAULTS: Final = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
+# One core for each worker, unless the user says otherwise.
+_DEFAULTS: Final = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
 _Unpack = Callable[[Path], tuple[Plan, Path]]
 
@@ -49,22 +46,23 @@ class Worker:
         self._process: _Process | None = None
 
     def play(self, number: int) -> Played:
-        for _ in range(3):  # if no bot was running, it was killed from outside, and deserves another try
+        """A bot that takes the process down forfeits, and a new process goes on from there."""
+        moves: tuple[int, ...] = ()
+        first: Failure | None = None
+        for _ in range(self._plan.seats + 3):  # If no bot was running, it was killed from outside, and may try again.
             try:
-                return cast(Played, self._ready().ask("play", number))
+                return cast(Played, self._ready().ask("play", number, moves, first))
             except _Died as death:
                 self.close()
                 how = death.how
                 if (seat := death.crash.seat) is not None:
-                    failure = Failure(
+                    moves = (*death.crash.moves, ~seat)
+                    first = first or Failure(
                         seat=seat,
                         kind="timeout" if death.timed_out else "exit",
                         message=too_slow(self._plan.timeout) if death.timed_out else f"ended its process with {how}",
                         traceback=death.crash.traceback,
                     )
-                    with suppress(_Died):
-                        return cast(Played, self._ready().ask("reenact", number, death.crash, failure))
-                    self.close()
         raise SupertrooperError(f"game {number} can't be played: its worker process keeps ending, last with {how}")
 
     def close(self) -> None:
@@ -96,7 +94,7 @@ class _Process:
         plan, cwd = unpack(folder / "files") if unpack else (plan, None)
         self._overdue = plan.loading_limit + 5 * GRACE
         self._replies: SimpleQueue[object] = SimpleQueue()
-        env = {**_DEFAULTS, **os.environ}
+        env = {**_DEFAULTS, **os.environ, "PYTHONHASHSEED": plan.hash_seed}
         self._child = start_python("supertrooper.arena.processes.referee", self._replies.put, env=env, cwd=cwd)
         self._child.send((plan, folder))
 
