@@ -1,63 +1,48 @@
-"""The PettingZoo environment: two agents taking turns, straight on the engine."""
+"""What every version's PettingZoo environment shares: agents taking turns, straight on the engine."""
 
 import operator
 import random
 from collections.abc import Sequence
-from functools import reduce
 from os import PathLike
 from typing import Any, ClassVar, Final, SupportsIndex
 
-from supertrooper.ai.learning import features_v0 as features
 from supertrooper.ai.learning.extra import learn_extra
-from supertrooper.cards import DECKS, CardPool, Deck, load_deck
+from supertrooper.cards import CardPool, Deck, load_deck
+from supertrooper.cards.decks.deck import pool_of
 from supertrooper.engine import Game
 from supertrooper.errors import InputError
-from supertrooper.model import IllegalChoice, Result, Rules
+from supertrooper.model import MAX_SEATS, IllegalChoice, Result, Rules
 
 with learn_extra():
     import numpy as np
     from gymnasium import spaces
     from pettingzoo import AECEnv  # type: ignore[import-untyped]
+    from pettingzoo.utils import wrappers  # type: ignore[import-untyped]
+
+AnyDeck = Deck | str | PathLike[str]
 
 _CUT_SHORT: Final = ("turn_limit", "loop")
 
 
-class SuperTrooperEnv(AECEnv[str, dict[str, Any], SupportsIndex | None]):  # type: ignore[misc]
-    """Agents "player_0" and "player_1" are the seats. Action `n` picks option `n` of the pending decision.
-
-    The winner's reward is 1 and the loser's -1. A game that reaches the turn limit, or loops, is truncated with no
-    reward. Either way each agent's last info holds the "result".
-
-    Args:
-        decks: Each game draws each seat's deck from these. By default, the built-in decks.
-        cards: More cards for the table, and for reading `decks`.
-        rules: The table's rules. `max_turns` is where games are truncated.
-        skip_forced: Answer decisions with a single option unasked. No observation shows that this has happened.
-        max_cards: The observation's card rows. Those that don't fit are dropped, the oldest in the graves first.
-        max_options: The number of actions. Options that don't fit can't be chosen; the game always goes on without.
-        render_mode: "ansi" to have `render` return the log since its last call, or "human" to print it as it grows.
-
-    Attributes:
-        game: The game under way. It holds both players' secrets.
-    """
+class TableEnv(AECEnv[str, dict[str, Any], SupportsIndex | None]):  # type: ignore[misc]
+    """A version adds `observe` and the space of its arrays, and documents the arguments."""
 
     metadata: ClassVar[dict[str, Any]] = {
-        "name": "supertrooper_v0",
         "render_modes": ["ansi", "human"],
         "is_parallelizable": False,
     }
     game: Game
+    _passes_itself: ClassVar[bool] = False  # whether the engine skips forced passes, which is quicker
 
     def __init__(
         self,
-        *,
-        decks: Sequence[Deck | str | PathLike[str]] = DECKS,
-        cards: CardPool | None = None,
-        rules: Rules | None = None,
-        skip_forced: bool = True,
-        max_cards: int = features.MAX_CARDS,
-        max_options: int = features.MAX_OPTIONS,
-        render_mode: str | None = None,
+        seat_decks: Sequence[Sequence[AnyDeck]],
+        cards: CardPool | None,
+        rules: Rules | None,
+        skip_forced: bool,
+        max_cards: int,
+        max_options: int,
+        render_mode: str | None,
     ) -> None:
         super().__init__()
         for name, size in (("max_cards", max_cards), ("max_options", max_options)):
@@ -65,10 +50,13 @@ class SuperTrooperEnv(AECEnv[str, dict[str, Any], SupportsIndex | None]):  # typ
                 raise InputError(f"{name} must be a whole number from 2 to 10,000, not {size!r}")
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise InputError(f'render_mode must be "ansi", "human" or None, not {render_mode!r}')
-        self._decks = _load_decks(decks, cards)
-        self._cards = reduce(CardPool.merge, (deck.pool for deck in self._decks), cards or self._decks[0].pool)
+        if not 2 <= len(seat_decks) <= MAX_SEATS:
+            raise InputError(f"a table has from 2 to {MAX_SEATS} seats")
+        self._decks = [_load_decks(decks, cards) for decks in seat_decks]
+        every_deck = [deck for decks in self._decks for deck in decks]
+        self._cards = pool_of(every_deck, cards)
         self._rules = rules or Rules()
-        for deck in self._decks:
+        for deck in every_deck:
             if faults := self._rules.deck_faults(deck):
                 raise InputError(f"deck {deck.name} can't be played: {'; '.join(faults)}")
         self._skip_forced = skip_forced
@@ -77,7 +65,8 @@ class SuperTrooperEnv(AECEnv[str, dict[str, Any], SupportsIndex | None]):  # typ
         self._random = random.Random()
         self._rendered = 0
         self.render_mode = render_mode
-        self.possible_agents = ["player_0", "player_1"]
+        self.possible_agents = [f"player_{seat}" for seat in range(len(seat_decks))]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.action_spaces = {agent: spaces.Discrete(max_options) for agent in self.possible_agents}
         self.observation_spaces = {agent: self._new_space() for agent in self.possible_agents}
 
@@ -92,11 +81,21 @@ class SuperTrooperEnv(AECEnv[str, dict[str, Any], SupportsIndex | None]):  # typ
         if seed is not None:
             self._random.seed(operator.index(seed))
         options = options or {}
-        decks = _load_decks(options.get("decks") or self._random.choices(self._decks, k=2), self._cards)
-        if any(self._cards.merge(deck.pool) != self._cards for deck in decks):
+        if not options.get("decks"):
+            decks = [self._random.choices(own)[0] for own in self._decks]
+        elif len(decks := _load_decks(options["decks"], self._cards)) != len(self._decks):
+            raise InputError(f"give a deck for each of the {len(self._decks)} seats, not {len(decks)}")
+        elif pool_of(decks, self._cards) != self._cards:
             raise InputError("those decks use sets that the environment wasn't made with: give it them as cards=")
         game_seed = self._random.getrandbits(64)
-        self.game = Game(decks, seed=game_seed, rules=self._rules, first=options.get("first"), cards=self._cards)
+        self.game = Game(
+            decks,
+            seed=game_seed,
+            rules=self._rules,
+            first=options.get("first"),
+            cards=self._cards,
+            auto_pass=self._skip_forced and self._passes_itself,
+        )
         self._rendered = 0
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[0]
@@ -107,18 +106,14 @@ class SuperTrooperEnv(AECEnv[str, dict[str, Any], SupportsIndex | None]):  # typ
         self.infos: dict[str, dict[str, Result]] = {agent: {} for agent in self.agents}
         self._move_on()
 
-    def observe(self, agent: str) -> dict[str, Any]:
-        seat, decision = self.possible_agents.index(agent), self.game.decision
-        own = decision if decision and decision.seat == seat else None
-        return features.encode(self.game.view(seat), own, max_cards=self._max_cards, max_options=self._max_options)
-
     def step(self, action: SupportsIndex | None) -> None:
         """Raises IllegalChoice, and changes nothing, if the action is masked out."""
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        assert self.game.decision
-        options = self.game.decision.options[: self._max_options]
+        decision = self.game.decision
+        assert decision is not None
+        options = decision.options[: self._max_options]
         if action is None or not 0 <= operator.index(action) < len(options):
             raise IllegalChoice(f"action {action} is masked out: those on offer are 0 to {len(options) - 1}")
         self.game.choose(options[action])
@@ -141,9 +136,10 @@ class SuperTrooperEnv(AECEnv[str, dict[str, Any], SupportsIndex | None]):  # typ
         """There is nothing to release, but PettingZoo asks for this beside `render`."""
 
     def _move_on(self) -> None:
-        while (decision := self.game.decision) and self._skip_forced and len(decision.options) == 1:
-            self.game.choose(decision.options[0])
-        if decision:
+        game = self.game
+        while (decision := game.decision) is not None and self._skip_forced and len(decision.options) == 1:
+            game.choose(decision.options[0])
+        if decision is not None:
             self.agent_selection = self.possible_agents[decision.seat]
         elif result := self.game.result:
             for seat, agent in enumerate(self.possible_agents):
@@ -153,31 +149,28 @@ class SuperTrooperEnv(AECEnv[str, dict[str, Any], SupportsIndex | None]):  # typ
         if self.render_mode == "human":
             self.render()
 
+    def _arrays_space(self) -> spaces.Dict:
+        raise NotImplementedError
+
     def _new_space(self) -> spaces.Dict:
-        def floats(*shape: int) -> spaces.Box:
-            return spaces.Box(-features.LIMIT, features.LIMIT, shape, np.float32)
-
-        def ids(rows: int) -> spaces.Box:
-            return spaces.Box(0, len(self._cards), (rows,), np.int32)
-
-        arrays = spaces.Dict(
-            state=floats(len(features.STATE)),
-            cards=floats(self._max_cards, len(features.CARD)),
-            card_ids=ids(self._max_cards),
-            options=floats(self._max_options, len(features.OPTION)),
-            option_ids=ids(self._max_options),
+        return spaces.Dict(
+            observation=self._arrays_space(), action_mask=spaces.Box(0, 1, (self._max_options,), np.int8)
         )
-        return spaces.Dict(observation=arrays, action_mask=spaces.Box(0, 1, (self._max_options,), np.int8))
+
+
+def strictly(env: TableEnv) -> AECEnv[str, Any, Any]:
+    strict = wrappers.TerminateIllegalWrapper(env, illegal_reward=-1)
+    return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(strict))
 
 
 def ending(result: Result, seat: int) -> tuple[float, bool, bool]:
     """A seat's reward, and whether the game was terminated or truncated."""
     if result.reason in _CUT_SHORT:
         return 0.0, False, True
-    return 0.0 if result.winner is None else 1.0 if result.winner == seat else -1.0, True, False
+    return -1.0 if result.places[seat] > 1 else float(result.winner == seat), True, False
 
 
-def _load_decks(decks: Sequence[Deck | str | PathLike[str]], cards: CardPool | None) -> list[Deck]:
+def _load_decks(decks: Sequence[AnyDeck], cards: CardPool | None) -> list[Deck]:
     if isinstance(decks, str | Deck) or not decks:
         raise InputError(f"decks must be a list of at least one deck, not {decks!r}")
     return [deck if isinstance(deck, Deck) else load_deck(deck, cards=cards) for deck in decks]

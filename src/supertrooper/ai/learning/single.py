@@ -1,12 +1,11 @@
-"""The Gymnasium environment: one seat of the PettingZoo one, with a bot in the other."""
+"""What every version's Gymnasium environment shares: one seat of the PettingZoo one, with bots in the others."""
 
 import operator
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, ClassVar, Final, SupportsIndex
 
-from supertrooper.ai.bot import GameInfo
-from supertrooper.ai.driver import Driver, play_on
-from supertrooper.ai.learning.aec_v0 import SuperTrooperEnv, ending
+from supertrooper.ai.driver import Driver, game_info, play_on
+from supertrooper.ai.learning.aec import TableEnv, ending
 from supertrooper.ai.learning.extra import learn_extra
 from supertrooper.ai.loading.making import BotSource, bot_name, load_bot
 from supertrooper.engine import Game
@@ -22,33 +21,29 @@ _DEALS: Final = 100
 
 
 class SingleAgentEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
-    """You against a bot. Rewards and actions are the PettingZoo environment's; a masked action forfeits the game.
+    """A version names its PettingZoo environment, and documents the arguments."""
 
-    The observation is one flat dictionary, as single-agent libraries want: the arrays, and "action_mask".
-
-    Args:
-        opponent: Whatever `load_bot` takes. Each game has a fresh one, which is asked all that a table would ask it.
-        run_async: What runs an opponent that really waits, such as `trio.run`. Other Actors need nothing.
-        skip_forced: Answer your decisions that have a single option unasked.
-        settings: As for the PettingZoo environment. You have seat 0, and chance decides who starts.
-    """
-
+    _table_class: ClassVar[Callable[..., TableEnv]]
     metadata: ClassVar[dict[str, Any]] = {"render_modes": ["ansi", "human"], "render_fps": 4}  # type: ignore[misc]
 
     def __init__(
         self,
-        opponent: BotSource = "random",
+        opponent: BotSource | list[BotSource] = "random",
         *,
         run_async: _Runner | None = None,
         skip_forced: bool = True,
         **settings: Any,
     ) -> None:
-        self._table = SuperTrooperEnv(skip_forced=False, **settings)
-        self._source = opponent
-        self._opponent = Driver(load_bot(opponent))
+        self._table = type(self)._table_class(skip_forced=False, **settings)
+        self.opponents = list(opponent) if isinstance(opponent, list | tuple) else [opponent]
+        if not self.opponents:
+            raise InputError("give at least one opponent")
+        for each in self.opponents:
+            load_bot(each)  # A misspelt name is reported now.
+        self._drivers: dict[int, Driver] = {}
+        self._names: list[str] = []
         self._run = run_async or self._run_at_once
         self._skip_forced = skip_forced
-        self._dealt = False
         nested: Any = self._table.observation_space("player_0")
         self.observation_space = gymnasium.spaces.Dict(**nested["observation"], action_mask=nested["action_mask"])
         self.action_space = self._table.action_space("player_0")
@@ -56,7 +51,7 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
 
     @property
     def game(self) -> Game:
-        """The game under way. It holds both players' secrets."""
+        """The game under way. It holds every player's secrets."""
         return self._table.game
 
     def reset(
@@ -65,24 +60,26 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
         """Deal a game, and play up to your first decision. `options` may fix its "decks" and who is "first"."""
         super().reset(seed=seed)
         for _ in range(_DEALS):  # under odd rules, a game can end before you are asked anything
-            deal, own = self.np_random.integers(2**32, size=2).tolist()
+            deal, *seeds = self.np_random.integers(2**32, size=len(self._table.possible_agents)).tolist()
             self._table.reset(deal, options)
-            self._opponent, self._dealt = Driver(load_bot(self._source, seed=own)), True
-            game = self.game
-            names = ("learner", bot_name(self._source))
-            info = GameInfo(seat=1, rules=game.rules, deck=game.decks[1], cards=game.cards, names=names, seed=own)
-            self._play_on(info)
-            if game.decision:
+            bots = [self.opponents[seed % len(self.opponents)] for seed in seeds]
+            self.close()
+            self._drivers = {seat: Driver(load_bot(bots[seat - 1], seed=seed)) for seat, seed in enumerate(seeds, 1)}
+            self._names = ["learner", *map(bot_name, bots)]
+            self._play_on(seeds)
+            if self.game.decision:
                 return self._observe(), {}
         raise InputError(f"under these rules, {_DEALS} games in a row ended before you had a decision to make")
 
     def step(self, action: SupportsIndex) -> tuple[dict[str, Any], float, bool, bool, dict[str, Any]]:
-        if not self._dealt or not (decision := self.game.decision):
+        if not self._drivers or not (decision := self.game.decision):
             raise gymnasium.error.ResetNeeded("no game is under way: call reset()")
         if 0 <= (index := operator.index(action)) < self.action_masks().sum():
             self.game.choose(decision.options[index])
         else:
             self.game.concede(0, "forfeit")
+            if self.game.result is None:  # At a larger table the bots would play on, with nothing more to learn from.
+                self.game.adjudicate(None, "forfeit")
         self._play_on()
         if result := self.game.result:
             return self._observe(), *ending(result, 0), {"result": result}
@@ -96,18 +93,22 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
     def render(self) -> Any:
         return self._table.render()
 
+    def close(self) -> None:
+        for driver in self._drivers.values():
+            driver.close()
+
     def _observe(self) -> dict[str, Any]:
         nested = self._table.observe("player_0")
         return {**nested["observation"], "action_mask": nested["action_mask"]}
 
-    def _play_on(self, info: GameInfo | None = None) -> None:
-        """Play until the learner has something to decide, or the game ends."""
+    def _play_on(self, seeds: Sequence[int] = ()) -> None:
+        """Play until the learner has something to decide, or the game ends. With their seeds, the bots start."""
 
         async def play() -> None:
             game = self.game
-            if info:
-                await self._opponent.start(info)
-            while not await play_on(game, {1: self._opponent}) and (decision := game.decision):
+            for seat, seed in enumerate(seeds, 1):
+                await self._drivers[seat].start(game_info(game.view(seat), self._names, seed))
+            while not await play_on(game, self._drivers) and (decision := game.decision):
                 if not self._skip_forced or len(decision.options) > 1:
                     break
                 game.choose(decision.options[0])
@@ -117,7 +118,7 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], SupportsIndex]):
             self.render()
 
     def _run_at_once(self, function: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        advice = f"if bot {bot_name(self._source)} waits for things, give the environment run_async=trio.run"
+        advice = f"if bot {' or '.join(self._names[1:])} waits for things, give the environment run_async=trio.run"
         coroutine = function()
         try:
             coroutine.send(None)
