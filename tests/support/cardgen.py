@@ -5,6 +5,7 @@ made up with little regard for sense and kept if the checker accepts them, which
 """
 
 from functools import partial
+from typing import get_args
 
 from hypothesis import strategies as st
 
@@ -14,9 +15,11 @@ from supertrooper.cards.format.grammar import SET, TARGETS
 from supertrooper.cards.format.references import SELECTOR
 from supertrooper.cards.format.tables import Choice
 from supertrooper.cards.format.verbs import EFFECT
+from supertrooper.cards.words import Happening
 
 CARD = SET.keys["card"].shape.entry.shape
 ABILITY = CARD.keys["ability"].shape.entry.shape
+HAPPENINGS = [word for word in get_args(Happening) if word != "becomes_true"]
 DECLARED = {"tag": ["ghost", "robot"], "affiliation": ["pirates", "krite", "forest"]}
 
 # Where a verb's cards are likely to be accepted.
@@ -29,6 +32,10 @@ PLACES = {
     "move": ["battle", "grave", "hand", "deck"],
 }
 
+# The keys whose selector only tests one card, and those that may be about playing the card itself.
+OWN_RULES = ("price", "as_surprise", "cant_cancel")
+FILTERS = (*OWN_RULES, "cant_play", "against", "except", "immune_to", "player_immune_to", "cant_attach", "cant_cast")
+FILTERS += ("may_use", "cant_attack", "cant_be_attacked_by")
 # The verbs whose results depend most on other cards.
 ENTANGLING = ["grant", "grant", "remove", "remove", "add_stats", "control", "wound", "kill", "move", "together"]
 
@@ -79,6 +86,8 @@ class Inventor:
                 return random.choice(shape.words)
             case shapes.Declared():
                 return random.choice([*DECLARED[shape.kind], *shape.also])
+            case shapes.CardId():
+                return random.choice(["c0", "staple:cat", "staple:zap", "staple:pike"])
             case shapes.Text():
                 return random.choice(["charge", "rust"])
             case shapes.Many():
@@ -101,14 +110,26 @@ class Inventor:
         odds = {"until": 0.0 if "static" in self.likely else 1.0}
         usual = 0.2 if "compare" in table.keys else 0.4
         keys = [key for key in table.keys.values() if key.required or self.chance(odds.get(key.name, usual))]
-        return {key.name: self.value(key.shape, key.name, depth) for key in keys}
+        made = {key.name: self.value(key.shape, key.name, depth) for key in keys}
+        if "onto" in made:  # left to chance, its parts would hardly ever fit together
+            made |= {"to": "battle", "onto": self.random.choice([made["onto"], {"type": "warrior"}])}
+            if "move" in made:
+                made["move"] = {"in": "grave"}
+        return made
 
     def selector(self, table, key, depth):
         random = self.random
         fussiness = random.choice([0, 0, 0, 0, 1] if self.lively else [0, 0, 0, 1, 1, 2])
         filters = {} if depth > 4 else self.some_keys(table, fussiness, depth + 1)
         names = [name for name in self.likely if name != "static"]
-        if key not in TARGETS and key not in ("price", "look", "fetch", "host") and self.chance(0.55):
+        if key in OWN_RULES and "static" in self.likely and self.chance(0.4):
+            return "self"
+        if key in FILTERS:
+            usual = ["owner", "type", "affiliation", "not_affiliation", "not_tag", "not_keyword"]
+            return filters or {
+                name: self.value(table.keys[name].shape, name, depth) for name in random.sample(usual, 1)
+            }
+        if key not in TARGETS and key not in ("look", "fetch", "host") and self.chance(0.55):
             which = random.choice(names if names and self.chance(0.6) else table.keys["which"].shape.words)
             return {**filters, "which": which} if filters else which
         place = random.choice(PLACES.get(key, ["battle"] * 6 + ["grave", "queue", "hand", "deck"]))
@@ -142,8 +163,9 @@ class Inventor:
                 self.add(card, card, key, make, 1, unfinished=(f"this {card['type']} does nothing",))
         card["ability"] = []
         once = card["type"] in ("event", "surprise", "incantation")
-        wanted = 1 if once else random.choice([1, 1, 2, 3])
+        wanted = random.choice([1, 1, 1, 1, 2] if once else [1, 1, 2, 3])
         while len(card["ability"]) < wanted:
+            wanted -= once and bool(card["ability"])  # a rule about playing it gets one try
             self.ability(card, once)
             if faults(card):
                 card["ability"].pop()
@@ -153,7 +175,9 @@ class Inventor:
         random = self.random
         whens = [*ABILITY.keys["when"].shape.words, "played", *["always", "action", "surprise"] * 3]
         whens += ["always"] * 6 * self.lively
-        ability = {"when": "played" if once else random.choice(whens)}
+        ability = {"when": ("always" if card["ability"] else "played") if once else random.choice(whens)}
+        if ability["when"] in HAPPENINGS and self.chance(0.2):
+            ability["when"] = random.sample(HAPPENINGS, 2)
         card["ability"].append(ability)
         unfinished = ("the ability does nothing", "no effect uses")
         self.likely = ["self", "host", "subject", "enemy"]
@@ -165,6 +189,10 @@ class Inventor:
                 make = partial(self.value, ABILITY.keys[key].shape, key)
                 self.add(card, ability, key, make, 3 if key in ("if", "target") else 1, unfinished=unfinished)
         targets = [name for name in TARGETS if name in ability]
+        if self.chance(0.3):
+            self.likely = ["host", *targets[:1] * 3]
+            self.add(card, ability, "cost", self.unusual_cost, 1, unfinished=unfinished)
+            self.likely = []
         for at in range(max(len(targets), random.choice([1, 1, 2, 3]))):
             done = ability.get("do", [])
             later = ["chosen", "moved"] if done else []
@@ -172,9 +200,16 @@ class Inventor:
             self.likely += ["static"] * (ability["when"] == "always")
             wrong = tuple(f'no effect uses "{name}"' for name in targets[at + 1 :])
             for _ in range(8):  # a verb gets several tries, or the easy ones would crowd out the rest
-                verb = random.choice([*EFFECT.shape.forms, "end_combat", *ENTANGLING * self.lively])
+                verbs = [*EFFECT.shape.forms, "end_combat", *ENTANGLING * self.lively]
+                verb = random.choice(OWN_RULES if once and ability["when"] == "always" else verbs)
                 if self.add(card, ability, "do", partial(self.extended, done, verb), 5, unfinished=wrong):
                     break
+
+    def unusual_cost(self):
+        random = self.random
+        priced = {"credits": {random.choice(["value_of", "fight_of"]): random.choice(self.likely)}}
+        given_up = {"give_up": {"owner": "you"}, "to": random.choice(["grave", "hand", "removed"])}
+        return random.choice([priced, priced, given_up, {"recover": {"in": "grave"}}, {"destroy_self": True}])
 
     def extended(self, effects, verb):
         return [*effects, self.form(EFFECT.shape.forms[verb], 1) if verb in EFFECT.shape.forms else verb]
