@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import socket
 import subprocess
 import sys
@@ -78,7 +79,7 @@ def test_a_closed_pipe_ends_it_quietly():
 def test_a_console_without_czech_letters_gets_the_nearest(play):
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
     done = subprocess.run(
-        [*COMMAND, *play, "--lang", "cs"], input=b"\xff\nq\na\n", env=environment, capture_output=True
+        [*COMMAND, *play, "--lang", "cs"], input=b"\xff\nq\nn\n", env=environment, capture_output=True
     )
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"Mlade x4" in done.stdout
@@ -111,6 +112,55 @@ def test_a_whole_game_with_mistakes_is_saved_as_a_replay(play):
     assert st.load_replay("games/won.replay").result.winner == 0
 
 
+def test_a_word_that_fits_two_options_says_which(play):
+    result = run(*play, "--first", "1", typed="cub\ncub\nq\nn\n")
+    told = " ".join(result.stdout.split())
+    assert re.search(r"That fits 2 options, so type a number: \d Play Cub [^;]*; \d Attack with Cub", told)
+
+
+def test_quitting_offers_to_save_and_says_how_to_go_on(play):
+    first = run(*play, "--first", "1", typed="m\nq\n\nq\ny\n")
+    command = shlex.split(first.stdout.partition("To go on: supertrooper ")[2])
+    assert command == ["play", "--resume", "saved-1.replay", "--vs", "idle.py:idle"]
+    Path("cards.toml").unlink()
+    second = run(*command, typed="save deck.txt\nundo\nq\ny\n")
+    assert re.findall(r"── Ada .* (\d) credits", second.stdout) == ["6", "5"]
+    assert "deck.txt exists already" in second.stdout
+    assert Path("deck.txt").read_text() == "4 Cub\n3 tt:ox\n"
+    assert [len(st.load_replay(f"saved-{n}.replay").choices) > 0 for n in (1, 2)] == [True, False]
+
+
+def test_a_lost_game_is_taken_up_at_an_earlier_turn_from_the_losers_seat(play):
+    game = st.Game([st.load_deck("krite")] * 2, seed=1, first=0, rules=st.Rules(max_turns=4))
+    while game.decision:
+        game.choose(game.decision.options[0])
+    st.save_replay(st.Replay.from_game(game, names=["Random", "Bo"]), "lost.replay")
+    assert "add --turn with 1 to 4" in run("play", "--resume", "lost.replay").stderr
+    again = run("play", "--resume", "lost.replay", "--turn", "2", "--name", "bo", typed="q\ny\n")
+    assert "Turn 2 · yours" in again.stdout
+    assert again.stdout.endswith("--resume saved-1.replay --name Bo\n")
+
+
+def test_two_people_at_one_screen_never_see_each_others_hands(play):
+    Path("oxen.txt").write_text("7 tt:ox\n")
+    Path("cubs.txt").write_text("7 Cub\n")
+    flags = "--vs human,name=Bo --name Ada --cards cards.toml --deck cubs.txt --vs-deck oxen.txt --rule min_deck=0"
+    result = run("play", *flags.split(), "--first", "1", typed="\ne\n\ne\n\nq\nn\n")
+    opening, *screens = result.stdout.split("Give the keyboard to ")
+    assert [(each[:2], "Cub" in each, "Ox" in each) for each in (opening, *screens)] == [
+        ("", False, False),
+        ("Ad", True, False),
+        ("Bo", False, True),
+        ("Ad", True, False),
+    ]
+
+
+def test_the_turns_of_several_bots_cost_no_typing(play):
+    result = run(*play, *["--vs", "idle.py:idle", "--vs-deck", "deck.txt"] * 2, "--first", "1", typed="e\nq\nn\n")
+    assert re.findall(r"Turn (\d) · yours", result.stdout) == ["1", "5"]
+    assert "Idle 4" in result.stdout
+
+
 def test_the_end_of_the_input_is_one_line(play):
     result = run(*play, typed="m\n")
     assert (result.exit_code, result.stderr) == (1, "The input ended before the game did.\n")
@@ -132,6 +182,17 @@ def test_a_refused_connection_is_one_line():
         ("play --vs random --rule goal=lots", "rule goal must be a whole number"),
         ("play --vs random --rule min_deck=99", "at least 99"),
         ("play --vs random --replay deck.txt/game.replay", "can't be saved there"),
+        ("play --vs random --vs-deck krite --vs-deck krite", "more than there are opponents"),
+        ("play --vs random --first 3", "from 1 to 2"),
+        ("play --vs human,age=3", "only a name"),
+        ("play --vs human --web", "not for --web"),
+        ("play --increment 5", "needs --clock"),
+        ("play --turn 3", "needs --resume"),
+        ("play --resume deck.txt", "deck.txt"),
+        ("play --resume deck.txt --deck krite", "can't go with --resume"),
+        ("join 127.0.0.1:0 --seats 11", "from 2 to 10"),
+        ("join 127.0.0.1:0 --tournament --table t", "can't go with --tournament"),
+        ("join 127.0.0.1:0 --trust deck.txt", "not a certificate"),
         ("demo --deck krite --deck krite --deck krite", "at most twice"),
         ("demo --cards cards.toml --deck deck.txt", "at least 54"),
         ("demo --lang de", "--lang"),

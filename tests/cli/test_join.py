@@ -7,10 +7,12 @@ import trio
 from support.terminal import POOL, Person, deck
 
 import supertrooper as st
-from supertrooper.cli.terminal.address import parse_address
+from supertrooper.cli.terminal.address import Destination, parse_address
+from supertrooper.cli.terminal.dialogue import Dialogue
 from supertrooper.cli.terminal.joining import Joining
-from supertrooper.cli.terminal.lobby import Dialogue, Wish
 from supertrooper.cli.terminal.tickets import Ticket
+from supertrooper.cli.terminal.wish import Wish
+from supertrooper.net import Clock
 
 DECKS = {"cubs": deck(cub=20), "nopes": deck(nope=20)}
 
@@ -21,18 +23,24 @@ def data_folder(tmp_path, monkeypatch):
 
 
 @asynccontextmanager
-async def serving():
+async def serving(**terms):
     """A server, and a nursery for its visitors. Seat 0 starts the first game."""
     rules = st.Rules(min_deck=0)
     seed = next(seed for seed in range(99) if st.Game([DECKS["cubs"]] * 2, rules=rules, seed=seed).first == 0)
-    settings = {"cards": POOL, "decks": DECKS, "rules": rules, "seed": seed}
+    settings = {"cards": POOL, "decks": DECKS, "rules": rules, "seed": seed} | terms
     async with st.open_server(port=0, **settings) as server, trio.open_nursery() as nursery:
         yield server, nursery
         nursery.cancel_scope.cancel()
 
 
 def visit(server, person, name, *, bot=None, **wish):
-    flags = {"address": f"127.0.0.1:{server.port}", "seed": None, "cards": None, "lang": "en", "as_json": False}
+    flags = {
+        "destination": Destination(("127.0.0.1", server.port)),
+        "seed": None,
+        "cards": None,
+        "lang": "en",
+        "as_json": False,
+    }
     return Joining(name=name, wish=Wish(**wish), bot=bot, dialogue=Dialogue(person.screen, person, "en"), **flags).run
 
 
@@ -44,13 +52,15 @@ async def test_two_people_meet_in_the_lobby_play_and_have_a_rematch():
         await ada.answers("name:", "[b]friday")
         await ada.answers("Password", "sesame")
         await ada.answers("Rules", "gaol=3")
-        await ada.answers('there is no rule "gaol"', "goal=9, min_deck=0")
+        await ada.answers('there is no rule "gaol"', "goal=9")
         await ada.answers("Minutes", "soon")
         await ada.answers("Type a number", "10")
+        await ada.answers("Seats", "11")
+        await ada.answers("Seats", "")
         await ada.sees('Waiting for an opponent at table "[b]friday"')
 
         nursery.start_soon(visit(server, bob, "Bob", deck="NOPES"))
-        await bob.answers("[b]friday  waiting  Ada  goal=9 · min_deck=0 · 10 min · password", "1")
+        await bob.answers("[b]friday  waiting  Ada  goal=9 · 10 min a player · password", "1")
         await bob.answers("Password:", "barley")
         await bob.answers("that is not the password", "1")
         await bob.answers("Password:", "sesame")
@@ -130,11 +140,74 @@ async def test_a_deck_file_is_read_with_the_servers_cards(tmp_path):
         with pytest.raises(st.InputError, match="nor one of the server's decks: cubs, nopes"):
             await visit(server, ada, "Ada", table="t", deck="cups")()
         with pytest.raises(st.net.ProtocolError, match="at least 54"):
-            await visit(server, ada, "Ada", table="t", deck=str(tmp_path / "mine.txt"), rules=st.Rules())()
+            await visit(server, ada, "Ada", table="t", deck=str(tmp_path / "mine.txt"), rules={"min_deck": 54})()
         nursery.start_soon(visit(server, ada, "Ada", table="t", deck=str(tmp_path / "mine.txt")))
         await ada.sees("Waiting for an opponent")
         nursery.start_soon(visit(server, Person(), "Bob", table="t"))
         await ada.sees("Cub ×7")
+
+
+async def test_flags_change_only_the_terms_that_they_name_and_the_next_to_come_is_told():
+    ada, bob = Person(), Person()
+    hosts = {"rules": st.Rules(min_deck=0, goal=30), "clock": Clock(decision=60)}
+    async with serving(**hosts) as (server, nursery):
+        nursery.start_soon(visit(server, ada, "Ada", table="t", rules={"open_decklists": True}, clock={"window": 1}))
+        await ada.sees("Waiting for an opponent")
+        [table] = server.tables()
+        assert table.rules == st.Rules(min_deck=0, goal=30, open_decklists=True)
+        assert table.clock == Clock(decision=60, window=1)
+        async with trio.open_nursery() as thinking_better:
+            thinking_better.start_soon(visit(server, bob, "Bob", table="T"))
+            await bob.sees('Table "t" has its own terms: open_decklists=true · window=1\n')
+            await bob.answers("Sit down?", "n")
+        assert len(server.tables()[0].players) == 1
+
+
+async def test_at_a_table_of_three_one_who_concedes_stays_to_watch():
+    ada, bob, cy = people = Person(), Person(), Person()
+    async with serving() as (server, nursery):
+        table = await server.open_table("big", ["Ada", "Bob", "Cy"], first=0)
+        nursery.start_soon(visit(server, ada, "Somebody", token=table.tokens[0], deck="cubs"))
+        await ada.sees('Waiting for the others at table "big" (1/3: Ada)')
+        for person, token in zip(people[1:], table.tokens[1:], strict=True):
+            nursery.start_soon(visit(server, person, "Somebody", table="big", token=token))
+        await ada.answers("What will you do?", "concede")
+        await ada.answers("Give up", "y")
+        await bob.answers("What will you do?", "concede")
+        await bob.answers("Give up", "y")
+        await ada.sees("Cy wins")
+        await cy.sees("Cy wins")
+
+
+async def test_the_host_is_heard_and_a_kicked_player_is_told_so():
+    ada = Person()
+    async with serving() as (server, nursery):
+
+        async def host():
+            await ada.sees("Waiting for an opponent")
+            await server.announce("Pizza [b]is here")
+            await ada.sees("The host: Pizza [b]is here")
+            await server.kick("Ada")
+
+        nursery.start_soon(host)
+        with pytest.raises(st.net.ProtocolError, match="host") as kicked:
+            await visit(server, ada, "Ada", table="t")()
+    assert kicked.value.code == "kicked"
+
+
+async def test_a_remark_about_typing_out_of_turn_is_gone_when_the_turn_comes():
+    ada, bob = Person(), Person()
+    async with serving() as (server, nursery):
+        nursery.start_soon(visit(server, ada, "Ada", table="t", deck="cubs"))
+        await ada.sees("Waiting for an opponent")
+        nursery.start_soon(visit(server, bob, "Bob", table="t", deck="cubs"))
+        await ada.sees("What will you do?")
+        await bob.answers("Bob draws 7", "3")
+        await bob.sees("There is nothing to answer now.")
+        await ada.answers("", "e")
+        await bob.sees("What will you do?")
+        await bob.sees("? help")
+    assert bob.transcript.count("There is nothing to answer now.") == 1
 
 
 def test_a_damaged_ticket_is_passed_over(tmp_path):

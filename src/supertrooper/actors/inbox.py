@@ -41,6 +41,11 @@ class Inbox(Generic[News]):
             if is_urgent(news):
                 ring()
 
+    def discard(self, is_outdated: Callable[[News], object]) -> None:
+        """Drops unread news that no longer holds."""
+        with self._threads:
+            self._items = deque(news for news in self._items if not is_outdated(news))
+
     def end(self, why: BaseException) -> None:
         """No more will come."""
         with self._threads:
@@ -66,8 +71,9 @@ class Inbox(Generic[News]):
     @contextmanager
     def alarm(self, is_urgent: Callable[[News], object], ring: Callable[[], None]) -> Iterator[None]:
         """Within the block, calls `ring` as soon as urgent news is waiting or the inbox ends, for a busy reader."""
-        if self.ended or any(map(is_urgent, self._items)):
-            ring()
+        with self._threads:
+            if self.ended or any(map(is_urgent, self._items)):
+                ring()
         self._alarms[ring] = is_urgent
         try:
             yield

@@ -13,10 +13,13 @@ from supertrooper.cli.output import say
 from supertrooper.errors import InputError, SupertrooperError
 from supertrooper.protocol.errors import ProtocolError
 
-_ORDER = ("demo", "play", "join", "serve", "arena", "cards", "deck", "replay")
+_ORDER = ("demo", "play", "join", "serve", "host", "standings", "arena", "cards", "deck", "replay")
 _EXPECTED = (KeyboardInterrupt, typer.Exit, BrokenPipeError, SupertrooperError, EOFError, OSError)
 # The refusals of a server that are the user's to put right.
-_BAD_INPUT = ("bad_name", "bad_value", "bad_deck", "bad_password", "no_table", "table_exists", "no_bot")
+_BAD_INPUT = (
+    *("bad_name", "bad_value", "bad_deck", "bad_password", "bad_token", "server_password", "fixed_rules"),
+    *("no_table", "table_exists", "table_reserved", "no_bot", "no_tournament"),
+)
 
 
 class ExplainingGroup(TyperGroup):

@@ -1,4 +1,4 @@
-"""`supertrooper play`: a person against a bot, on this machine."""
+"""`supertrooper play`: its flags, and which of them go together."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -7,84 +7,98 @@ import typer
 
 from supertrooper.cli.options import (
     CardsOption,
+    ClockOption,
+    DecisionTimeOption,
+    IncrementOption,
     LangOption,
     NameOption,
     RuleOption,
     SeedOption,
-    bots_name,
+    changed_clock,
+    clock_changes,
+    flag,
     load_pool,
     load_rules,
-    own_name,
 )
-from supertrooper.cli.output import console, say
+from supertrooper.cli.output import say
 from supertrooper.errors import InputError
+
+_VS = "An opponent: random, greedy, ismcts, file.py:name, or human. Repeat it for up to nine.  [default: greedy]"
 
 
 def play(
-    vs: Annotated[
-        str, typer.Option("--vs", metavar="BOT", help="Your opponent: random, greedy, ismcts or file.py:name.")
-    ] = "greedy",
-    deck: Annotated[
-        str | None, typer.Option("--deck", metavar="DECK", help="Your deck: a built-in one or a file.  [default: any]")
-    ] = None,
+    vs: Annotated[list[str] | None, flag("--vs", "BOT", _VS)] = None,
+    deck: Annotated[str | None, flag("--deck", "DECK", "Your deck: a built-in one or a file.  [default: any]")] = None,
     vs_deck: Annotated[
-        str | None, typer.Option("--vs-deck", metavar="DECK", help="The bot's deck.  [default: any other]")
+        list[str] | None, flag("--vs-deck", "DECK", "An opponent's deck, in the order of --vs.  [default: any other]")
     ] = None,
     web: Annotated[bool, typer.Option("--web", help="Play in the browser.")] = False,
     name: NameOption = None,
     seed: SeedOption = None,
     rule: RuleOption = None,
+    first: Annotated[int | None, flag("--first", "N", "Who starts: 1 is you, 2 the first --vs, and so on.")] = None,
+    clock: ClockOption = None,
+    increment: IncrementOption = None,
+    decision: DecisionTimeOption = None,
     replay: Annotated[
-        Path | None, typer.Option("--replay", metavar="FILE", dir_okay=False, help="Save the finished game here.")
+        Path | None, typer.Option("--replay", metavar="FILE", dir_okay=False, help="Save the game here, however far.")
     ] = None,
+    resume: Annotated[Path | None, flag("--resume", "FILE", "Go on from a saved game, a replay or a puzzle.")] = None,
+    turn: Annotated[int | None, flag("--turn", "N", "With --resume, go on from the start of this turn.")] = None,
     cards: CardsOption = None,
     lang: LangOption = "en",
 ) -> None:
-    """Play against a bot, in the terminal or the browser.
+    """Play against bots or a friend, in the terminal or the browser.
 
     At the table, type ? for the rules in brief and the commands.
     """
-    import random
-
     import trio
 
-    from supertrooper.ai import load_bot
-    from supertrooper.cards import DECKS, load_deck
-    from supertrooper.cards.text.shapes import capital
-    from supertrooper.cli.terminal.keyboard import Keyboard
-    from supertrooper.cli.terminal.player import TerminalPlayer
-    from supertrooper.cli.terminal.screen import Screen
-    from supertrooper.model.wording.labels import pick
-    from supertrooper.net.local import sit_with_bot
+    from supertrooper.cli.terminal.lineup import HUMAN, Lineup, deal, kind_of, resumed
+    from supertrooper.cli.terminal.local import play_locally
 
+    timing = changed_clock(None, clock_changes(total=clock, increment=increment, decision=decision))
+    if resume is not None:
+        given = {"--deck": deck, "--vs-deck": vs_deck, "--rule": rule, "--first": first, "--cards": cards}
+        _refuse(given, "can't go with --resume, since the saved game has its own")
+    elif turn is not None:
+        raise InputError("--turn is a turn of a saved game, so it needs --resume")
+    if web:
+        given = {"--resume": resume, "--first": first, "a clock": timing}
+        _refuse(given | {"--vs human": HUMAN in map(kind_of, vs or ()) or None}, "is for the terminal, not for --web")
     if replay is not None:
         _check_writable(replay)
-    load_bot(vs)  # a misspelt name is reported before anything starts
-    pool, rules = load_pool(cards), load_rules(rule)
-    mine, theirs = (None if each is None else load_deck(each, cards=pool) for each in (deck, vs_deck))
+    lineup: Lineup
+    if resume is not None:
+        lineup = resumed(resume, turn, vs or [], name)
+    else:
+        pool, rules = load_pool(cards), load_rules(rule)
+        lineup = deal(vs or ["greedy"], [deck, *(vs_deck or ())], name, pool, rules, seed, first)
     if web:
-        from supertrooper.cli.web_play import play_in_browser
-
-        def announce(url: str) -> None:
-            say(f"Your table is at {url}\nCtrl-C ends it.")
-
         same: dict[str, Any] = {"rules": rules, "seed": seed, "name": name, "lang": lang, "replay": replay}
-        trio.run(lambda: play_in_browser(vs, mine, bot_deck=theirs, cards=pool, announce=announce, **same))
-        return
-    taken = [each.name.lower() for each in (mine, theirs) if each is not None]
-    spare = random.Random(seed).sample([each for each in DECKS if each not in taken], 2)
-    decks = [load_deck(spare.pop(), cards=pool) if each is None else each for each in (mine, theirs)]
-    same = {"name": own_name() if name is None else name, "bot_name": capital(bots_name(vs)), "seed": seed}
+        _in_browser(vs or ["greedy"], deck, vs_deck or [], cards=pool, **same)
+    else:
+        trio.run(lambda: play_locally(lineup, seed=seed, clock=timing, replay=replay, lang=lang))
 
-    async def in_terminal() -> bool:
-        async with sit_with_bot(vs, decks, rules=rules, cards=None, replay=replay, **same) as seat:
-            player = TerminalPlayer(seat, Screen(console()), Keyboard(), lang, is_kept=False)
-            await player.run()
-        return player.finished
 
-    if trio.run(in_terminal) and replay is not None:
-        saved = pick(lang, "Saved. To see it again:", "Uloženo. Znovu přehraješ příkazem:")
-        say(f"{saved} supertrooper replay show {replay}")
+def _in_browser(bots: list[str], deck: str | None, bot_decks: list[str], **same: Any) -> None:
+    import trio
+
+    from supertrooper.cards import load_deck
+    from supertrooper.cli.web_play import play_in_browser
+
+    def announce(url: str) -> None:
+        say(f"Your table is at {url}\nCtrl-C ends it.")
+
+    mine = None if deck is None else load_deck(deck, cards=same["cards"])
+    theirs = [load_deck(each, cards=same["cards"]) for each in bot_decks]
+    trio.run(lambda: play_in_browser(bots[0], mine, bot_deck=next(iter(theirs), None), announce=announce, **same))
+
+
+def _refuse(given: dict[str, Any], why: str) -> None:
+    for name, value in given.items():
+        if value is not None:
+            raise InputError(f"{name} {why}")
 
 
 def _check_writable(path: Path) -> None:

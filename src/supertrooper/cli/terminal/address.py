@@ -1,16 +1,42 @@
-"""Which server `join` goes to: the one that was typed, or else one that can be found."""
+"""Which server `join` goes to: the one that was typed, or else one that can be found, and how to get in."""
 
 import ipaddress
 import re
+import ssl
+from pathlib import Path
+from typing import Self
 
 import trio
+from attrs import frozen
 
-from supertrooper.cli.terminal.lobby import Dialogue
+from supertrooper.cli.terminal.dialogue import Dialogue
 from supertrooper.errors import InputError, SupertrooperError
 from supertrooper.net.discovery import DiscoveryError, find_servers
 from supertrooper.protocol.messages import DEFAULT_PORT
 
 _ADDRESS = re.compile(r"(?:\[(?P<v6>[^\]]+)\]|(?P<host>[^\s:/\[\]]*))(?::(?P<port>[0-9]{1,5}))?")
+
+
+@frozen
+class Destination:
+    """A server's address, if one was given, its password, and what to check its certificate with."""
+
+    address: tuple[str, int] | None
+    password: str | None = None
+    tls: ssl.SSLContext | None = None
+
+    @classmethod
+    def from_flags(cls, address: str | None, password: str | None, *, tls: bool, trust: Path | None) -> Self:
+        """What `join` was told. A certificate to `trust` implies `tls`."""
+        try:
+            context = ssl.create_default_context(cafile=trust) if tls or trust else None
+        except ssl.SSLError:
+            raise InputError(
+                f"{trust}: this is not a certificate in PEM form, such as the host gave to --tls"
+            ) from None
+        except OSError as error:
+            raise InputError(f"{trust}: {error.strerror}") from None
+        return cls(None if address is None else parse_address(address), password, context)
 
 
 def parse_address(text: str) -> tuple[str, int]:

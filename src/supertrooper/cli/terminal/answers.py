@@ -1,6 +1,7 @@
 """What a typed line means: an option, or a card to read."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from supertrooper.cards import Card
@@ -10,12 +11,14 @@ from supertrooper.model.wording.labels import pick
 from supertrooper.net.client.snapshot import Snapshot
 
 YES: Final = ("y", "yes", "a", "ano")
+NO: Final = ("n", "no", "ne")
+_MOST_LISTED: Final = 4
 _SHORTCUTS: Final = {
     **dict.fromkeys(("", "p", "pass"), "pass"),
     **dict.fromkeys(("e", "end"), "end_turn"),
     **dict.fromkeys(("m", "mine"), "mine"),
     **dict.fromkeys(("d", "done"), "done"),
-    **dict.fromkeys(("n", "no", "ne"), "no"),
+    **dict.fromkeys(NO, "no"),
     **dict.fromkeys(YES, "yes"),
 }
 
@@ -32,11 +35,22 @@ def interpret(line: str, now: Snapshot, lang: str) -> Option | str:
         return option
     named = [card.id for card in cards_named(line, view)] if kind is None else []
     offers = [each for each in decision.options if each.card in named]
-    if len(offers) == 1:
-        return offers[0]
     refusals = [each for each in now.refusals.values() if [each.card] == named]
     if refusals and not offers:
         return refusals[0].describe(view, lang)
+    labels = {each: each.describe(view, lang, now.names) for each in decision.options}
+    if not offers and kind is None:
+        offers = [each for each, label in labels.items() if _begins_word(line, label)]
+    if len(offers) == 1:
+        return offers[0]
+    if offers:
+        listed = [f"{decision.options.index(each) + 1} {labels[each]}" for each in offers[:_MOST_LISTED]]
+        which = "; ".join(listed) + "; ..." * (len(offers) > _MOST_LISTED)
+        return pick(
+            lang,
+            f"That fits {len(offers)} options, so type a number: {which}",
+            f"Tomu odpovídá víc možností, napiš tedy číslo: {which}",
+        )
     last = len(decision.options)
     return pick(
         lang, f"Type a number from 1 to {last}, or ? for help.", f"Napiš číslo od 1 do {last}, nebo ? pro nápovědu."
@@ -63,3 +77,16 @@ def cards_named(text: str, view: View) -> list[Card]:
 def _containing(text: str, cards: Iterable[Card]) -> list[Card]:
     part = fold(text)
     return [card for card in cards if len(part) > 2 and any(part in fold(name) for name in card.name.values())]
+
+
+def _begins_word(text: str, label: str) -> bool:
+    part = fold(text)
+    return len(part) > 2 and not part.isdigit() and re.search(rf"\b{re.escape(part)}", fold(label)) is not None
+
+
+def seat_named(text: str, names: Sequence[str]) -> int | None:
+    """The seat with this number, counted from 1, or the only one whose player's name begins so."""
+    folded = [fold(name) for name in names]
+    seats = [seat for seat, name in enumerate(folded) if fold(text) in (str(seat + 1), name)]
+    seats = seats or [seat for seat, name in enumerate(folded) if name.startswith(fold(text))]
+    return seats[0] if len(seats) == 1 else None

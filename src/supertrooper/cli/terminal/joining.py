@@ -2,26 +2,25 @@
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from pathlib import Path
+from functools import partial
 
-import trio
 from attrs import Factory, asdict, define, evolve
 
-from supertrooper.cards import CardPool, DeckError, parse_deck
-from supertrooper.cards.files import read_file
-from supertrooper.cards.limits import MAX_DECK_BYTES
+from supertrooper.cards import CardPool
 from supertrooper.cli.output import console, print_json, say
-from supertrooper.cli.terminal.address import find_on_lan, parse_address
+from supertrooper.cli.terminal.address import Destination, find_on_lan
+from supertrooper.cli.terminal.dialogue import Dialogue
 from supertrooper.cli.terminal.keyboard import Keyboard
-from supertrooper.cli.terminal.lobby import Dialogue, Wish, browse, table_list
+from supertrooper.cli.terminal.lobby import browse, introduce, table_list
 from supertrooper.cli.terminal.player import TerminalPlayer
 from supertrooper.cli.terminal.screen import Screen
+from supertrooper.cli.terminal.terms import table_terms
 from supertrooper.cli.terminal.tickets import Ticket
+from supertrooper.cli.terminal.wish import Wish
 from supertrooper.errors import InputError, SupertrooperError
 from supertrooper.model import Result
-from supertrooper.model.wording import describe_result
 from supertrooper.model.wording.labels import pick
-from supertrooper.net.client.client import AnyDeck, Client, connect
+from supertrooper.net.client.client import Client, connect
 from supertrooper.net.client.line import ConnectionLost
 from supertrooper.net.client.seat import Seat
 from supertrooper.protocol.errors import ProtocolError
@@ -32,7 +31,7 @@ from supertrooper.protocol.messages import DEFAULT_PORT
 class Joining:
     """What `join` was asked to do. With `as_json`, all but the result goes to standard error."""
 
-    address: str | None
+    destination: Destination
     name: str
     wish: Wish
     bot: str | None
@@ -60,7 +59,8 @@ class Joining:
         if self.as_json:
             print_json([asdict(table) for table in tables])
         else:
-            console().print(table_list(tables, self.lang))
+            introduce(client, self._dialogue)
+            console().print(table_list(tables, client, self.lang))
 
     async def run(self) -> None:
         """Play or watch, and report the result."""
@@ -82,23 +82,44 @@ class Joining:
         if self.as_json and result:
             print_json({**asdict(result), "seat": seat.number, "table": seat.table})
 
+    async def enter_tournament(self) -> None:
+        """Play every match of the server's tournament, and report the standings."""
+        from supertrooper.cli.tournament_entry import take_part
+
+        async with self._connected() as client:
+            deck, play = await self.wish.read_deck(client, self.cards), partial(self._stay, rematch=False)
+            await take_part(
+                client, deck=deck, address=self._server, name=self.name, play=play, as_json=self.as_json, lang=self.lang
+            )
+
+    async def withdraw(self) -> None:
+        """Drop out of the server's tournament."""
+        from supertrooper.cli.tournament_entry import drop_out
+
+        async with self._connected() as client:
+            await drop_out(client, address=self._server, name=self.name, as_json=self.as_json, lang=self.lang)
+
     @asynccontextmanager
     async def _connected(self) -> AsyncIterator[Client]:
-        host, port = ("127.0.0.1", DEFAULT_PORT) if self.address is None else parse_address(self.address)
+        destination = self.destination
+        host, port = destination.address or ("127.0.0.1", DEFAULT_PORT)
+        reach = partial(connect, name=self.name, password=destination.password, tls=destination.tls)
         async with AsyncExitStack() as stack:
             try:
-                client = await stack.enter_async_context(connect(host, port, name=self.name))
+                client = await stack.enter_async_context(reach(host, port))
             except ConnectionLost:
-                if self.address is not None:
+                if destination.address is not None:
                     raise
                 host, port = await find_on_lan(self._dialogue if self._is_attended else None)
-                client = await stack.enter_async_context(connect(host, port, name=self.name))
+                client = await stack.enter_async_context(reach(host, port))
             self._server = f"{'127.0.0.1' if host == 'localhost' else host}:{port}"
             yield client
 
     async def _take_back(self, client: Client) -> tuple[Seat | None, Ticket | None]:
         """The seat that an earlier run left in a game that is still going on."""
-        while not self.wish.watch and (ticket := Ticket.find(self._server, self.name, self.wish.table)):
+        while not (self.wish.watch or self.wish.token) and (
+            ticket := Ticket.find(self._server, self.name, self.wish.table)
+        ):
             try:
                 seat = await client.rejoin(ticket.token)
             except ProtocolError as error:
@@ -111,7 +132,7 @@ class Joining:
                     return seat, ticket
                 while not (now.view and now.view.result):
                     now = await seat.receive()
-                ending = describe_result(now.view.result, self.lang, now.names)
+                ending = now.view.result.describe(self.lang, now.names)
                 self._tell(f"Your last game here is over: {ending}", f"Tvoje minulá hra už skončila: {ending}")
                 await seat.leave()
             ticket.discard()
@@ -124,9 +145,10 @@ class Joining:
         return ticket
 
     async def _sit_down(self, client: Client) -> Seat | None:
-        if self.wish.table is not None or self.wish.vs is not None or self.wish.watch or not self._is_attended:
-            return await self._enter(client, self.wish)
+        if self.wish.is_settled or not self._is_attended:
+            return await self._enter(client, self.wish) if await self._accepts_terms(client) else None
         self._tell(f"You are {self.name}, at {self._server}.", f"Jsi {self.name} na serveru {self._server}.")
+        introduce(client, self._dialogue)
         while wish := await browse(client, self.wish, self._dialogue):
             self.wish = evolve(self.wish, deck=wish.deck)
             try:
@@ -138,12 +160,22 @@ class Joining:
     async def _enter(self, client: Client, wish: Wish) -> Seat:
         if wish.watch:
             return await client.watch(wish.table or await self._game_to_watch(client), wish.password)
-        deck = await self._deck(client, wish.deck)
-        if wish.vs is None:
-            return await client.join(deck, table=wish.table, password=wish.password, rules=wish.rules, clock=wish.clock)
-        return await client.open(
-            deck, table=wish.table, password=wish.password, rules=wish.rules, clock=wish.clock, vs=wish.vs
-        )
+        if client.rules is None and (wish.rules or wish.clock):
+            self._tell(
+                "This server is of release 1.0, so a rule or time limit that you don't name is the rulebook's.",
+                "Tento server je verze 1.0, takže pravidla a limity, které neuvedeš, budou jako v pravidlech hry.",
+            )
+        return await wish.sit(client, self.cards)
+
+    async def _accepts_terms(self, client: Client) -> bool:
+        """Shows how the table that was named differs from the server, and lets a person think again."""
+        wanted = None if self.wish.watch or self.wish.table is None else self.wish.table.strip().casefold()
+        tables = await client.tables() if wanted else []
+        table = next((each for each in tables if each.name.casefold() == wanted and each.state == "waiting"), None)
+        if table is None or not (terms := " · ".join(table_terms(table, client, self.lang))):
+            return True
+        self._tell(f'Table "{table.name}" has its own terms: {terms}', f"Stůl „{table.name}“ má své podmínky: {terms}")
+        return not self._is_attended or await self._dialogue.agrees("Sit down?", "Přisednout?")
 
     async def _game_to_watch(self, client: Client) -> str:
         tables = await client.tables()
@@ -156,27 +188,13 @@ class Joining:
             )
         return names[0]
 
-    async def _deck(self, client: Client, name: str | None) -> AnyDeck:
-        """A deck of the server's by name, or a file read with the server's cards: nobody needs the host's sets."""
-        offered = {each.casefold(): each for each in client.decks}
-        if name is None or name.casefold() in offered:
-            return name and offered[name.casefold()]
-        if not await trio.Path(name).exists():
-            raise InputError(f'"{name}" is not a file, nor one of the server\'s decks: {", ".join(client.decks)}')
-        pool = await client.cards()
-        theirs = {each.id for each in pool.sets}
-        extra = [each for each in self.cards.sets if each.id not in theirs] if self.cards else []
-        return parse_deck(
-            read_file(Path(name), MAX_DECK_BYTES, DeckError), cards=CardPool([*pool.sets, *extra]), name=name
-        )
-
-    async def _stay(self, seat: Seat) -> Result | None:
+    async def _stay(self, seat: Seat, *, rematch: bool = True) -> Result | None:
+        """Plays or watches. None if the person went before the end."""
         if self.bot is None:
-            player = TerminalPlayer(seat, self._dialogue.screen, self._dialogue.keyboard, self.lang, is_kept=True)
-            await player.run()
-            return player.result
+            screen, keyboard = self._dialogue.screen, self._dialogue.keyboard
+            return await TerminalPlayer([seat], screen, keyboard, self.lang, rematch=rematch).run()
         self._tell(f'{self.name} is at table "{seat.table}".', f"{self.name} sedí u stolu „{seat.table}“.")
         result = await seat.play(self.bot, seed=self.seed)
         if not self.as_json:
-            say(describe_result(result, self.lang, seat.latest.names if seat.latest else None))
+            say(result.describe(self.lang, seat.latest.names if seat.latest else ()))
         return result

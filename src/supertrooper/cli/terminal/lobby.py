@@ -2,90 +2,49 @@
 
 from collections.abc import Sequence
 
-from attrs import asdict, evolve, frozen
+from attrs import evolve
 from rich.table import Table
 from rich.text import Text
 
-from supertrooper.cli.options import load_rules
-from supertrooper.cli.terminal.keyboard import Keyboard
+from supertrooper.cli.options import clock_changes, rule_changes
+from supertrooper.cli.terminal.dialogue import Dialogue
 from supertrooper.cli.terminal.layout import joined, plain
-from supertrooper.cli.terminal.screen import Screen
+from supertrooper.cli.terminal.terms import server_terms, table_terms
+from supertrooper.cli.terminal.wish import Wish
 from supertrooper.errors import InputError
-from supertrooper.harmless import harmless
-from supertrooper.model import Rules
+from supertrooper.model import MAX_SEATS
 from supertrooper.model.wording.labels import pick
 from supertrooper.net.client.client import Client
-from supertrooper.protocol.parts import Clock, TableInfo
+from supertrooper.protocol.parts import TableInfo
 
 
-@frozen(kw_only=True)
-class Wish:
-    """Where to sit, and with what. With no table, bot or watching, it is to be paired."""
-
-    table: str | None = None
-    password: str | None = None
-    deck: str | None = None
-    vs: str | None = None
-    watch: bool = False
-    rules: Rules | None = None
-    clock: Clock | None = None
-
-
-@frozen
-class Dialogue:
-    """Questions to a person, each given in English and Czech."""
-
-    screen: Screen
-    keyboard: Keyboard
-    lang: str
-
-    def tell(self, text: str, style: str = "") -> None:
-        """Print a line."""
-        self.screen.console.print(Text(harmless(text), style), soft_wrap=True)
-
-    async def ask(self, english: str, czech: str) -> str:
-        """The line that they type."""
-        self.screen.prompt(f"{pick(self.lang, english, czech)} ")
-        line = await self.keyboard.read()
-        self.screen.answered(line, echoed=self.keyboard.is_live)
-        return line
-
-    async def choose(self, english: str, czech: str, labels: Sequence[str]) -> int:
-        """The index of the label that they pick, by its number or its name."""
-        for number, label in enumerate(labels, 1):
-            self.screen.console.print(Text.assemble((f"{number:>2} ", "bold bright_cyan"), plain(label)))
-        while True:
-            answer = (await self.ask(english, czech)).casefold()
-            for index, label in enumerate(labels):
-                if answer in (str(index + 1), label.casefold()):
-                    return index
-
-
-def table_list(tables: Sequence[TableInfo], lang: str) -> Table | Text:
-    """The tables, numbered, with their players and whatever is unusual about them."""
+def table_list(tables: Sequence[TableInfo], client: Client, lang: str) -> Table | Text:
+    """The tables, numbered, with their players and how their terms differ from the server's."""
     if not tables:
         return plain(pick(lang, "No table is open.", "Není otevřený žádný stůl."), "dim")
     grid = Table.grid(padding=(0, 2))
     for number, table in enumerate(tables, 1):
-        state = ("waiting", "čeká") if table.state == "waiting" else ("playing", "hraje se")
+        state = ("reserved", "zadaný") if table.reserved else ("waiting", "čeká")
+        state = state if table.state == "waiting" else ("playing", "hraje se")
+        filled = f" {table.seats - table.free}/{table.seats}" if table.free and table.seats > 2 else ""
+        away = pick(lang, " (away)", " (pryč)")
         grid.add_row(
             Text(f"{number:>2}", "bold bright_cyan"),
             plain(table.name, "bold"),
-            plain(pick(lang, *state), "green" if table.state == "waiting" else "dim"),
-            plain(" × ".join(each.name for each in table.players)),
-            joined(*_terms(table, lang)),
+            plain(pick(lang, *state) + filled, "green" if table.free else "dim"),
+            plain(" × ".join(each.name + away * (not each.present) for each in table.players if not each.left)),
+            joined(
+                *(plain(term, "yellow") for term in table_terms(table, client, lang)),
+                pick(lang, "password", "heslo") * table.locked,
+            ),
         )
     return grid
 
 
-def _terms(table: TableInfo, lang: str) -> list[str]:
-    usual, clock = asdict(Rules()), table.clock
-    terms = [f"{name}={value}" for name, value in asdict(table.rules).items() if value != usual[name]]
-    if clock.total:
-        terms.append(f"{clock.total / 60:.3g} min" + f" + {clock.increment:g} s" * bool(clock.increment))
-    if clock.decision:
-        terms.append(f"{clock.decision:g} s {pick(lang, 'a choice', 'na volbu')}")
-    return terms + [pick(lang, "password", "heslo")] * table.locked
+def introduce(client: Client, dialogue: Dialogue) -> None:
+    """Say how the server's terms differ from the rulebook's, if they do."""
+    if terms := server_terms(client, dialogue.lang):
+        dialogue.tell(pick(dialogue.lang, "The server's terms: ", "Podmínky serveru: ") + " · ".join(terms))
 
 
 async def browse(client: Client, wish: Wish, dialogue: Dialogue) -> Wish | None:
@@ -94,7 +53,9 @@ async def browse(client: Client, wish: Wish, dialogue: Dialogue) -> Wish | None:
     while True:
         tables = await client.tables()
         deck = wish.deck or pick(lang, "any", "libovolný")
-        dialogue.screen.console.print(Text(), table_list(tables, lang), Text(), sep="\n")
+        dialogue.screen.console.print(Text(), table_list(tables, client, lang), Text(), sep="\n")
+        for notice in client.notices[-3:]:
+            dialogue.tell(f"{pick(lang, 'The host:', 'Pořadatel:')} {notice}", "bold magenta")
         for key, english, czech in (
             ("1, 2...", "sit down at a table, or watch its game", "přisednout ke stolu, nebo sledovat hru"),
             ("p", "be paired with the next player", "hrát s dalším, kdo přijde"),
@@ -113,9 +74,9 @@ async def browse(client: Client, wish: Wish, dialogue: Dialogue) -> Wish | None:
         elif answer == "p":
             return wish
         elif answer == "o":
-            return await _open(wish, dialogue)
+            return await _open(wish, client, dialogue)
         elif answer == "b" and client.bots:
-            return evolve(wish, vs=client.bots[await dialogue.choose("Which bot?", "Který bot?", client.bots)])
+            return evolve(wish, vs=(client.bots[await dialogue.choose("Which bot?", "Který bot?", client.bots)],))
         elif answer == "d":
             dialogue.tell(", ".join(client.decks))
             wish = evolve(
@@ -123,29 +84,38 @@ async def browse(client: Client, wish: Wish, dialogue: Dialogue) -> Wish | None:
             )
         elif table:
             password = await dialogue.ask("Password:", "Heslo:") if table.locked else None
-            return evolve(wish, table=table.name, password=password, watch=table.state != "waiting")
+            return Wish(table=table.name, existing=True, password=password, deck=wish.deck, watch=not table.free)
         elif answer:
             dialogue.tell(pick(lang, "That is not on offer.", "To v nabídce není."), "yellow")
 
 
-async def _open(wish: Wish, dialogue: Dialogue) -> Wish:
+async def _open(wish: Wish, client: Client, dialogue: Dialogue) -> Wish:
     name = ""
     while not name:
         name = await dialogue.ask("The table's name:", "Jméno stolu:")
     password = await dialogue.ask("Password (Enter for none):", "Heslo (Enter = žádné):")
-    while True:
+    if not client.fixed_rules:
+        wish = await _ask_terms(wish, dialogue)
+    while wish.seats is None and client.rules is not None:  # A 1.0 server has only tables for two.
+        seats = await dialogue.ask(f"Seats, up to {MAX_SEATS} (Enter for 2):", f"Míst, až {MAX_SEATS} (Enter = 2):")
+        wish = evolve(wish, seats={str(n): n for n in range(2, MAX_SEATS + 1)}.get(seats or "2"))
+    return evolve(wish, table=name, password=password or None)
+
+
+async def _ask_terms(wish: Wish, dialogue: Dialogue) -> Wish:
+    while rules := await dialogue.ask(
+        "Rules to change, as in goal=30 (Enter for none):", "Změny pravidel, např. goal=30 (Enter = žádné):"
+    ):
         try:
-            rules = await dialogue.ask(
-                "Rules, as in goal=30 (Enter for none):", "Pravidla, např. goal=30 (Enter = běžná):"
-            )
-            wish = evolve(wish, rules=load_rules(rules.replace(",", " ").split()) or wish.rules)
+            wish = evolve(wish, rules={**wish.rules, **rule_changes(rules.replace(",", " ").split())})
             break
         except InputError as error:
             dialogue.tell(str(error), "yellow")
-    while minutes := await dialogue.ask("Minutes each (Enter for no clock):", "Minut na hráče (Enter = bez hodin):"):
+    while minutes := await dialogue.ask(
+        "Minutes each (Enter for the usual):", "Minut na hráče (Enter = jako obvykle):"
+    ):
         try:
-            wish = evolve(wish, clock=evolve(wish.clock or Clock(), total=float(minutes.replace(",", ".")) * 60))
-            break
+            return evolve(wish, clock={**wish.clock, **clock_changes(total=float(minutes.replace(",", ".")) * 60)})
         except ValueError:
             dialogue.tell(pick(dialogue.lang, "Type a number, up to 1440.", "Napiš číslo, nejvýše 1440."), "yellow")
-    return evolve(wish, table=name, password=password or None)
+    return wish

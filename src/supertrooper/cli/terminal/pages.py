@@ -38,6 +38,12 @@ _COMMANDS: Final = (
     ("h, g, l", "read your hand; the graves; the whole log", "přečti si ruku; hroby; celý záznam"),
     ("concede, q", "give up the game; quit", "vzdej hru; skonči"),
 )
+_AT_LARGE_TABLES: Final = (
+    "o NAME, t",
+    "open a player's side; see every side",
+    "otevři stranu hráče; ukaž všechny strany",
+)
+_IN_LOCAL_GAMES: Final = ("undo, save FILE", "take your last move back; save the game", "vezmi zpět svůj tah; ulož hru")
 _RULES: Final = (
     "Be first to {goal} reputation. A turn has two actions and then an attack; unused ones pay a credit each. "
     "Pick fight (F) or shoot (S): each warrior wounds the other if that stat is at least its defence (D). "
@@ -51,23 +57,27 @@ _RULES: Final = (
 )
 
 
-def asked_for(word: str, rest: str, board: Board, now: Snapshot, log: Sequence[Text]) -> RenderableType | str | None:
+def asked_for(
+    word: str, rest: str, board: Board, now: Snapshot, log: Sequence[Text], *, is_local: bool
+) -> RenderableType | str | None:
     """The page that a command asks for; a string, if there is none to show; None, if it is no such command."""
     if word in ("?", "help", "why", "proc", "proč"):
-        return _look_up(rest, board, now) if rest else _help(board)
+        return (_look_up(rest, board, now) if rest else None) or _help(board, is_local)
     if rest:
         return None
     if word in ("h", "hand", "ruka") and board.view.seat is not None:
         return _hand(board, now.refusals)
     if word in ("g", "grave", "graves", "hrob"):
         return _graves(board)
+    if word in ("t", "table", "stul", "stůl"):
+        return Group(*(line for side in board.view.players for line in board.side(side)))
     return Group(*log) if word in ("l", "log") else None
 
 
-def _look_up(text: str, board: Board, now: Snapshot) -> RenderableType | str:
+def _look_up(text: str, board: Board, now: Snapshot) -> RenderableType | str | None:
     view, lang, option = board.view, board.lang, answers.numbered(text, now.decision)
     if option and not option.card:
-        return _help(board)
+        return None
     cards = [view.cards[option.card]] if option and option.card else answers.cards_named(text, view)
     if len(cards) == 1:
         return _card(cards[0], board, now.refusals)
@@ -76,10 +86,11 @@ def _look_up(text: str, board: Board, now: Snapshot) -> RenderableType | str:
     return pick(lang, f'No card is named "{text[:40]}".', f"Žádná karta se nejmenuje „{text[:40]}“.")
 
 
-def _help(board: Board) -> RenderableType:
+def _help(board: Board, is_local: bool) -> RenderableType:
     """The game in a paragraph, and the commands."""
     commands = Table.grid(padding=(0, 2))
-    for keys, english, czech in _COMMANDS:
+    extras = [_AT_LARGE_TABLES] * (len(board.view.players) > 2) + [_IN_LOCAL_GAMES] * is_local
+    for keys, english, czech in (*_COMMANDS, *extras):
         commands.add_row(Text(keys, "bold bright_cyan"), Text(pick(board.lang, english, czech)))
     return Group(Text(pick(board.lang, *_RULES).format(goal=board.view.rules.goal)), Text(), commands)
 

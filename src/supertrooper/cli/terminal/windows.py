@@ -40,17 +40,18 @@ class Windows:
         self._until: tuple[str, ...] = ()  # where the player last asked to stop
 
     def is_against_bot(self, now: Snapshot) -> bool:
-        """Whether the opponent is known to be a program."""
-        return self._is_local or any(each.bot for each in now.table.players)
+        """Whether every opponent is known to be a program, or sits at this screen."""
+        others = [each for seat, each in enumerate(now.table.players) if seat != self._seat.number]
+        return self._is_local or all(each.bot for each in others)
 
     async def asks(self, now: Snapshot) -> bool:
         """Whether the player must answer what is pending. If they needn't, it is passed."""
-        if now.view is None or now.view.result or self._seat.number is None:
+        if now.view is None or now.view.result or self._seat.number is None or now.view.players[self._seat.number].left:
             return False
         if self._mode is None:
             self._mode = "few" if self.is_against_bot(now) else "usual"
         if now.game != self._game:
-            self._game, self._is_ordered = now.game, False
+            self._game, self._is_ordered, self._until = now.game, False, ()
         if now.decision is None or now.decision.kind != "priority":
             self._until = () if now.decision and now.decision.kind == "main" else self._until
             if now.passing is None:

@@ -1,14 +1,19 @@
 """What a client has asked and not yet been answered, and where each of the server's messages goes."""
 
 from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any, Final, NamedTuple
 
 import trio
 from attrs import define, field
 
 from supertrooper.actors.inbox import Inbox
+from supertrooper.actors.tasks import open_helpers
 from supertrooper.cards import CardPool
+from supertrooper.cards.format.grammar import FORMAT
 from supertrooper.errors import InputError, SupertrooperError
+from supertrooper.harmless import one_line
 from supertrooper.net.client.line import ConnectionLost, Dial, Line, as_error
 from supertrooper.net.client.snapshot import Snapshot, merged
 from supertrooper.net.client.state import Entry, SeatState
@@ -17,15 +22,21 @@ from supertrooper.protocol import messages as m
 from supertrooper.protocol.codec import TYPE_NAMES, structure, to_document
 from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.pools import read_pool
+from supertrooper.protocol.tournament import TournamentInfo
 
 _ENTRIES: Final = (m.Join, m.Open, m.Rejoin, m.Watch)
 _ANSWERS: Final[dict[type, type]] = {
     m.ListTables: m.Tables,
     m.GetCards: m.Cards,
     m.CheckDeck: m.DeckList,
+    m.ListReplays: m.Replays,
+    m.GetReplay: m.Frames,
     m.Leave: m.Left,
+    **dict.fromkeys((m.Enter, m.Follow, m.Withdraw), m.TournamentState),
     **dict.fromkeys(_ENTRIES, m.Seated),
 }
+_FEATURES: Final = ("seats", "notices", "tournament")
+_NOTICES_KEPT: Final = 50
 _GOODBYE: Final = 2.0  # seconds in which a closing client may still write what it has sent
 _UNREAD: Final = 256  # snapshots, beyond which they are merged
 
@@ -42,8 +53,20 @@ class Place(NamedTuple):
 
     def publish(self, snapshot: Snapshot | None) -> None:
         """Passes on a snapshot, if there is one."""
-        if snapshot is not None:
+        if snapshot is not None and not self.state.is_undone(snapshot):
             self.news.put(snapshot)
+
+    async def settle(self) -> None:
+        """Waits until the table has acted on the last answer, or refused it."""
+        if self.state.is_answering:
+            settled = trio.Event()
+            with self.news.alarm(lambda now: now.error or not self.state.is_answering, settled.set):
+                await settled.wait()
+
+    def forget(self, game: int) -> None:
+        """An undo has replaced this game, so nothing more of it is shown."""
+        self.state.undone = game
+        self.news.discard(self.state.is_undone)
 
     def end(self, why: SupertrooperError) -> None:
         """Nothing more is sent or heard here."""
@@ -64,10 +87,18 @@ class _Request:
 
 
 class Exchange:
-    """Matches answers to requests, feeds the one seat, and says again what a broken connection lost."""
+    """Matches answers to requests, feeds the one seat, and says again what a broken connection lost.
+
+    Attributes:
+        notices: The host's latest announcements.
+        standings: The newest word of the tournament, until it is read.
+    """
 
     def __init__(self, dial: Dial, address: str, hello: m.Hello, reconnect: float) -> None:
         self.line = Line(dial, address, hello, patience=reconnect, on_message=self._hear, on_change=self._line_changed)
+        self.notices: deque[str] = deque(maxlen=_NOTICES_KEPT)
+        self.standings: Inbox[TournamentInfo] = Inbox(1, lambda old, new: [new])
+        self._following: m.Follow | None = None
         self._requests: deque[_Request] = deque()
         self._place: Place | None = None
         self._pieces: list[m.Cards] = []
@@ -75,7 +106,7 @@ class Exchange:
         self._failure: SupertrooperError | None = None
         self._running = trio.CancelScope(shield=True)  # A block that is cancelled still says goodbye.
 
-    async def enter(self, entry: Entry, features: tuple[str, ...] = ("hints",)) -> Place:
+    async def enter(self, entry: Entry, *, hints: bool = True) -> Place:
         """Takes a place at a table, leaving one that has no game under way."""
         check_types(entry)
         old = self._place
@@ -85,7 +116,7 @@ class Exchange:
             raise InputError("a client is at one table at a time: leave this one, or connect again for another")
         if old is not None:
             self.leave(old)
-        self.line.want(features)
+        self.line.want(_FEATURES + ("hints",) * hints)
         place: Place = await self.ask(entry)
         return place
 
@@ -131,6 +162,7 @@ class Exchange:
             self._failure = self._failure or ConnectionLost("the client has been closed")
             if self._place is not None:
                 self._place.end(self._failure)
+            self.standings.end(self._failure)
             while self._requests:
                 self._settle(self._failure)
 
@@ -145,6 +177,8 @@ class Exchange:
         self._requests.clear()
         if place is not None:
             self._post(_Request(place.state.way_back(), place=place))
+        if self._following is not None:
+            self._post(_Request(self._following, wanted=False))
         for request in unanswered:
             request.pieces.clear()
             if isinstance(request.message, m.Leave) and request.place is not None and request.place.state.token:
@@ -160,6 +194,14 @@ class Exchange:
                 self._pool, self._pieces = read_pool(self._pieces), []
                 if request is not None and isinstance(request.message, m.GetCards):
                     self._settle(self._pool)
+        elif isinstance(message, m.ReplayStart) and request is not None:
+            request.pieces.append(self._pool)  # The next game's cards may replace these before the last frame comes.
+        elif isinstance(message, m.TournamentState):
+            self._hear_standings(request, message.tournament)
+        elif isinstance(message, m.Notice):
+            self.notices.append(one_line(message.text))
+            if self._place is not None:
+                self._place.publish(self._place.state.hear(m.Notice(text=self.notices[-1]), None))
         elif request is not None and isinstance(message, _ANSWERS[type(request.message)]):
             self._answered(request, message)
         elif request and isinstance(message, m.Error) and message.about == TYPE_NAMES[type(request.message)]:
@@ -172,6 +214,16 @@ class Exchange:
                 self._place.publish(self._place.state.hear(news, self._pool))
             elif isinstance(message, m.Left):
                 self._drop_place(TableClosed(f'table "{self._place.state.table}" has closed'))
+
+    def _hear_standings(self, request: _Request | None, info: TournamentInfo) -> None:
+        """Standings also come unasked, so they answer a request only if they show that it was carried out."""
+        self.standings.put(info)
+        match request and request.message:
+            case m.Follow(token=token) | m.Enter(token=token) if token is None or info.you:
+                self._following = m.Follow(token=token)
+                self._settle(info)
+            case m.Withdraw() if info.state == "over" or (info.you is None or info.you.withdrawn):
+                self._settle(info)
 
     def _answered(self, request: _Request, message: Any) -> None:
         if not isinstance(message, m.Seated):
@@ -203,6 +255,25 @@ class Exchange:
         if self._place is not None:
             self._place.end(ConnectionLost("the client has been closed"))
         self._running.deadline = trio.current_time() + (_GOODBYE if self.line.close() else 0)
+
+
+@asynccontextmanager
+async def open_exchange(
+    dial: Dial, address: str, *, name: str, reconnect: float, password: str | None = None
+) -> AsyncIterator[Exchange]:
+    """Greets a server on whatever links `dial` makes, and serves the line for as long as the block lasts."""
+    hello = m.Hello(version=m.VERSION, name=name, features=_FEATURES, password=password, card_format=FORMAT)
+    check_types(hello)
+    if not reconnect >= 0:
+        raise InputError(f"reconnect must be 0 or more seconds, not {reconnect!r}")
+    exchange = Exchange(dial, address, hello, reconnect)
+    link = await exchange.line.open()
+    async with open_helpers() as helpers:
+        helpers.start_soon(exchange.run, link)
+        try:
+            yield exchange
+        finally:
+            exchange.say_goodbye()
 
 
 def check_types(message: object) -> None:

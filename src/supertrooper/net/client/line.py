@@ -1,6 +1,5 @@
 """A client's line to its server, which outlives sockets: it says hello, keeps the heartbeat, and dials again."""
 
-import os
 import random
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -13,7 +12,7 @@ from attrs import evolve
 from supertrooper.actors.tasks import open_helpers
 from supertrooper.errors import SupertrooperError
 from supertrooper.harmless import harmless
-from supertrooper.net.transport.link import Link, SocketLink
+from supertrooper.net.transport.link import Link
 from supertrooper.net.transport.outbox import Outbox
 from supertrooper.protocol import messages as m
 from supertrooper.protocol.codec import from_document, pack, to_document, unpack
@@ -30,26 +29,6 @@ _CURABLE: Final = ("timeout", "backlog", "server_full", "shutdown")
 
 class ConnectionLost(SupertrooperError, ConnectionError):
     """The server can't be reached, at the first try or for as long as the client was told to keep trying."""
-
-
-def dial_tcp(host: str, port: int) -> Dial:
-    """How to reach a server by TCP."""
-
-    async def dial() -> Link:
-        try:
-            return SocketLink.of(await trio.open_tcp_stream(host, port), MAX_SERVER_FRAME)
-        except UnicodeError:
-            raise EOFError("that is not a host's name") from None
-        except OSError as error:
-            cause: BaseException = error.__cause__ or error
-            while isinstance(cause, BaseExceptionGroup):
-                cause = cause.exceptions[0]
-            if isinstance(cause, ConnectionRefusedError):
-                raise EOFError("nothing is listening there. Is the server running?") from None
-            number = getattr(cause, "errno", None) or 0
-            raise EOFError(os.strerror(number) if number > 0 else getattr(cause, "strerror", cause)) from None
-
-    return dial
 
 
 def as_error(message: m.Error) -> ProtocolError:

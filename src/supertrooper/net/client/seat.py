@@ -1,16 +1,14 @@
 """A place at a server's table, for user interfaces: receive snapshots, and answer them."""
 
-import secrets
 from collections.abc import Iterable
 from typing import Final, Self
 
 import trio
 
 from supertrooper.actors.actor import Player
-from supertrooper.actors.driver import SeatDriver
 from supertrooper.model import Option, Result
 from supertrooper.net.client.exchange import Exchange, Place, TableClosed
-from supertrooper.net.client.playing import play_game
+from supertrooper.net.client.playing import BotPlayer
 from supertrooper.net.client.snapshot import Snapshot
 from supertrooper.protocol import messages as m
 
@@ -61,7 +59,7 @@ class Seat:
 
         Raises:
             ConnectionLost: The server did not come back.
-            ProtocolError: The seat is lost, as when another connection has taken it ("replaced").
+            ProtocolError: The seat is lost, to another connection ("replaced") or by the host's wish ("kicked").
             TableClosed: You have left, or the table that you watched is gone.
         """
         return self._state.show(await self._news.get())
@@ -85,7 +83,7 @@ class Seat:
         """Has the table pass your windows, beginning with the one that you are in, if any.
 
         Args:
-            until: Where to stop: any of "enemy_card", "attack", "combat", "turn_end" and "my_turn".
+            until: Where to stop: any of "enemy_card", "enemy_move", "attack", "combat", "turn_end" and "my_turn".
                 None withdraws the order.
             keep: Whether the order outlasts a stop.
         """
@@ -93,12 +91,12 @@ class Seat:
         self._state.pass_until(until, keep)
 
     async def concede(self) -> None:
-        """Gives up the game, and stays at the table."""
+        """Gives up the game, and stays at the table, where any others play on."""
         await trio.lowlevel.checkpoint()
         self._state.part(m.Concede())
 
     async def rematch(self) -> None:
-        """Asks for another game, which begins when both have asked."""
+        """Asks for another game, which begins when all have asked."""
         await trio.lowlevel.checkpoint()
         self._state.part(m.Rematch())
 
@@ -110,5 +108,4 @@ class Seat:
     async def play(self, bot: Player, *, seed: int | None = None) -> Result:
         """Has a bot play this seat's game, or after `rematch` the next. If it raises, it forfeits, and so does this."""
         self._state.check_seated()
-        seed = secrets.randbits(48) if seed is None else seed
-        return await play_game(self._place, SeatDriver(bot, seed, threaded=True), seed)
+        return await BotPlayer(bot, seed).play(self._place)

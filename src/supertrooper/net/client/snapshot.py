@@ -1,9 +1,11 @@
 """What a client knows of its table at one moment, and how the server's messages add up to that."""
 
+import time
 from collections.abc import Mapping
 
 from attrs import evolve, field, frozen
 
+from supertrooper.ai.driver import is_out
 from supertrooper.cards import CardPool
 from supertrooper.model import Decision, Event, Forecast, Option, Refusal, View
 from supertrooper.protocol import messages as m
@@ -14,20 +16,23 @@ from supertrooper.protocol.views import apply_changes
 
 @frozen(kw_only=True)
 class Snapshot:
-    """All that an interface draws, after some news. Only `events` and `error` are not repeated in the next.
+    """All that an interface draws, after some news. Only `events`, `notices` and `error` are not repeated in the next.
 
     Attributes:
-        table: The table, with who is present and who wants a rematch.
-        game: The game's number, which a rematch changes; None while waiting for an opponent.
+        table: The table, with who is present, an absent player's `grace`, and who wants a rematch.
+        game: The game's number, which a rematch or an undo changes; None while waiting for players.
         view: The game as this seat sees it; None while waiting. `view.result` is set once it is over.
         events: What has happened since the last snapshot.
         decision: What you are asked and have not answered yet.
         forecasts: What each attack among the options would do.
         refusals: By a card's id in the view, why it can't be played or can't attack now.
         clocks: Each seat's seconds left as of the last move, if there is a limit. That of `view.deciding` runs.
+        time_left: If a clock is running, the seconds until `view.deciding` loses on time.
+        made_at: What `time.monotonic()` read when `time_left` and each `grace` were true.
         passing: Where your standing order stops; None if you have none.
         connected: False while the client is trying to reconnect.
         error: Something that the server refused, or why the game is held up. The game goes on.
+        notices: What the server's host has announced since the last snapshot.
     """
 
     table: TableInfo
@@ -41,6 +46,9 @@ class Snapshot:
     passing: tuple[str, ...] | None = None
     connected: bool = True
     error: ProtocolError | None = None
+    time_left: float | None = None
+    made_at: float = field(factory=time.monotonic, eq=False, repr=False)
+    notices: tuple[str, ...] = ()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -52,7 +60,9 @@ def merged(old: Snapshot, new: Snapshot) -> list[Snapshot]:
     """Two snapshots as one, unless they are of different games."""
     if old.game != new.game:
         return [old, new]
-    return [evolve(new, events=old.events + new.events, error=new.error or old.error)]
+    return [
+        evolve(new, events=old.events + new.events, notices=old.notices + new.notices, error=new.error or old.error)
+    ]
 
 
 class TableMirror:
@@ -64,7 +74,8 @@ class TableMirror:
     """
 
     def __init__(self) -> None:
-        self.table: TableInfo | None = None
+        self._table: TableInfo | None = None
+        self._table_at = self._update_at = 0.0  # when each came
         self.game: int | None = None
         self.seen = 0
         self.passing: tuple[str, ...] | None = None
@@ -77,9 +88,23 @@ class TableMirror:
         self._events: list[Event] = []
 
     @property
+    def table(self) -> TableInfo | None:
+        """The table as the server last told it."""
+        return self._table
+
+    @table.setter
+    def table(self, table: TableInfo) -> None:
+        self._table, self._table_at = table, time.monotonic()
+
+    @property
+    def decision(self) -> Decision | None:
+        """What the last update asked."""
+        return self._update.decision
+
+    @property
     def is_playing(self) -> bool:
-        """Whether a game is under way."""
-        return self.table is not None and self.table.state == "playing" and not (self._view and self._view.result)
+        """Whether a game is under way, and this seat is still in it."""
+        return self.table is not None and self.table.state == "playing" and not (self._view and is_out(self._view))
 
     def start(self, start: m.Start, cards: CardPool) -> None:
         """A game begins, or is sent anew."""
@@ -97,18 +122,19 @@ class TableMirror:
         if not update.more:
             self._view = apply_changes(None if self._whole else self._view, update.view, update.players, self._cards)
             self._update, self._whole, self._shown = update, False, self.game
+            self._update_at = time.monotonic()
 
-    def snapshot(self, error: ProtocolError | None = None) -> Snapshot | None:
+    def snapshot(self, error: ProtocolError | None = None, notices: tuple[str, ...] = ()) -> Snapshot | None:
         """How things stand, once the table is known. Events are handed over once, with the view that follows them."""
         if self.table is None:
             return None
-        update = self._update
+        update, now = self._update, time.monotonic()
         events: tuple[Event, ...] = ()
         if not self._whole:
             events, self._events = tuple(self._events), []
         options = update.decision.options if update.decision else ()
         return Snapshot(
-            table=self.table,
+            table=_aged(self.table, now - self._table_at),
             game=self._shown,
             view=self._view,
             events=events,
@@ -119,7 +145,17 @@ class TableMirror:
             passing=self.passing,
             connected=self.connected,
             error=error,
+            time_left=_less(update.time_left, now - self._update_at),
+            made_at=now,
+            notices=notices,
         )
 
 
-Picture = TableMirror
+def _aged(table: TableInfo, seconds: float) -> TableInfo:
+    if all(player.grace is None for player in table.players):
+        return table
+    return evolve(table, players=tuple(evolve(each, grace=_less(each.grace, seconds)) for each in table.players))
+
+
+def _less(limit: float | None, seconds: float) -> float | None:
+    return None if limit is None else max(0.0, round(limit - seconds, 2))

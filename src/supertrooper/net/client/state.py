@@ -23,12 +23,14 @@ class SeatState:
     Attributes:
         latest: The last snapshot that the player was shown, which is the one that they answer.
         is_live: Whether the server has this connection at the table. If not, nothing is sent.
+        undone: The newest game that an undo has replaced, of which no more is shown.
     """
 
     def __init__(self, entry: Entry, seated: m.Seated, send: Callable[[object], None]) -> None:
         self.table, self.number, self.token = seated.table, seated.seat, seated.token
         self.latest: Snapshot | None = None
         self.is_live = True
+        self.undone = 0
         self.mirror = TableMirror()
         self._entry = entry
         self._send = send
@@ -41,6 +43,15 @@ class SeatState:
     def rematch_of(self) -> int | None:
         """The game after which the player has asked for another."""
         return self._parting[0] if self._parting and isinstance(self._parting[1], m.Rematch) else None
+
+    @property
+    def is_answering(self) -> bool:
+        """Whether an answer is on its way, and the table has yet to act on it."""
+        return self.mirror.decision is not None and self._is_answered(self.mirror.game, self.mirror.decision)
+
+    def is_undone(self, snapshot: Snapshot) -> bool:
+        """Whether a snapshot is of a game that an undo has replaced."""
+        return self.undone > 0 and (snapshot.game or 0) <= self.undone
 
     def show(self, snapshot: Snapshot) -> Snapshot:
         """Makes a snapshot the latest, without its decision if that was answered while it waited to be read."""
@@ -101,8 +112,8 @@ class SeatState:
             return evolve(entry, game=mirror.game, since=mirror.seen)
         if mirror.game is not None and self.token is not None:
             return m.Rejoin(token=self.token, game=mirror.game, since=mirror.seen)
-        if isinstance(entry, m.Open) and entry.bot is None:  # The opponent may have opened it again already.
-            same = {name: getattr(entry, name) for name in ("deck", "password", "rules", "clock", "token")}
+        if isinstance(entry, m.Open) and not (entry.bot or entry.bots):  # Another may have opened it again already.
+            same = {name: getattr(entry, name) for name in ("deck", "password", "rules", "clock", "token", "seats")}
             return m.Join(table=self.table, **same)
         return entry
 
@@ -132,6 +143,8 @@ class SeatState:
                 self.table, mirror.table = message.table.name, message.table
             case m.Passing():
                 mirror.passing = message.until
+            case m.Notice():
+                return mirror.snapshot(notices=(message.text,))
             case ProtocolError():
                 return mirror.snapshot(message)
             case _:
@@ -148,7 +161,7 @@ class SeatState:
 
     def _asked(self) -> tuple[int | None, Decision]:
         now = self.latest
-        if now is None or now.decision is None or self._is_answered(now.game, now.decision):
+        if now is None or now.decision is None or self.is_undone(now) or self._is_answered(now.game, now.decision):
             raise IllegalChoice("there is no decision to answer just now")
         return now.game, now.decision
 

@@ -1,7 +1,7 @@
 """A seat for programs that own their main loop."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from os import PathLike
 from typing import Any, Self
 
@@ -9,14 +9,16 @@ import trio
 
 from supertrooper.actors.actor import Player
 from supertrooper.cards import CardPool, Deck
-from supertrooper.errors import SupertrooperError
-from supertrooper.model import Option, Rules
-from supertrooper.net.client.client import AnyDeck, Client, connect
+from supertrooper.engine import Game
+from supertrooper.errors import InputError, SupertrooperError
+from supertrooper.model import IllegalChoice, Option, Rules
+from supertrooper.net.client.client import Client, connect
+from supertrooper.net.client.entries import AnyDeck
 from supertrooper.net.client.exchange import TableClosed
 from supertrooper.net.client.line import ConnectionLost
 from supertrooper.net.client.seat import USUAL_STOPS, Seat
 from supertrooper.net.client.snapshot import Snapshot
-from supertrooper.net.local import sit_with_bot
+from supertrooper.net.local import LocalGame, open_local_game, seating
 from supertrooper.net.threaded.thread import NAP, TrioThread
 from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.parts import Clock
@@ -27,12 +29,25 @@ class ThreadedSeat:
 
     Get one from `join`, `open`, `rejoin`, `watch` or `local`. They return once you are seated, and take the
     arguments of `connect` and of the client's method of that name. No other call waits for the network.
+    For the lobby, a server's password or TLS, get one from a `ThreadedClient`.
     """
 
-    def __init__(self, block: AbstractAsyncContextManager[Seat]) -> None:
-        self._thread = TrioThread(block)
-        self._seat = self._thread.held
-        self._ended: BaseException | None = None  # what `poll` raises once the news has run out
+    def __init__(self, thread: TrioThread[Any], seat: Seat, *, owns_thread: bool = True) -> None:
+        self._thread, self._seat, self._owns_thread = thread, seat, owns_thread
+        self._people: tuple[ThreadedSeat, ...] = (self,)
+        self._ended: BaseException | None = None  # what `poll` raises once the news has run out, or the seat is closed
+
+    @classmethod
+    def _connect(
+        cls, host: str, port: int, name: str, reconnect: float, sit: Callable[[Client], Awaitable[Seat]]
+    ) -> Self:
+        @asynccontextmanager
+        async def seated() -> AsyncIterator[Seat]:
+            async with connect(host, port, name=name, reconnect=reconnect) as client:
+                yield await sit(client)
+
+        thread = TrioThread(seated())
+        return cls(thread, thread.held)
 
     @classmethod
     def join(
@@ -47,11 +62,12 @@ class ThreadedSeat:
         rules: Rules | None = None,
         clock: Clock | None = None,
         token: str | None = None,
+        seats: int = 2,
         reconnect: float = 120,
     ) -> Self:
         """Sits down at a server's table, opens it, or waits to be paired."""
         same: dict[str, Any] = {"table": table, "password": password, "rules": rules, "clock": clock, "token": token}
-        return cls(_remote(host, port, name, reconnect, lambda client: client.join(deck, **same)))
+        return cls._connect(host, port, name, reconnect, lambda client: client.join(deck, seats=seats, **same))
 
     @classmethod
     def open(
@@ -65,20 +81,21 @@ class ThreadedSeat:
         password: str | None = None,
         rules: Rules | None = None,
         clock: Clock | None = None,
-        vs: str | None = None,
-        vs_deck: AnyDeck = None,
+        vs: str | Sequence[str] | None = None,
+        vs_deck: AnyDeck | Sequence[AnyDeck] = None,
         token: str | None = None,
+        seats: int | None = None,
         reconnect: float = 120,
     ) -> Self:
         """Opens a new table on a server, perhaps against a bot that it hosts."""
         same: dict[str, Any] = {"table": table, "password": password, "rules": rules, "clock": clock, "token": token}
-        same |= {"vs": vs, "vs_deck": vs_deck}
-        return cls(_remote(host, port, name, reconnect, lambda client: client.open(deck, **same)))
+        same |= {"vs": vs, "vs_deck": vs_deck, "seats": seats}
+        return cls._connect(host, port, name, reconnect, lambda client: client.open(deck, **same))
 
     @classmethod
     def rejoin(cls, host: str, port: int, token: str, *, name: str = "Player", reconnect: float = 120) -> Self:
         """Takes a seat back."""
-        return cls(_remote(host, port, name, reconnect, lambda client: client.rejoin(token)))
+        return cls._connect(host, port, name, reconnect, lambda client: client.rejoin(token))
 
     @classmethod
     def watch(
@@ -92,27 +109,53 @@ class ThreadedSeat:
         reconnect: float = 120,
     ) -> Self:
         """Watches a server's table."""
-        return cls(_remote(host, port, name, reconnect, lambda client: client.watch(table, password)))
+        return cls._connect(host, port, name, reconnect, lambda client: client.watch(table, password))
 
     @classmethod
     def local(
         cls,
-        bot: Player,
-        decks: Sequence[Deck],
+        bot: Player | Sequence[Player],
+        decks: Sequence[Deck] = (),
         *,
-        name: str = "Player",
-        bot_name: str = "Bot",
+        name: str | None = None,
+        bot_name: str | Sequence[str] | None = None,
         seed: int | None = None,
         rules: Rules | None = None,
         cards: CardPool | None = None,
         replay: str | PathLike[str] | None = None,
+        first: int | None = None,
+        clock: Clock | None = None,
+        game: Game | None = None,
+        seat: int = 0,
     ) -> Self:
-        """Takes seat 0 and the first deck against a bot in this process. `poll` raises the bot's errors.
+        """Plays in this process, with no port. `poll` raises a bot's errors.
 
-        A finished game is saved at `replay`, and its rematches beside it as NAME-2, NAME-3 and so on.
+        Args:
+            bot: Your opponent, or a list of up to nine. "human" is another person at this screen: see `people`.
+            decks: By seat.
+            name: What to call you; by default "Player".
+            bot_name: What to call the others; by default "Bot".
+            seed: Decides the shuffles, who starts, and each bot's own seed.
+            rules: The rulebook's, if left out.
+            cards: The table's pool; by default, the decks' pools together.
+            replay: A file to save the game in, finished or not. Rematches go beside it as NAME-2, NAME-3 and so on.
+            first: The seat that starts.
+            clock: The time limits.
+            game: A game to go on from, in place of `decks`, `rules`, `cards` and `first`. It isn't changed.
+            seat: Your seat. The others take the rest, in order.
         """
-        same: dict[str, Any] = {"seed": seed, "rules": rules, "cards": cards, "replay": replay}
-        return cls(sit_with_bot(bot, decks, name=name, bot_name=bot_name, **same))
+        players, names = seating(bot, name, bot_name, seat)
+        same: dict[str, Any] = {"seed": seed, "rules": rules, "cards": cards, "first": first, "clock": clock}
+        thread = TrioThread(open_local_game(players, names, decks, replay=replay, game=game, **same))
+        people = {each.number: cls(thread, each) for each in thread.held.people}
+        for person in people.values():
+            person._people = tuple(people.values())
+        return people[seat]
+
+    @property
+    def people(self) -> tuple["ThreadedSeat", ...]:
+        """Every seat at this screen, by number: this one, and one for each "human". Each sees only its own secrets."""
+        return self._people
 
     @property
     def table(self) -> str:
@@ -139,12 +182,15 @@ class ThreadedSeat:
 
         It raises what `Seat.receive` does.
         """
+        if self._ended is not None:
+            raise self._ended
         try:
             while (now := self._seat.poll(NAP if timeout is None else timeout)) is None and timeout is None:
                 pass
         except SupertrooperError as error:
-            self._thread.stop()
-            self._ended = self._thread.failure or self._ended or error
+            if self._owns_thread and (len(self._people) == 1 or not isinstance(error, TableClosed)):
+                self._thread.stop()
+            self._ended = self._thread.failure or error
         else:
             return now
         raise self._ended
@@ -173,11 +219,33 @@ class ThreadedSeat:
         """Gives up the seat for good, conceding a game that is under way."""
         self._call(self._seat.leave)
 
+    def undo(self) -> None:
+        """Goes back to before your last finished move, in a local game, even one that is over. A pass is no move.
+
+        The next snapshot has a new `game`, and every event from the start. Raises IllegalChoice if there is no move.
+        """
+        with suppress(trio.RunFinishedError):
+            if not self._thread.call(self._local("take a move back").undo, self._seat):
+                raise IllegalChoice("you have made no move to take back")
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Saves a local game as it stands. `load_replay(path).game_at()` is the `game` that goes on from there."""
+        try:
+            self._thread.call(self._local("be saved").save, path)
+        except trio.RunFinishedError:
+            raise self._thread.failure or TableClosed("the seat has been closed") from None
+
     def close(self) -> None:
-        """Hangs up and ends the thread. A server keeps the seat of a game under way for its grace period."""
+        """Hangs up and ends the thread. A server keeps the seat of a game under way for its grace period.
+
+        A seat from a `ThreadedClient` has no connection of its own, and lasts until it leaves or the client closes.
+        """
+        if not self._owns_thread:
+            return
         self._thread.stop()
         failure, told = self._thread.failure, self._ended
-        self._ended = failure or told or TableClosed("the seat has been closed")
+        for person in self._people:
+            person._ended = failure or told or TableClosed("the seat has been closed")
         # Whoever closes a seat doesn't care that its connection failed, but a local bot's error mustn't go unseen.
         if failure and failure is not told and not isinstance(failure, ConnectionLost | ProtocolError):
             raise failure
@@ -188,14 +256,11 @@ class ThreadedSeat:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _local(self, action: str) -> LocalGame:
+        if not isinstance(self._thread.held, LocalGame):
+            raise InputError(f"only a local game can {action}, and this one is at a server")
+        return self._thread.held
+
     def _call(self, action: Callable[..., Awaitable[None]], *args: object) -> None:
         with suppress(trio.RunFinishedError):  # Then the next `poll` says why.
             self._thread.call(action, *args)
-
-
-@asynccontextmanager
-async def _remote(
-    host: str, port: int, name: str, reconnect: float, sit: Callable[[Client], Awaitable[Seat]]
-) -> AsyncIterator[Seat]:
-    async with connect(host, port, name=name, reconnect=reconnect) as client:
-        yield await sit(client)
