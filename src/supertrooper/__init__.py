@@ -25,9 +25,11 @@ __all__ = [
     "Result",
     "Rules",
     "SupertrooperError",
+    "ThreadedClient",
     "ThreadedSeat",
     "View",
     "connect",
+    "evolve_decks",
     "load_cards",
     "load_deck",
     "load_replay",
@@ -41,22 +43,22 @@ __all__ = [
 # Each is loaded on first use, so that `--help` doesn't wait for the engine, nor the engine for trio.
 _HOMES = {
     "actors": ("Actor", "GameInfo", "play"),
-    "arena": ("run_arena",),
+    "arena": ("evolve_decks", "run_arena"),
     "cards": ("Card", "CardPool", "CardSet", "Deck", "load_cards", "load_deck"),
     "engine": ("Game",),
     "model": ("Decision", "Event", "IllegalChoice", "Option", "Result", "Rules", "View"),
-    "net": ("ThreadedSeat", "connect", "open_server"),
+    "net": ("ThreadedClient", "ThreadedSeat", "connect", "open_server"),
     "protocol.data": ("to_data",),
     "replays": ("Replay", "load_replay", "save_replay"),
 }
 
 if TYPE_CHECKING:
     from supertrooper.actors import Actor, GameInfo, play
-    from supertrooper.arena import run_arena
+    from supertrooper.arena import evolve_decks, run_arena
     from supertrooper.cards import Card, CardPool, CardSet, Deck, load_cards, load_deck
     from supertrooper.engine import Game
     from supertrooper.model import Decision, Event, IllegalChoice, Option, Result, Rules, View
-    from supertrooper.net import ThreadedSeat, connect, open_server
+    from supertrooper.net import ThreadedClient, ThreadedSeat, connect, open_server
     from supertrooper.protocol.data import to_data
     from supertrooper.replays import Replay, load_replay, save_replay
 else:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from supertrooper.cli.commands import arena, cards, deck, demo, host, join, play, replay, serve
+from supertrooper.cli.commands import arena, cards, deck, demo, host, join, play, replay, serve, standings
 from supertrooper.cli.failures import ExplainingGroup
 from supertrooper.cli.output import prepare_streams
 
@@ -52,6 +52,7 @@ app.command()(play.play)
 app.command()(join.join)
 app.command()(serve.serve)
 app.add_typer(host.app, name="host")
+app.command()(standings.standings)
 app.add_typer(replay.app, name="replay")
 app.add_typer(cards.app, name="cards")
 app.add_typer(deck.app, name="deck")
