@@ -74,6 +74,21 @@ async def test_a_guest_with_no_address_finds_the_server_and_plays(hosts, tmp_pat
     assert "(192.168.77.2:" in server.output
 
 
+def test_without_the_extra_the_address_is_that_of_the_default_route_and_not_the_multicast_one(hosts):
+    host, _ = hosts
+    script = (
+        "import sys; sys.modules['ifaddr'] = None\nimport supertrooper.net.discovery as d; print(*d.lan_addresses())"
+    )
+
+    def address():
+        return subprocess.run([*host, sys.executable, "-c", script], check=True, capture_output=True).stdout.strip()
+
+    ip(f"-n {host[-1]} route add 224.0.0.0/4 dev docker0")
+    assert address() == b"172.17.0.1"  # With no router, that is all there is to go by.
+    ip(f"-n {host[-1]} route add default via 192.168.77.2")
+    assert address() == b"192.168.77.1"
+
+
 def test_without_the_extra_discovery_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "zeroconf", None)
 

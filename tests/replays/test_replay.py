@@ -7,7 +7,7 @@ import pytest
 from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as some
-from support.stored import DECK, RULES, eager, moves_of, new_setup
+from support.stored import DECK, RULES, eager, moves_of, new_setup, with_one_wrong_value
 
 import supertrooper as st
 from supertrooper.replays import ReplayError, ReplayMismatch
@@ -260,24 +260,10 @@ def short():
 
 
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
-@given(
-    chance=some.randoms(use_true_random=True),
-    value=some.sampled_from([None, -1, 7, 2**70, 1.5, True, "x", [], [[]], [7], {}, {"x": 1}, ...]),
-)
-def test_any_one_wrong_value_is_an_error_or_harmless(short, chance, value):
-    holder = document = json.loads(short)
-    while True:
-        key = chance.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
-        if not isinstance(holder[key], dict | list) or not holder[key] or chance.random() < 0.2:
-            break
-        holder = holder[key]
-    if value is ...:
-        del holder[key]
-    else:
-        holder[key] = value
-
+@given(chance=some.randoms(use_true_random=True))
+def test_any_one_wrong_value_is_an_error_or_harmless(short, chance):
     try:
-        replay = read(document)
+        replay = st.Replay.from_bytes(with_one_wrong_value(short, chance))
         frames = replay.frames(open=True)
         replay.verify()
     except (ReplayError, ReplayMismatch):

@@ -7,16 +7,18 @@ from itertools import islice
 
 import pytest
 import trio
-from attrs import evolve
-from support.stored import POOL, SET_FILE, keep, moves_of, new_setup, unfinished
+from attrs import evolve, fields_dict
+from support.stored import DECK, POOL, SET_FILE, keep, moves_of, new_setup, unfinished
 
 import supertrooper as st
 from supertrooper.cards import parse_set
 from supertrooper.protocol.parts import Clock
 from supertrooper.replays import ReplayError, ReplayMismatch
 from supertrooper.replays.encoding import finish
+from supertrooper.replays.record import Move
 from supertrooper.storage import Archive, JournalError, open_journal
 from supertrooper.storage.database import FILE
+from supertrooper.storage.rows import EVENT_COLUMNS
 
 SETUP = new_setup(
     seed=2**127 + 5, first=1, clock=Clock(total=60), tokens=("ada", ""), bots=(None, "greedy"), password="salted"
@@ -100,6 +102,90 @@ async def test_a_finished_game_is_packed_in_a_lull_and_reads_the_same(tmp_path):
         assert replay_of(tmp_path, 1) == before == st.Replay.from_moves(SETUP, kept.moves)
         assert await journal.finished_with("ada") == (1, SETUP)
         assert SETUP.game(await journal.moves(1)).result == before.result
+
+
+async def test_a_packed_game_keeps_each_seats_last_clock(tmp_path):
+    moves = [move._replace(clock=100.0 - at) for at, move in enumerate(moves_of(SETUP.game()))]
+    async with open_journal(tmp_path) as journal:
+        await journal.finish(await journal.begin(SETUP, moves), SETUP, moves, SETUP.game(moves))
+
+    async with open_journal(tmp_path) as journal:
+        assert sql(tmp_path, "SELECT * FROM moves") == []
+        assert {move.seat: move.clock for move in await journal.moves(1)} == {move.seat: move.clock for move in moves}
+
+
+async def test_a_game_that_cannot_be_packed_is_tried_once_in_a_release(tmp_path, monkeypatch):
+    def too_long(*_, **__):
+        tries.append(1)
+        raise ReplayError("it is too long")
+
+    tries = []
+    with monkeypatch.context() as patched:
+        patched.setattr("supertrooper.storage.packing.encode", too_long)
+        async with open_journal(tmp_path) as journal:
+            kept = await keep(journal, SETUP)
+        async with open_journal(tmp_path) as journal:
+            assert await journal.replay(1, None, False) is None
+            assert await journal.moves(1) == list(kept.moves)
+    assert len(tries) == 1
+
+    monkeypatch.setattr("supertrooper.storage.packing._FAILED", "a later release can't pack it")
+    async with open_journal(tmp_path):
+        pass
+    assert sql(tmp_path, "SELECT why, (SELECT count(*) FROM moves) FROM games") == [(None, 0)]
+
+
+async def test_rows_that_a_kill_left_beside_a_packed_game_are_cleared(tmp_path):
+    async with open_journal(tmp_path) as journal:
+        await keep(journal, SETUP)
+        rows = sql(tmp_path, "SELECT * FROM moves ORDER BY id")
+    for row in rows[-5:]:
+        sql(tmp_path, "INSERT INTO moves VALUES (?, ?, ?, ?, ?)", *row)
+
+    async with open_journal(tmp_path) as journal:
+        kept = await keep(journal, SETUP, steps=5)
+
+    assert sql(tmp_path, "SELECT game, count(*) FROM moves GROUP BY game") == [(2, len(kept.moves))]
+    replay_of(tmp_path, 1).verify()
+
+
+async def test_a_game_begun_half_way_is_stored_with_its_earlier_moves(tmp_path):
+    moves = list(islice(moves_of(SETUP.game()), 40))
+    async with open_journal(tmp_path) as journal:
+        number = await journal.begin(SETUP, moves[:30])
+        await journal.record(number, 30, moves[30:], SETUP.game(moves))
+
+    async with open_journal(tmp_path) as journal:
+        assert await unfinished(journal) == [(1, SETUP, tuple(moves))]
+
+
+@pytest.mark.parametrize("novelty", [None, "three seats", "a ruling"])
+async def test_the_version_rises_only_for_a_game_that_the_first_cannot_hold(tmp_path, novelty):
+    three = new_setup(names=("Ada", "Bo", "Cy"), decks=(DECK,) * 3, reserved=True)
+    async with open_journal(tmp_path) as journal:
+        await keep(journal, SETUP)
+        await journal.keep("a note", {})
+        kept = await keep(journal, three if novelty == "three seats" else SETUP, steps=40)
+        if novelty == "a ruling":
+            kept = kept._replace(moves=(*kept.moves, Move(None, "adjudicate", reason="adjudication")))
+            await journal.record(2, 40, kept.moves[40:], SETUP.game(kept.moves))
+
+    assert sql(tmp_path, "PRAGMA user_version") == [(2 if novelty else 1,)]
+    async with open_journal(tmp_path) as journal:
+        assert await unfinished(journal) == [kept]
+
+
+async def test_notes_outlive_a_restart_in_the_order_in_which_they_were_first_kept(tmp_path):
+    async with open_journal(tmp_path) as journal:
+        for key, note in [("b", {"n": 1}), ("a", {"n": 2}), ("gone", {}), ("b", {"n": 3}), ("gone", None)]:
+            await journal.keep(key, note)
+
+    async with open_journal(tmp_path) as journal:
+        assert list((await journal.kept()).items()) == [("b", {"n": 3}), ("a", {"n": 2})]
+
+
+def test_every_field_of_an_event_has_a_column():
+    assert sorted(EVENT_COLUMNS) == sorted(fields_dict(st.Event))
 
 
 async def test_a_token_finds_only_its_newest_finished_game(tmp_path):

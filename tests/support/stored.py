@@ -1,5 +1,6 @@
 """Short games on the protocol's frozen cards, for tests that mustn't depend on how the built-in set is tuned."""
 
+import json
 import random
 from itertools import islice
 from pathlib import Path
@@ -36,6 +37,20 @@ def moves_of(game, seed=1):
         move = Move(decision.seat, "back") if going_back else Move(decision.seat, "choose", eager(decision, chance))
         move.apply(game)
         yield move
+
+
+def with_one_wrong_value(text, chance):
+    """A JSON document with one of its values, at any depth, replaced or deleted."""
+    holder = document = json.loads(text)
+    while True:
+        key = chance.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        if not isinstance(holder[key], dict | list) or not holder[key] or chance.random() < 0.2:
+            break
+        holder = holder[key]
+    holder[key] = chance.choice([None, -1, 7, 2**70, 1.5, True, "x", [], [[]], [7], {}, {"x": 1}, ...])
+    if holder[key] is ...:
+        del holder[key]
+    return json.dumps(document).encode()
 
 
 class Kept(NamedTuple):

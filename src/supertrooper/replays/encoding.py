@@ -185,7 +185,7 @@ def _lines(data: bytes) -> Iterator[Document]:
             line = file.readline(MAX_BYTES + 1)
             if len(line) > MAX_BYTES or (total := total + len(line)) > MAX_TOTAL:
                 break
-            if line.strip() == _STEPS_END and not file.read(MAX_BYTES).strip():
+            if line.strip() == _STEPS_END and not file.read(1024).strip():
                 return
             yield _loads(line.rstrip(b",\r\n"), is_ours=True)
     raise _too_large(MAX_TOTAL)

@@ -9,7 +9,7 @@ import logging
 import os
 import time
 from collections.abc import AsyncIterator, Sequence
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -128,7 +128,8 @@ class SqliteJournal(Journal):
 
     async def moves(self, number: int) -> Sequence[Move]:
         if self._finished(number):
-            await self._packer.pack(number)  # or its rows might be deleted while we read them
+            with suppress(ReplayError):
+                await self._packer.pack(number)  # or its rows might be deleted while we read them
             return await in_slices(self._archive.moves(number))
         try:
             return await in_slices(self._resume(number))
