@@ -4,14 +4,15 @@ import re
 
 import pytest
 import trio
-from support.stored import keep, new_setup
+from support.stored import DECK, keep, moves_of, new_setup
 from typer.testing import CliRunner
 
 import supertrooper as st
 from supertrooper.cli import app
+from supertrooper.net import Clock
 from supertrooper.storage import open_journal
 
-SETUP = new_setup(names=("Ada", "[red]Bo\x1b[2J"))
+SETUP = new_setup(names=("Ada", "[red]Bo\x1b[2J"), clock=Clock(total=600, increment=5))
 
 
 def replay(*arguments, input=None):
@@ -36,7 +37,7 @@ def folder(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _at_home(folder, tmp_path, monkeypatch):
     monkeypatch.setenv("SUPERTROOPER_DATA", str(folder))
-    monkeypatch.setenv("COLUMNS", "120")
+    monkeypatch.setenv("COLUMNS", "160")
     monkeypatch.chdir(tmp_path)
 
 
@@ -45,6 +46,7 @@ def test_list_shows_every_game_and_names_as_text():
 
     assert [line.split()[0] for line in lines] == ["Game", "1", "2", "3"]
     assert re.search(r"Ada - \[red\]Bo\?\[2J .* won \d+:\d+", lines[1])
+    assert lines[1].rstrip().endswith("goal=4, max_turns=12, 10 min + 5 s a player")
     assert "playing" in lines[2]
     assert "aborted: the rules changed" in lines[3]
 
@@ -54,6 +56,7 @@ def test_list_as_json_holds_no_seed():
 
     assert game.keys() == {"game", "status", "table", "names", "started", "ended", "result", "why", "rules", "clock"}
     assert (game["game"], game["status"], game["names"]) == (3, "aborted", list(SETUP.names))
+    assert (game["rules"]["goal"], game["rules"]["hand_size"], game["clock"]["total"]) == (4, 7, 600)
 
 
 @pytest.mark.parametrize(
@@ -80,6 +83,30 @@ def test_stepping_goes_on_back_to_a_turn_and_to_the_end():
     assert [at for at, _ in steps[:4]] == ["1", "2", "3", "2"]
     assert re.findall(r"^── Turn (\d+)", output, re.M)[4:7] == ["3", "4", "4"]
     assert steps[-2] == steps[-1] == (steps[0][1], steps[0][1])
+
+
+def save_three_seats(names):
+    setup = new_setup(names=names, decks=(DECK,) * 3)
+    st.save_replay(st.Replay.from_moves(setup, list(moves_of(setup.game()))), "three.replay")
+
+
+@pytest.mark.parametrize("flags", [[], ["--step"]])
+def test_a_newline_in_a_name_begins_no_line(flags):
+    save_three_seats(("Ada", "Bo", "Cy\nForged"))
+
+    output = replay("show", "three.replay", *flags, input="e\nq\n").stdout
+
+    assert "Cy Forged" in output
+    assert not re.search(r"^\s*Forged", output, re.M)
+
+
+def test_at_a_larger_table_any_seat_can_be_shown_and_each_other_player_opened():
+    save_three_seats(("Ada", "Bo", "Cy"))
+
+    assert re.match(r"Ada\nBo\nCy: \w", replay("show", "three.replay", "--seat", 2).stdout)
+    assert "from 0 to 2" in replay("show", "three.replay", "--seat", 3).stderr
+    _, *tables = replay("show", "three.replay", "--seat", 0, "--step", input="3\no\no\nq\n").stdout.split("q quit")
+    assert tables[1] != tables[2]
 
 
 def test_an_exported_game_needs_no_journal(tmp_path, monkeypatch):

@@ -4,7 +4,7 @@ import gzip
 import json
 import random
 import tracemalloc
-from itertools import islice
+from itertools import count, islice
 
 import pytest
 from attrs import evolve
@@ -35,14 +35,14 @@ def large_game(seats, seed):
     game, chance = st.Game([DECK] * seats, rules=evolve(RULES, max_turns=8), seed=seed), random.Random(seed)
     viewers = (*range(seats), None)
     seen, told = {viewer: [] for viewer in viewers}, 0
-    while True:
+    for step in count(1):
         if events := game.events(None, told):
             for viewer in viewers:
                 seen[viewer].append((tuple(game.events(viewer, told)), evolve(game.view(viewer), work=NO_WORK)))
             told += len(events)
         if game.decision is None:
             return game, seen
-        if chance.random() < 0.02:
+        if step % 37 == 0:
             game.concede(chance.choice(game.playing), "timeout")
         else:
             game.choose(eager(game.decision, chance))
@@ -145,10 +145,10 @@ def test_past_its_budget_a_replay_keeps_the_log_and_the_last_frame(monkeypatch):
 
 
 def test_a_long_queue_that_changes_a_little_in_many_frames_is_read_in_little_memory():
-    document, count = document_of(reloaded(puzzle().game)), 2000
+    document, size = document_of(reloaded(puzzle().game)), 2000
     item = {"id": 1, "kind": "card", "seat": 0, "card": "drill:jam"}
-    document["steps"][0]["frame"]["common"]["view"]["queue"] = [item] * count
-    document["steps"] += [{"frame": {"common": {"view": {"queue": {"at": 0, "drop": 1, "add": [item]}}}}}] * count
+    document["steps"][0]["frame"]["common"]["view"]["queue"] = [item] * size
+    document["steps"] += [{"frame": {"common": {"view": {"queue": {"at": 0, "drop": 1, "add": [item]}}}}}] * size
     replay = st.Replay.from_bytes(json.dumps(document).encode())
 
     tracemalloc.start()
@@ -158,8 +158,8 @@ def test_a_long_queue_that_changes_a_little_in_many_frames_is_read_in_little_mem
     finally:
         tracemalloc.stop()
 
-    assert lengths == {count}
-    assert peak < count * count  # All the Queues together would take eight times that.
+    assert lengths == {size}
+    assert peak < size * size  # All the Queues together would take eight times that.
 
 
 @pytest.mark.parametrize("spoil", [lambda text: text[:-3], lambda text: text[:-40], lambda text: text + b"{}"])

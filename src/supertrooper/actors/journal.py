@@ -96,6 +96,3 @@ class Journal:
     async def replay(self, number: int, seat: int | None, open: bool) -> StoredReplay | None:
         """A finished game as a seat or a spectator saw it, or with all hands open."""
         return None
-
-
-NoJournal = Journal

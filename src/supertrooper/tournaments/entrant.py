@@ -5,8 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from supertrooper.cards import Deck
 from supertrooper.model import Result
-from supertrooper.net import Client, DeckChoice, ProtocolError, Seat
-from supertrooper.protocol.tournament import TournamentInfo
+from supertrooper.net import Client, DeckChoice, ProtocolError, Seat, TournamentInfo
 
 
 async def play_matches(

@@ -7,8 +7,7 @@ from typing import Final
 import trio
 
 from supertrooper.cards import Deck
-from supertrooper.net import Server
-from supertrooper.net.server.reserved import ServerTable
+from supertrooper.net import Server, ServerTable
 from supertrooper.tournaments.ledger import Entry, Ledger
 
 _TICK: Final = 0.2  # seconds between looks at a table

@@ -16,10 +16,7 @@ from supertrooper.actors.tasks import open_helpers, run_together
 from supertrooper.cards import Deck
 from supertrooper.errors import InputError, SupertrooperError
 from supertrooper.model import Result
-from supertrooper.net import ProtocolError, Server
-from supertrooper.net.server.organizer import Organizer
-from supertrooper.net.server.reserved import ServerTable
-from supertrooper.protocol.tournament import Entrant, TournamentInfo
+from supertrooper.net import Entrant, Organizer, ProtocolError, Server, ServerTable, TournamentInfo
 from supertrooper.tournaments.files import FILE, FORMAT, load_ledger, save_ledger
 from supertrooper.tournaments.ledger import SYSTEMS, Entry, Ledger, PlayedGame
 from supertrooper.tournaments.matches import deck_of, open_next_game, referee

@@ -33,6 +33,10 @@ def list_games(
     """List the games that a server has kept."""
     from rich.table import Table
 
+    from supertrooper.cli.terminal.terms import differences
+    from supertrooper.model import Rules
+    from supertrooper.protocol.parts import Clock
+
     with _archive(data) as archive:
         games = archive.summaries(limit=limit or -1)[::-1]
     if as_json:
@@ -40,11 +44,12 @@ def list_games(
     elif not games:
         say(f"No games are kept in {archive.path.parent} yet. `supertrooper serve` keeps each one that it hosts.")
     else:
-        table = Table("Game", "Started", "Table", "Players", "Outcome", box=None, pad_edge=False)
+        table = Table("Game", "Started", "Table", "Players", "Outcome", "Rules and clock", box=None, pad_edge=False)
         table.columns[0].justify = "right"
         table.columns[0].no_wrap = table.columns[1].no_wrap = True
         for game in games:
-            cells = (str(game.number), _when(game.started), game.table, " - ".join(game.names), _outcome(game))
+            terms = ", ".join(differences(game.rules, game.clock, Rules(), Clock(), "en")) or "usual"
+            cells = (str(game.number), _when(game.started), game.table, " - ".join(game.names), _outcome(game), terms)
             table.add_row(*map(one_line, cells))
         console().print(table)
 
