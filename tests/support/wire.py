@@ -60,6 +60,8 @@ do = { cancel = "target" }
 POOL = st.CardPool([parse_set(SET)])
 SHORT = st.Rules(min_deck=1, max_turns=4)
 
+NAMES = ("Ada", "Bob", "Cid", "Dot", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon")
+
 
 def deck(**counts):
     return st.Deck(cards=[f"wire:{card}" for card, copies in counts.items() for _ in range(copies)], pool=POOL)
@@ -179,7 +181,7 @@ class Raw:
     def __init__(self, link):
         self.link = link
         self.payloads, self.events = [], []
-        self.view = self.decision = self.token = self.seat = self.table = None
+        self.view = self.decision = self.token = self.seat = self.table = self.update = None
 
     async def send(self, type, **fields):
         await self.link.send([msgpack.packb({"type": type, **fields})])
@@ -196,6 +198,7 @@ class Raw:
         elif message["type"] == "start":
             self.view = {"players": [{} for _ in self.table["players"]]}
         elif message["type"] == "update":
+            self.update = message
             self.events += message.get("events", [])
             self.decision = message.get("decision")
             self.view.update(message.get("view", {}))
@@ -264,8 +267,8 @@ class Site:
         self.links.append(near)
         return near
 
-    async def raw(self, name="Raw", **hello):
-        raw = Raw(await self.dial())
+    async def raw(self, name="Raw", peer="local", **hello):
+        raw = Raw(await self.dial(peer=peer))
         await raw.ask("hello", "welcome", version=1, name=name, **hello)
         return raw
 
@@ -277,6 +280,15 @@ class Site:
         for raw in both:
             await raw.until("update")
         return sorted(both, key=lambda raw: raw.decision is None)
+
+    async def crowd(self, seats, table="t", decks=None, features=(), **join):
+        """Bare clients by seat, whose game has begun."""
+        raws = [await self.raw(name, features=["seats", *features]) for name in NAMES[:seats]]
+        for raw, choice in zip(raws, decks or [{}] * seats, strict=True):
+            await raw.ask("join", "seated", table=table, deck=choice, seats=seats, **join)
+        for raw in raws:
+            await raw.until("update")
+        return raws
 
     def beside(self, play, bot):
         """Has a bot play in the background, until the game ends or its client is closed."""
@@ -301,6 +313,12 @@ async def serving(port=None, **options):
         finally:
             for link in site.links:
                 await trio.aclose_forcefully(link)
+
+
+async def settle(raws):
+    """Lets the server finish what it is doing, and has every bare client read what it was sent."""
+    await trio.sleep(0.01)
+    return [await raw.settle() for raw in raws]
 
 
 async def until(seat, wanted):

@@ -51,7 +51,8 @@ class Table:
         self._post, self._inbox = trio.open_memory_channel[tuple[Viewer, Request] | None](_INBOX)
         self._viewers: list[Viewer] = []
         self._arrived = [False] * len(setup.decks)
-        self._rulings: list[Callable[[], None]] = []
+        self._posted = self._handled = 0  # requests
+        self._rulings: list[tuple[int, Callable[[], None]]] = []  # each waits for so many requests to be handled
         self._recorded = 0
 
     @property
@@ -75,12 +76,12 @@ class Table:
         self._viewers.remove(viewer)
 
     def forfeit(self, seat: int, reason: str) -> None:
-        """Takes a seat out of the game, unless it is out or the game ends first."""
+        """Takes a seat out of the game, once the requests that came earlier are handled."""
         self._rule(lambda: self._umpire.concede(seat, reason))
 
     def adjudicate(self, winner: int | None) -> None:
-        """Ends the game in favour of a seat that is playing, or as a draw. This goes before any forfeit that waits."""
-        self._rulings.insert(0, lambda: self._umpire.adjudicate(winner, "adjudication"))
+        """Ends the game in favour of a seat that is playing, or as a draw. This goes before all that waits."""
+        self._rulings.insert(0, (0, lambda: self._umpire.adjudicate(winner, "adjudication")))
         self._wake()
 
     def cut_short(self, reason: str) -> None:
@@ -94,6 +95,7 @@ class Table:
                 self._post.send_nowait((viewer, request))  # `await send` always yields, which is slower.
             except trio.WouldBlock:
                 await self._post.send((viewer, request))
+            self._posted += 1
 
     async def load(self, *, finished: bool = False) -> None:
         """Sets the game up, and has a new one recorded. Raises SupertrooperError if its moves don't fit."""
@@ -139,7 +141,7 @@ class Table:
                 await self._journal.abort(self.number, why)
 
     def _rule(self, ruling: Callable[[], None]) -> None:
-        self._rulings.append(ruling)
+        self._rulings.append((self._posted, ruling))
         self._wake()
 
     def _wake(self) -> None:
@@ -186,11 +188,7 @@ class Table:
         else:
             with trio.move_on_at(self._uptime.on_trios_clock(deadline)):
                 item = await self._inbox.receive()
-        overdue = deadline != inf and item is None and not self._rulings and self._uptime.has_come(deadline)
-        if overdue:
-            umpire.time_is_up()
-        while self._rulings:
-            self._rulings.pop(0)()
+        self._carry_out_rulings()
         if item is not None:
             viewer, request = item
             assert viewer.seat is not None
@@ -198,3 +196,11 @@ class Table:
                 umpire.handle(viewer.seat, request)
             except ProtocolError as error:
                 viewer.mailbox.error(error, type(request))
+            self._handled += 1
+            self._carry_out_rulings()
+        elif deadline != inf and self._uptime.has_come(umpire.deadline):
+            umpire.time_is_up()
+
+    def _carry_out_rulings(self) -> None:
+        while self._rulings and self._rulings[0][0] <= self._handled:
+            self._rulings.pop(0)[1]()

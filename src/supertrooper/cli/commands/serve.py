@@ -1,7 +1,7 @@
 """`supertrooper serve`: its flags, and what they make of a server."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     import ssl
 
     from supertrooper.cards import CardPool, Deck
+    from supertrooper.tournaments import Tournament
 
 DataOption = Annotated[
     Path | None,
@@ -25,6 +26,10 @@ def _port(flag: str, help: str) -> Any:
 
 def _seconds(flag: str, help: str) -> Any:
     return typer.Option(flag, metavar="SECONDS", help=help)
+
+
+def _count(flag: str, help: str) -> Any:
+    return typer.Option(flag, metavar="N", help=help)
 
 
 def serve(
@@ -61,6 +66,12 @@ def serve(
     tls: Annotated[
         tuple[Path, Path] | None, typer.Option(metavar="CERT KEY", help="Encrypt everything, with these PEM files.")
     ] = None,
+    tournament: Annotated[
+        Literal["swiss", "round-robin"] | None, typer.Option(help="Hold a tournament. It needs --entrants.")
+    ] = None,
+    entrants: Annotated[int | None, _count("--entrants", "The tournament begins once so many have entered.")] = None,
+    rounds: Annotated[int | None, _count("--rounds", "Its rounds.  [default: as many as it needs]")] = None,
+    best_of: Annotated[int | None, _count("--best-of", "The most games in one of its matches.  [default: 1]")] = None,
 ) -> None:
     """Host games for players, bots and spectators.
 
@@ -83,7 +94,7 @@ def serve(
     if web and web_port is None:
         web_port = (port + 1) % 65536 if port else 0
     pool = load_pool(cards)
-    settings = {
+    settings: dict[str, Any] = {
         "port": port,
         "cards": pool,
         "decks": _decks(decks or [], pool),
@@ -95,7 +106,26 @@ def serve(
         "password": password,
         "tls": None if tls is None else _tls(*tls),
     }
-    trio.run(lambda: host(settings, data=data or default_folder(), lan=lan, name=name, web_port=web_port))
+    folder = data or default_folder()
+    held = settings["organizer"] = _tournament(tournament, entrants, rounds, best_of, folder, grace)
+    beside = None if held is None else held.run
+    trio.run(lambda: host(settings, data=folder, lan=lan, name=name, web_port=web_port, beside=beside))
+
+
+def _tournament(
+    system: str | None, entrants: int | None, rounds: int | None, best_of: int | None, folder: Path, grace: float
+) -> "Tournament | None":
+    """The one that the flags ask for. Without them, one that is under way in the folder goes on."""
+    from supertrooper.tournaments import Tournament
+
+    if system is None:
+        if (entrants, rounds, best_of) != (None, None, None):
+            raise InputError("--entrants, --rounds and --best-of are a tournament's, so they need --tournament")
+        return Tournament.unfinished(folder, no_show=grace)
+    if entrants is None:
+        raise InputError("--tournament needs --entrants, the number of players with which it begins")
+    games = 1 if best_of is None else best_of
+    return Tournament(system, entrants=entrants, rounds=rounds, best_of=games, data=folder, no_show=grace)
 
 
 def _decks(files: list[str], pool: "CardPool") -> "dict[str, Deck]":

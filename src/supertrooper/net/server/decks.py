@@ -66,9 +66,10 @@ class ServerDecks:
             raise ProtocolError("bad_deck", f"this deck can't be played at this table: {'; '.join(faults[:10])}")
         return Deck(cards=deck.cards, pool=self.cards, name=title or one_line(deck.name, 80))
 
-    def legal(self, rules: Rules) -> list[Deck]:
-        """Those of the server's decks that these rules allow."""
-        return [deck for deck in self.decks.values() if not rules.deck_faults(deck)]
+    def any_legal(self, rules: Rules) -> Deck | None:
+        """One of the server's decks that these rules allow, at random."""
+        legal = [deck for deck in self.decks.values() if not rules.deck_faults(deck)]
+        return self._random.choice(legal) if legal else None
 
     def named(self, name: str) -> Deck:
         """The server's deck of this name, in any letter case."""
@@ -91,6 +92,6 @@ class ServerDecks:
     def _pick(self, name: str | None, rules: Rules) -> Deck:
         if name is not None:
             return self.named(name)
-        if legal := self.legal(rules):
-            return self._random.choice(legal)
+        if (deck := self.any_legal(rules)) is not None:
+            return deck
         raise InputError("none of the server's decks can be played at this table; bring your own")

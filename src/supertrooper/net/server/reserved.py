@@ -33,10 +33,9 @@ class ServerTable:
             keeps no token.
     """
 
-    def __init__(self, room: Room, decks: ServerDecks, tokens: Sequence[str], page: Callable[[], str | None]) -> None:
+    def __init__(self, room: Room, tokens: Sequence[str], page: Callable[[], str | None]) -> None:
         self.tokens = tuple(tokens)
         self._room = room
-        self._decks = decks
         self._page = page
 
     def __repr__(self) -> str:
@@ -118,9 +117,7 @@ class ServerTable:
 
     def _end_waiting(self, winner: int | None) -> None:
         room = self._room
-        if room.reserved and (all(each.deck for each in room.holders) or self._decks.legal(room.terms.rules)):
-            for holder in room.holders:
-                holder.deck = holder.deck or self._decks.legal(room.terms.rules)[0]
+        if room.reserved and all(each.deck is not None for each in room.holders):
             room.begin()
             assert room.table is not None
             room.table.adjudicate(winner)
@@ -199,7 +196,8 @@ async def reserve(
     room = Room(rooms, name, terms, cards, secret)
     room.reserved, room.first, room.position = True, first, position
     for player, deck, digest in zip(names, chosen, digests, strict=True):
-        room.add(SeatHolder(name=player, deck=deck, brings_deck=deck is None, token=digest))
+        until_they_come = lobby.decks.any_legal(terms.rules) if deck is None else deck
+        room.add(SeatHolder(name=player, deck=until_they_come, brings_deck=deck is None, token=digest))
     rooms.keep(room)
     try:
         await rooms.store(room)

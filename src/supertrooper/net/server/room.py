@@ -324,7 +324,7 @@ class Room:
         self._announce()
 
     def begin(self) -> None:
-        """Deals the first game, or a rematch. Every seat must have a deck."""
+        """Deals the first game, or a rematch."""
         first = self.first
         moves: Sequence[Move] = ()
         if self.result is not None:
@@ -335,7 +335,8 @@ class Room:
         if self.table is None and self.position is not None:
             setup, moves = self.position
         else:
-            decks = tuple(holder.deck for holder in self.holders if holder.deck is not None)
+            spare = next(each.deck for each in self.holders if each.deck is not None)  # for one who was kicked early
+            decks = tuple(spare if each.deck is None else each.deck for each in self.holders)
             seed, rules = self._services.next_seed(), self.terms.rules
             setup = Setup(
                 table="", names=self.names, decks=decks, cards=self.cards, rules=rules, seed=seed, first=first
@@ -384,7 +385,7 @@ class Room:
             ready = self.state == "waiting" and all(holder.present or holder.left for holder in holders)
         else:
             ready = self.state == "waiting" and sum(not holder.left for holder in holders) == self.terms.seats
-        if ready and all(holder.deck is not None for holder in holders):
+        if ready and any(holder.deck is not None for holder in holders):
             self.begin()
 
     async def _run(self, table: Table, scope: trio.CancelScope, replaced: Table | None) -> None:

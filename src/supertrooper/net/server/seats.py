@@ -24,7 +24,7 @@ class SeatHolder:
 
     Attributes:
         name: What the table calls them.
-        deck: What they play with. At a reserved table it may be None until they come.
+        deck: What they play with. None only until they bring one, on a server that has none to lend.
         brings_deck: Whether the host of a reserved table has left the deck to them.
         token: The digest of their token; empty for a bot.
         bot: The hosted bot, as the host named it.

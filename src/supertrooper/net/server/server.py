@@ -13,7 +13,7 @@ import trio
 
 from supertrooper.actors.journal import Journal
 from supertrooper.actors.table.uptime import Uptime
-from supertrooper.actors.tasks import open_helpers
+from supertrooper.actors.tasks import open_helpers, require_trio
 from supertrooper.cards import CardPool, Deck, load_cards
 from supertrooper.cards.decks.deck import pool_of
 from supertrooper.engine import Game
@@ -91,7 +91,7 @@ class Server:
         room = self._lobby.rooms.named(name)
         if room is None:
             raise InputError(f'there is no table "{one_line(name, 80)}"')
-        return ServerTable(room, self._lobby.decks, (), lambda: self.page)
+        return ServerTable(room, (), lambda: self.page)
 
     async def open_table(
         self,
@@ -134,7 +134,7 @@ class Server:
             game=game,
             password=password,
         )
-        return ServerTable(room, self._lobby.decks, tokens, lambda: self.page)
+        return ServerTable(room, tokens, lambda: self.page)
 
     def news(self) -> AbstractAsyncContextManager[AsyncIterator[News]]:
         """All that happens at the tables while the block lasts, in order. However slowly it is read, no game waits."""
@@ -249,6 +249,7 @@ async def open_server(
         organizer: What runs its tournament.
         seed: Gives the first game this seed, the next one more, and so on. Players who know it can cheat.
     """
+    require_trio("open_server")
     if not grace > 0:
         raise InputError(f"the grace period must be more than 0 seconds, not {grace!r}")
     if port is not None and not 0 <= port <= 65535:

@@ -198,3 +198,52 @@ async def test_finished_games_can_be_listed_and_fetched(tmp_path):
         frames = (await eve.ask("get_replay", "frames", game=1, seat=bob.view["seat"], password="sesame"))["frames"]
         assert [event for frame in frames for event in frame["events"]] == bob.events
         assert frames[-1]["view"]["result"] == result
+
+
+async def test_a_join_that_wants_an_existing_table_opens_none():
+    async with serving() as site:
+        ada, bob = await site.pair("over")
+        await ada.send("concede")
+        await bob.result()
+        eve = await site.raw()
+        for table in ("over", "never", None):
+            assert await eve.refused("join", table=table, existing=True) == "no_table"
+        assert site.server.tables() == []
+
+
+async def test_a_waiting_table_is_the_same_after_a_restart_and_one_that_was_left_is_gone(tmp_path):
+    async with serving(data=tmp_path) as site:
+        quitter, ada, in_line = [await site.raw("Ada") for _ in range(3)]
+        await quitter.ask("open", "seated")
+        await ada.ask("open", "table", deck={"cards": {"wire:giant": 9}}, password="sesame", clock={"total": 60})
+        await in_line.ask("join", "seated")
+        await quitter.ask("leave", "left")
+        await site.pair("begun")
+    async with serving(data=tmp_path) as site:
+        assert {table.name: table.state for table in site.server.tables()} == {"begun": "playing", "table-2": "waiting"}
+        back, bob = await site.raw(), await site.raw()
+        await back.ask("rejoin", "table", token=ada.token)
+        assert back.table == ada.table
+        assert await bob.refused("join", table="table-2") == "bad_password"
+        await bob.ask("join", "seated", table="table-2", password="sesame")
+        await back.until("update")
+        assert back.view["players"][0]["deck_list"] == ["wire:giant"] * 9
+
+
+async def test_tokens_can_be_looked_up_without_taking_their_seats():
+    async with serving() as site:
+        ada, bob = await site.pair()
+        await bob.ask("leave", "left")
+        await ada.result()
+        await ada.settle()
+        [found] = (await bob.ask("find_seats", "seats", tokens=[bob.token, ada.token, "x"]))["seats"]
+        assert (found["token"], found["seat"], found["table"]["name"]) == (ada.token, ada.seat, "t")
+        assert await ada.settle() == []
+
+
+async def test_a_draft_is_read_back_with_its_faults():
+    async with serving() as site:
+        raw = await site.raw()
+        for _ in range(100):
+            found = await raw.ask("check_deck", "deck", deck={"cards": {"wire:grunt": 3}}, rules={}, draft=True)
+        assert (found["cards"], found["faults"]) == ({"wire:grunt": 3}, ["it has 3 cards, and needs at least 54"])

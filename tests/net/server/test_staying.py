@@ -332,3 +332,14 @@ async def test_a_connection_that_never_says_hello_is_dropped(autojump_clock):
     async with serving() as site:
         assert await Raw(await site.dial()).last_words() == "timeout"
         assert 10 <= trio.current_time() <= 11
+
+
+async def test_what_a_player_sent_before_leaving_is_done_first(autojump_clock):
+    journal = Notebook()
+    async with serving(journal=journal) as site:
+        ada, bob = await site.pair()
+        await ada.send("choose", decision=1, option=0)
+        await ada.send("concede", forfeit=True)
+        await ada.send("leave")
+        assert (await bob.result())["reason"] == "forfeit"
+    assert [move.kind for move in journal.made[1]] == ["choose", "concede"]
