@@ -6,11 +6,14 @@ from typing import get_args
 
 import pytest
 from support.cardgen import Inventor, set_document
+from support.meaning import meaning
+from support.twins import Editor
 
 import supertrooper as st
-from supertrooper.cards import parse_set, set_from_document, words
+from supertrooper.cards import CardError, parse_set, set_from_document, words
 from supertrooper.cards import text as names
 from supertrooper.cards.text import ability_text, card_text, effect_text, target_text, type_line
+from supertrooper.cards.text.shapes import printed_stats
 
 TAGS = 'tags.skull = { en = "skull", cs = "lebka" }'
 ENEMY = '{ type = "warrior", owner = "opponent" }'
@@ -40,8 +43,8 @@ CARDS = {
     "gear gives to its user": (
         'type = "gear"\nshoot = 2\ndefence = -1\nvalue = 3\nkeywords = ["auto_kill_shoot", "unique"]',
         None,
-        "Unique.\nThe user gets +2 shoot and -1 defence and has auto-kill when shooting.",
-        "Unikát.\nUživatel má +2 ke střelbě, -1 k obraně a automatické zabíjení při střelbě.",
+        "Unique.\nBonus: the user gets +2 shoot and -1 defence and has “auto-kill when shooting”.",
+        "Unikát.\nBonus: uživatel má +2 ke střelbě a -1 k obraně a má „automatické zabíjení při střelbě“.",
     ),
     "Czech has three plurals": (
         EVENT,
@@ -130,6 +133,70 @@ CARDS = {
         "Return target warrior that has killed a warrior of yours to its owner's hand.",
         "Vrať cíleného bojovníka, který zabil tvého bojovníka, do ruky vlastníka.",
     ),
+    "the dead card is not the killer": (
+        WARRIOR,
+        'when = "kills"\ndo = { move = "moved", to = "deck_top" }',
+        "Whenever this warrior kills, put the victim's card on top of its owner's deck.",
+        "Kdykoli tento bojovník někoho zabije, dej kartu oběti navrch balíčku vlastníka.",
+    ),
+    "a host that nobody picks is the oldest": (
+        EVENT,
+        played(f'{{ move = "target", to = "battle", onto = {FRIEND} }}', '{ in = "grave", type = "animal" }'),
+        "Attach target animal from any grave to the oldest friendly warrior that can take it.",
+        "Přiděl cílené zvíře z libovolného hrobu svému nejstaršímu bojovníkovi, kde to jde.",
+    ),
+    "an ability that always holds reads printed stats": (
+        WARRIOR,
+        'when = "always"\ndo = { add_stats = { keyword = "flying", fight = { above = 2 } }, defence = 1 }',
+        "All warriors with flying and printed fight more than 2 get +1 defence.",
+        "Všichni bojovníci s létáním a vytištěným zápasem vyšším než 2 mají +1 k obraně.",
+    ),
+    "and printed keywords where it decides keywords": (
+        WARRIOR,
+        'when = "always"\nif = { exists = { which = "self", keyword = "flying" } }\n'
+        'do = [{ add_stats = "self", fight = 1 }, { grant = "diving", to = "self" }]',
+        "While this warrior has flying, it gets +1 fight. While this warrior has printed flying, it has diving.",
+        "Dokud má tento bojovník létání, má +1 k zápasu. Dokud má tento bojovník vytištěné létání, má potápění.",
+    ),
+    "killing is not destroying": (
+        WARRIOR,
+        'when = "killed"\ndo = { draw = 1 }',
+        "When this warrior is killed, draw a card.",
+        "Když je tento bojovník zabit, přiber si kartu.",
+    ),
+    "your own turn, and a clitic in second place": (
+        WARRIOR,
+        'when = "turn_end"\ndo = { draw = 1 }',
+        "At the end of your turn, draw a card.",
+        "Na konci svého tahu si přiber kartu.",
+    ),
+    "a condition that is tested on resolving is not the trigger's": (
+        WARRIOR,
+        'when = "mines"\ndo = { if = { exists = { type = "zone", owner = "you" } }, then = { draw = 1 } }',
+        "Whenever you mine, do this: if you have a war zone, draw a card.",
+        "Kdykoli těžíš, udělej toto: pokud máš nějakou válečnou zónu, přiber si kartu.",
+    ),
+    "two things that it can't do": (
+        EVENT,
+        played('{ grant = ["cant_attack", "cant_be_wounded"], to = "target", until = "turn" }', FRIEND),
+        "Target friendly warrior can't attack and can't be wounded this turn.",
+        "Tvůj cílený bojovník nemůže do konce tahu útočit ani utrpět zranění.",
+    ),
+    "each opponent, or just one": (
+        WARRIOR,
+        'when = "turn_start"\nplayer = "opponent"\n'
+        'do = [{ take_credits = 1 }, { move = { in = "deck", owner = "opponent", top = 1 }, to = "grave" }]',
+        "At the start of each opponent's turn, take 1 credit from the opponent. "
+        "Put the top card of each opponent's deck into the grave.",
+        "Na začátku tahu každého soupeře seber soupeři 1 kredit. Dej vrchní kartu balíčku každého soupeře do hrobu.",
+    ),
+    "with no opponent named, a number is the highest": (
+        'type = "building"',
+        'when = "always"\nif = { compare = { reputation_of = "you" }, at_least = { reputation_of = "opponent" } }\n'
+        'do = { impose = "no_mining", player = "opponent" }',
+        "While your reputation is at least the leading opponent's reputation, your opponents can't mine.",
+        "Dokud je tvoje reputace stejná jako nebo vyšší než reputace vedoucího soupeře, soupeři nesmějí těžit.",
+    ),
     "the top of a deck": (
         EVENT,
         played('{ fetch = { in = "deck", owner = "you", top = 3, slot = "vehicle" }, to = "hand", rest = "grave" }'),
@@ -179,13 +246,32 @@ def test_every_word_of_the_language_is_translated(kind, name):
     assert [word for word in get_args(kind) if name(word, "en") == name(word, "cs")] == []
 
 
-def test_built_in_and_invented_cards_read_as_sentences():
-    invented = set_from_document(set_document([Inventor(random.Random(seed)).card() for seed in range(120)]))
-    pool = st.load_cards(invented)
+@pytest.fixture(scope="module")
+def invented():
+    return [Inventor(random.Random(seed)).card() for seed in range(120)]
+
+
+def test_built_in_and_invented_cards_read_as_sentences(invented):
+    pool = st.load_cards(set_from_document(set_document(invented)))
     for card in pool.values():
         for lang in ("en", "cs"):
             lines = card_text(card, pool, lang).splitlines()
             assert len(lines) >= len(card.abilities)
             for line in lines:
                 assert re.fullmatch(r"[^\Wa-z].*\.", line), line
-                assert not re.search(r"  | [,.;:]|,[,.]|None|[{}_]|\(\)", line), line
+                assert not re.search(r"  | [,.;:]|,[,.]|None|[{}_*]|\(\)", line), line
+
+
+def test_two_cards_that_behave_differently_never_read_the_same(invented):
+    pool = st.load_cards(set_from_document(set_document(invented)))
+    editor, faces = Editor(invented, random.Random(0)), {}
+    for table in [*invented, *(editor.twin(table) for table in invented for _ in range(25))]:
+        try:
+            [card] = set_from_document(set_document([table])).cards
+        except CardError:
+            continue
+        boxes = (card.actions, *printed_stats(card).values())
+        for lang in ("en", "cs"):
+            first = faces.setdefault((type_line(card, pool, lang), boxes, card_text(card, pool, lang)), card)
+            assert first == card or meaning(first) == meaning(card), card_text(card, pool, lang)
+    assert len(faces) > 2000

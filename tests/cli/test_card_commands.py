@@ -124,3 +124,24 @@ def test_a_check_names_any_encoding_but_utf_8():
     Path("mine.toml").write_text(Path("mine.toml").read_text("utf-8"), "utf-16")
     assert "mine.toml: read as UTF-16" in run("cards check mine.toml").stdout
     assert json.loads(run("cards check mine.toml --json").stdout)["ok"]
+
+
+def test_a_list_shows_a_cost_in_actions_only_if_it_is_unusual():
+    edit('type = "surprise"', 'type = "surprise"\nactions = 1')
+    lines = run("cards list --cards mine.toml --set mine").stdout.splitlines()
+    assert [line.split()[-1] for line in lines if "action" in line] == ["mine:falling-flowerpot"]
+
+
+def test_a_designers_note_is_printed_apart_from_the_text():
+    edit('type = "gear"', 'type = "gear"\nnote = "Mind the <b>ceiling."')
+    assert "Note: Mind the <b>ceiling." in run("cards show old-halberd --cards mine.toml").stdout
+    assert '<p class="note">Note: Mind the &lt;b&gt;ceiling.</p>' in run("cards print --cards mine.toml").stdout
+    [card] = json.loads(run("cards show old-halberd --cards mine.toml --json").stdout)
+    assert card["note"] not in card["text"]
+
+
+def test_a_card_that_can_never_act_fails_the_check_and_still_loads():
+    edit('type = "surprise"', 'type = "event"')
+    edit('when = "played"', 'when = "played"\nif = "you_defend"')
+    assert '"if" never holds' in run("cards check mine.toml", 2).stderr
+    assert "mine:falling-flowerpot" in load_cards("mine.toml")

@@ -33,7 +33,7 @@ def test_an_authors_words_stay_text():
 def test_nine_cards_go_on_a_page_each_with_the_credit():
     page = print_sheet([POOL["fan:x"]] * 10, POOL, "cs")
     assert [section.count("<article") for section in page.split("<section>")[1:]] == [9, 1]
-    assert page.count("JerryLabs") == page.count("Uživatel má +2 k zápasu.") == 10
+    assert page.count("JerryLabs") == page.count("uživatel má +2 k zápasu.") == 10
 
 
 def test_a_picture_is_embedded_once_for_all_copies(tmp_path):

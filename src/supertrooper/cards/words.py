@@ -138,6 +138,9 @@ PlayerRule = Literal[
     "mass_attack",  # one attack action lets each of the player's warriors attack once
 ]
 
+ONE_OFF: Final = frozenset({"event", "surprise", "incantation"})
+"""The types that act once, and never stay in the battle."""
+
 TARGETS: Final[tuple[Which, ...]] = ("target", "target2", "target3")
 
 OF_PLAYERS: Final = ("turn_start", "turn_end", "mines")

@@ -11,7 +11,7 @@ from supertrooper.cards.text import card_text, stat_name, type_line
 from supertrooper.cards.text.shapes import STATS, capital, printed_stats
 from supertrooper.harmless import harmless
 from supertrooper.model import Stats
-from supertrooper.model.wording.labels import price
+from supertrooper.model.wording.labels import pick, price
 
 _COLOURS: Final = {
     "megastar": "bright_blue",
@@ -39,6 +39,12 @@ def stat_line(stats: Stats | Card, lang: str, printed: Stats | None = None) -> T
     return Text(" ").join(parts)
 
 
+def note_line(card: Card, lang: str) -> str:
+    """Its designer's note, marked as such so that nobody takes it for a rule."""
+    note = card.note.get(lang) or next(iter(card.note.values()), "")
+    return note and pick(lang, "Note: ", "Poznámka: ") + note
+
+
 def card_panel(card: Card, pool: CardPool, lang: str = "en") -> RenderableType:
     """Everything that is printed on a card."""
     stats = "   ".join(f"{stat_name(stat, lang)} {shown}" for stat, shown in printed_stats(card).items() if shown)
@@ -47,6 +53,7 @@ def card_panel(card: Card, pool: CardPool, lang: str = "en") -> RenderableType:
         (capital(price(card, lang)), ""),
         (stats if card.type == "warrior" else "", "bold"),
         (card_text(card, pool, lang), ""),
+        (note_line(card, lang), "dim"),
         (card.flavour.get(lang) or card.flavour.get("en", ""), "italic dim"),
     ]
     return Panel(

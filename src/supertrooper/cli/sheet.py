@@ -11,6 +11,7 @@ from typing import Final
 from supertrooper.cards import Card, CardPool
 from supertrooper.cards.text import card_text, stat_name, type_line
 from supertrooper.cards.text.shapes import printed_stats
+from supertrooper.cli.panels import note_line
 from supertrooper.harmless import harmless
 from supertrooper.model.wording.labels import amount, pick
 
@@ -60,6 +61,7 @@ header svg { flex: none; width: 5mm; height: 5mm; }
 .type { padding: .7mm 1.8mm; font-size: 7pt; font-weight: 600; color: var(--ink); border-block: .2mm solid; }
 .text { flex: 1 1 auto; min-height: 0; padding: 1.4mm 1.8mm; line-height: 1.2; }
 .text p + p { margin-top: .45em; }
+.note { padding-top: .3em; font-size: .88em; color: #555; border-top: .1mm solid #999; }
 .flavour { font-size: .88em; font-style: italic; color: #555; }
 dl { display: flex; gap: 1mm; padding: 0 1.8mm; text-align: center; }
 dl div { flex: 1; padding: .4mm 0; background: var(--tint); border-radius: 1.2mm; }
@@ -104,6 +106,7 @@ def _face(card: Card, pool: CardPool, lang: str, picture: str | None) -> str:
     name, lines = card.title(lang), card_text(card, pool, lang).splitlines()
     flavour = card.flavour.get(lang) or card.flavour.get("en", "")
     text = "".join(f"<p>{_html(line)}</p>" for line in lines)
+    text += f'<p class="note">{_html(note)}</p>' if (note := note_line(card, lang)) else ""
     text += f'<p class="flavour">{_html(flavour)}</p>' if flavour else ""
     stats = printed_stats(card)
     boxes = "".join(
@@ -116,7 +119,7 @@ def _face(card: Card, pool: CardPool, lang: str, picture: str | None) -> str:
         f'<span class="actions">{amount(card.actions, "action", lang).replace("akci", "akce")}</span></header>'
         + (f'<div class="art {picture}"></div>' if picture else f'<div class="art">{icon}</div>')
         + f'<p class="type">{_html(type_line(card, pool, lang))}</p>'
-        f'<div class="text" style="font-size: {_font_size([*lines, flavour]):.1f}pt">{text}</div>'
+        f'<div class="text" style="font-size: {_font_size([*lines, note + flavour]):.1f}pt">{text}</div>'
         + (f"<dl>{boxes}</dl>" if any(stats.values()) else "")
         + f"<footer>{_credit(card, pool, lang)}</footer></div></article>"
     )

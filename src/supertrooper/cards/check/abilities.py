@@ -6,7 +6,6 @@ from supertrooper.cards.card import Ability, Card, Cost, Trigger
 from supertrooper.cards.check.checker import (
     ANYTHING,
     GONE,
-    ONE_OFF,
     PUBLIC,
     STAYING,
     TYPES,
@@ -20,7 +19,7 @@ from supertrooper.cards.check.idle import check_occasion
 from supertrooper.cards.effects import PlayRule, Price
 from supertrooper.cards.format.reading import Reading
 from supertrooper.cards.selectors import Select
-from supertrooper.cards.words import OF_PLAYERS, TARGETS
+from supertrooper.cards.words import OF_PLAYERS, ONE_OFF, TARGETS
 
 _OWN: Final = ("self", "host", "caster", "enemy")
 _BETWEEN_TWO: Final = ("attacks", "attacked", "wounds", "wounded", "kills", "killed")

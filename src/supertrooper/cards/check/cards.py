@@ -4,10 +4,10 @@ from typing import Any
 
 from supertrooper.cards.card import Card
 from supertrooper.cards.check.abilities import before_play, check_ability
-from supertrooper.cards.check.checker import ATTACHABLE, ONE_OFF, STAYING, WARRIOR, Reach, in_battle
+from supertrooper.cards.check.checker import ATTACHABLE, STAYING, WARRIOR, Reach, in_battle
 from supertrooper.cards.faults import quote
 from supertrooper.cards.format.reading import Reading
-from supertrooper.cards.words import NO_AFFILIATION, suits_any_card
+from supertrooper.cards.words import NO_AFFILIATION, ONE_OFF, suits_any_card
 
 
 def check_set(fields: dict[str, Any], document: dict[str, Any], reading: Reading) -> None:

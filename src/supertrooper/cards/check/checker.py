@@ -10,10 +10,9 @@ from supertrooper.cards.check.idle import impossible_stat
 from supertrooper.cards.faults import either
 from supertrooper.cards.format.reading import Reading
 from supertrooper.cards.format.tables import changed
-from supertrooper.cards.words import CardType
+from supertrooper.cards.words import ONE_OFF, CardType
 
 TYPES: Final = frozenset(get_args(CardType))
-ONE_OFF: Final = frozenset({"event", "surprise", "incantation"})
 STAYING: Final = TYPES - ONE_OFF
 ATTACHABLE: Final = frozenset({"gear", "animal", "circumstance", "enchantment"})
 WARRIOR: Final = frozenset({"warrior"})

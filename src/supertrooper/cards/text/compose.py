@@ -11,7 +11,8 @@ from supertrooper.cards.text.cs import abilities as czech
 from supertrooper.cards.text.en import abilities as english
 from supertrooper.cards.text.names import affiliation_name, keyword_name, slot_name, tag_name, type_name
 from supertrooper.cards.text.prose import Prose
-from supertrooper.cards.text.shapes import capital, gifts, has_host
+from supertrooper.cards.text.shapes import Compound, capital, gifts, has_host
+from supertrooper.cards.words import Timing
 
 # A Czech relative clause brings its own commas, wherever it ends up.
 _STRAY = re.compile(r" +(?=,)|,+ *(?=[,.;:)]|$)")
@@ -29,11 +30,12 @@ def card_text(card: Card, pool: CardPool, lang: str = "en") -> str:
     language = _language(lang)
     given = Ability(timing="static", effects=tuple(gifts(card)))
     own = [keyword_name(word, lang) for word in card.keywords if word == "unique" or not has_host(card)]
-    order = sorted(range(len(card.abilities)), key=lambda index: card.abilities[index].timing != "play")
+    order = sorted(range(len(card.abilities)), key=lambda index: _rank(card.abilities[index]))
     lines = [
         capital(", ".join(own)) + "." if own else "",
         _tidy(language.host_line(Prose(card, pool, given))),
-        _tidy(language.ability(Prose(card, pool, given))),
+        # The label tells them from an ability's: only these are changed by "gear_bonus", and pass any immunity.
+        f"Bonus: {_lower(_tidy(language.ability(Prose(card, pool, given))))}" if given.effects else "",
         *(ability_text(card, index, pool, lang) for index in order),
     ]
     return "\n".join(filter(None, lines))
@@ -43,12 +45,14 @@ def ability_text(card: Card, index: int, pool: CardPool, lang: str = "en", *, br
     """The text of one ability; if `brief`, only what it does, without when and for what price."""
     language, ability = _language(lang), card.abilities[index]
     if brief:
-        ability = Ability(timing="play", targets=ability.targets, effects=ability.effects)
+        timing: Timing = "static" if ability.timing == "static" else "play"
+        ability = Ability(timing=timing, trigger=ability.trigger, targets=ability.targets, effects=ability.effects)
     trial = Prose(card, pool, ability, brief=brief)
     text = language.ability(trial)
     if trial.needs_announcing():
         text = language.ability(Prose(card, pool, ability, brief=brief, announced=True))
-    return _tidy(text)
+    name = ability.name.get(lang) or ability.name.get("en") or next(iter(ability.name.values()), "")
+    return f"{capital(name)} – {_tidy(text)}" if name else _tidy(text)
 
 
 def effect_text(
@@ -58,7 +62,8 @@ def effect_text(
     prose = Prose(card, pool, card.abilities[ability], announced=True)
     *earlier, asked = list(fx.walk(prose.ability.effects))[: effect + 1]
     for each in earlier:
-        prose.note(each)
+        if not isinstance(each, Compound):  # what is inside it comes next in the walk, if it came before
+            prose.note(each)
     prose.last = None
     effects: Sequence[fx.Effect] = (asked,)
     if isinstance(asked, fx.May):
@@ -87,6 +92,15 @@ def type_line(card: Card, pool: CardPool, lang: str = "en") -> str:
 
 def _language(lang: str) -> _Language:
     return czech if lang == "cs" else english
+
+
+def _rank(ability: Ability) -> int:
+    """What matters before a card is played is printed first."""
+    return 0 if ability.is_about_playing else 1 if ability.timing == "play" else 2
+
+
+def _lower(text: str) -> str:
+    return text[:1].lower() + text[1:]
 
 
 def _tidy(text: str) -> str:

@@ -23,7 +23,7 @@ _TYPES: Final[_Names] = {
 _TYPE_HELP: Final[_Names] = {
     "warrior": (
         "Attacks and defends. A second wound kills it, and the killer scores its value.",
-        "Útočí a brání. Druhé zranění ho zabije a soupeř získá reputaci ve výši jeho hodnoty.",
+        "Útočí a brání. Druhé zranění ho zabije a kdo ho zabil, získá reputaci ve výši jeho hodnoty.",
     ),
     "gear": (
         "Stays on a warrior of yours, who must share its affiliation if it has one.",
@@ -35,8 +35,8 @@ _TYPE_HELP: Final[_Names] = {
     ),
     "event": ("Acts once, then goes to the grave.", "Zapůsobí jednou a jde do hrobu."),
     "surprise": (
-        "Acts once. The only card that you can play in answer to another, or in the opponent's turn.",
-        "Zapůsobí jednou. Jediná karta, kterou smíš zahrát v odpovědi na jinou nebo v soupeřově tahu.",
+        "Acts once. You can play it in answer to another card, or in another player's turn.",
+        "Zapůsobí jednou. Smíš ho zahrát v odpovědi na jinou kartu nebo v cizím tahu.",
     ),
     "incantation": (
         "A spell that acts once. It needs a mage of yours, of its affiliation if it has one.",
@@ -250,6 +250,14 @@ def affiliation_name(affiliation: str | None, pool: CardPool, lang: str = "en") 
 def tag_name(tag: str, pool: CardPool, lang: str = "en") -> str:
     """A tag's name, as the set that declares it gives it. Counters are translated as the tag of their name is."""
     return _declared([each.tags.get(tag) for each in pool.sets], lang) or tag
+
+
+def card_name(card_id: str, pool: CardPool, lang: str = "en") -> str:
+    """A card's name; with its id if another card has that name too, and only its id if the pool lacks it."""
+    if card_id not in pool:
+        return card_id
+    title = pool[card_id].title(lang)
+    return title if len(pool._names.matches(title)) == 1 else f"{title} [{card_id}]"
 
 
 def _declared(declarations: list[Mapping[str, str] | None], lang: str) -> str | None:

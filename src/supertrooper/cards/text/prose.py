@@ -1,7 +1,9 @@
 """What a reader knows part-way through an ability: which cards have come up, and what "it" would mean."""
 
 from collections import Counter
-from typing import Final, Literal
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Final, Literal, get_args
 
 from attrs import Factory, define, evolve
 
@@ -9,8 +11,20 @@ from supertrooper.cards import effects as fx
 from supertrooper.cards.card import Ability, Card, Target
 from supertrooper.cards.pool import CardPool
 from supertrooper.cards.selectors import Number, Select
-from supertrooper.cards.text.shapes import Countable, bare, factored, has_host, is_bare, is_named, rate
-from supertrooper.cards.words import TARGETS, Which
+from supertrooper.cards.text.shapes import (
+    Compound,
+    Countable,
+    Printed,
+    bare,
+    factored,
+    has_host,
+    is_bare,
+    is_named,
+    rate,
+    read_as_printed,
+    runs,
+)
+from supertrooper.cards.words import OF_PLAYERS, ONE_OFF, TARGETS, Slot, Which
 
 Gender = Literal["animate", "inanimate", "feminine", "neuter"]
 
@@ -37,6 +51,8 @@ class Prose:
         latest: The latest effect on cards, which `Affected` counts.
         unit: What the current clause's amounts are "for each" of.
         unknowns: The computed numbers that the current clause has called X, Y and so on.
+        printed: What the current phrase reads as it is printed, and must say so.
+        resolving: The effects are being worded, and no longer the condition or the cost.
     """
 
     card: Card
@@ -56,6 +72,42 @@ class Prose:
     latest: fx.Effect | None = None
     unit: Countable | None = None
     unknowns: list[Number] = Factory(list)
+    printed: Printed = frozenset()
+    resolving: bool = False
+
+    @contextmanager
+    def reading(self, printed: Iterable[str]) -> Iterator[None]:
+        """For the phrases that are made inside it, what is read as printed."""
+        outer, self.printed = self.printed, frozenset(printed)
+        yield
+        self.printed = outer
+
+    def printed_for(self, effect: fx.Effect) -> Printed:
+        """What this effect of the ability reads as printed."""
+        holds = self.ability.timing == "static" and not self.ability.is_about_playing
+        return read_as_printed(effect) if holds else frozenset()
+
+    def says_printed(self, what: str, select: Select) -> bool:
+        """Whether to call this of these cards "printed". Outside the battle, nothing else could be meant."""
+        kinds = {self.noun(select.which)} if is_named(select) else set(select.slots or select.types or ["card"])
+        can_change = what != "stats" or not kinds.isdisjoint({"warrior", "mage", "card"})
+        return what in self.printed and select.place == "battle" and can_change
+
+    @property
+    def knows_opponent(self) -> bool:
+        """Whether a number about "the opponent" can mean a particular one here, and not just the highest."""
+        it, trigger = self.ability, self.ability.trigger
+        if trigger and (trigger.player != "you" or not {*trigger.happenings} <= {*OF_PLAYERS, "becomes_true"}):
+            return True
+        if it.timing == "static" or not self.resolving:
+            return False
+        aimed = [target.cards for target in it.targets] + [self.card.host] * (it.timing == "play")
+        in_combat = it.timing == "surprise" or self.card.type == "surprise"
+        return (
+            in_combat
+            or any(each and each.owner != "you" for each in aimed)
+            or any(map(_needs_one, fx.walk(it.effects)))
+        )
 
     def target(self, which: Which) -> Target | None:
         """The target that `which` names, if it names one."""
@@ -71,16 +123,36 @@ class Prose:
     def needs_announcing(self) -> bool:
         """After a trial run: would describing each target where it comes up leave the reader in doubt?"""
         counts = [self.mentions[which] for which in TARGETS[: len(self.ability.targets)]]
-        return self.buried or 0 in counts or (len(counts) > 1 and max(counts) > 1)
+        met = [which for which in self.mentions if which in TARGETS]
+        return self.buried or 0 in counts or (len(counts) > 1 and max(counts) > 1) or met != sorted(met)
 
     def resolved(self, which: Which) -> Which:
         """The plainest name for the same card: a trigger's subject is often this card, or its host."""
         trigger = self.ability.trigger
-        if trigger and (which == "subject" or (which == "moved" and self.moved is None)):
-            if trigger.subject is not None:
-                return trigger.subject.which if is_named(trigger.subject) else "subject"
-            return "host" if has_host(self.card) and trigger.when not in ("arrives", "leaves") else "self"
-        return which
+        if trigger is None or which != "subject":
+            return which
+        if trigger.subject is not None:
+            return trigger.subject.which if trigger.subject.which in ("self", "host") else "subject"
+        return "host" if has_host(self.card) and not self.watches_any_card else "self"
+
+    @property
+    def watches_any_card(self) -> bool:
+        """Whether the trigger is about cards of any type, and not only warriors."""
+        return self.ability.trigger is not None and not {"arrives", "leaves"}.isdisjoint(
+            self.ability.trigger.happenings
+        )
+
+    @property
+    def departed(self) -> Which | None:
+        """While "moved" is still the card that the trigger sent to the grave, the name of who that was."""
+        trigger = self.ability.trigger
+        if trigger is None or self.moved is not None:
+            return None
+        return "enemy" if trigger.happenings == ("kills",) else self.resolved("subject")
+
+    def is_after_use(self, effect: fx.Effect) -> bool:
+        """Whether it says where a card that acts once goes afterwards."""
+        return isinstance(effect, fx.Move) and effect.cards.which == "self" and self.card.type in ONE_OFF
 
     @property
     def controlled(self) -> Select:
@@ -90,14 +162,15 @@ class Prose:
     def nouns(self, select: Select, default: str = "card") -> tuple[str, ...]:
         """The kinds of thing that `select` picks: card types, slots, Queue items, "spell", "mage" or `default`."""
         types = tuple(each for each in select.types if not (each == "gear" and select.slots))
-        if set(types) == {"incantation", "enchantment"}:
+        if not select.slots and set(types) == {"incantation", "enchantment"}:
             return ("spell",)
-        if select.keywords == ("mage",) and types in ((), ("warrior",)):
+        warriors = types == ("warrior",) or (not types and not select.slots and default == "warrior")
+        if select.keywords == ("mage",) and warriors and "keywords" not in self.printed:
             return ("mage",)
         if select.slots or types:
             return select.slots or types
-        if select.place == "queue":
-            only_cards = not is_bare(evolve(select, items=(), which="all"))
+        if select.place == "queue" or select.items:
+            only_cards = not is_bare(evolve(select, items=(), which="all", excluding=None))
             return ("card",) if only_cards else select.items or ("item",)
         if select.wounded or select.spheres or select.in_combat or select.killed_yours or select.can_link:
             return ("warrior",)
@@ -114,13 +187,17 @@ class Prose:
         elif target := self.target(which):
             source = target.cards
         elif which == "subject" and trigger:
-            source, default = trigger.subject, "card" if trigger.when in ("arrives", "leaves") else "warrior"
+            source, default = trigger.subject, "card" if self.watches_any_card else "warrior"
         elif which == "chosen":
-            source = self.chosen.cards if self.chosen else None
+            source = self.chosen.cards if self.chosen else self.ability.cost.give_up
         elif which != "moved":
             return "warrior"
         nouns = self.nouns(source, default) if source else (default,)
         return nouns[0] if len(nouns) == 1 else "item" if source and source.items else "card"
+
+    def plain_noun(self, which: Which) -> str:
+        """As `noun`, but claiming nothing that the card could have lost since it was named."""
+        return {"mage": "warrior", "item": "card"}.get(noun := self.noun(self.resolved(which)), noun)
 
     def is_plural(self, select: Select) -> bool:
         """Whether `select` may be several cards."""
@@ -131,25 +208,42 @@ class Prose:
             return self.chosen is not None and self.chosen.count > 1
         if which == "moved" and isinstance(self.moved, fx.Fetch):
             return self.moved.count > 1
+        if which == "moved" and isinstance(self.moved, fx.Move) and self.moved.random:
+            return self.moved.random > 1
         if which == "moved" and self.moved:
             return self.moved.cards.which == "moved" or self.is_plural(self.moved.cards)
-        return not is_named(select) and not (select.top == 1 and is_bare(select) and select.owner != "anyone")
+        return not is_named(select) and not (select.top == 1 and is_bare(select) and select.owner == "you")
 
     def guarded(self, run: list[fx.Effect]) -> list[fx.Effect] | None:
         """For effects on one named card with filters, the same effects on the bare card, to go after an "if"."""
         select = getattr(run[0], "cards", None)
         if select is None or not is_named(select) or is_bare(select) or self.is_plural(select):
             return None
+        if isinstance(run[0], fx.Choose | fx.Move | fx.Link):  # these do something even when the card fails the test
+            return None
         return [evolve(effect, cards=bare(select)) for effect in run]  # type: ignore[arg-type]
 
     def branches(self, run: list[fx.Effect]) -> bool:
         """Whether the clause for these effects has an "if" or a choice of its own."""
-        return isinstance(run[0], fx.If | fx.May | fx.OneOf) or self.guarded(run) is not None
+        return isinstance(run[0], Compound) or self.guarded(run) is not None
+
+    @property
+    def opens_with_if(self) -> bool:
+        """Whether the first thing that is said of the effects is a condition."""
+        run = next(runs(self.ability.effects), None)
+        listed_first = self.announced and bool(self.ability.targets)
+        return run is not None and not listed_first and (isinstance(run[0], fx.If) or self.guarded(run) is not None)
+
+    @property
+    def given_up(self) -> Select | None:
+        """The cards of which the cost gives one up: the reader's own, whether or not the selector says so."""
+        select = self.ability.cost.give_up
+        return select if select is None or is_named(select) else evolve(select, owner="you")
 
     @property
     def is_permanent(self) -> bool:
         """Whether the card stays in the battle, so that its text must say when a "play" ability acts."""
-        return not self.brief and self.card.type not in ("event", "surprise", "incantation")
+        return not self.brief and self.card.type not in ONE_OFF
 
     @staticmethod
     def are_rivals(one: Select, other: Select) -> bool:
@@ -172,15 +266,26 @@ class Prose:
         source = target.cards if target else self.chosen.cards if select.which == "chosen" and self.chosen else select
         return source.owner == "you" and source.place not in ("battle", "queue")
 
+    def may_stand_alone(self, select: Select) -> bool:
+        """Whether some of these cards could come into the battle with no host."""
+        nouns = (self.noun(select.which),) if is_named(select) and is_bare(select) else self.nouns(select)
+        return not {*nouns} <= {"gear", "animal", *get_args(Slot)}
+
     def note(self, effect: fx.Effect) -> None:
         """Remember what later words may refer back to."""
         self.explaining = False
         if isinstance(effect, fx.Choose):
             self.chosen, self.last, self.last_was_subject = effect, "chosen", False
-        if isinstance(effect, fx.Move | fx.Fetch):
+        if isinstance(effect, fx.Move | fx.Fetch) and not self.is_after_use(effect):
             self.moved = effect
-        if isinstance(effect, fx.CardEffect | fx.Fetch | fx.Cancel | fx.Discard | fx.Draw | fx.Together):
+            self.last = None if self.last == "moved" else self.last
+        if any(map(self._is_counted, fx.walk((effect,)))):
             self.latest = effect
+
+    def _is_counted(self, effect: fx.Effect) -> bool:
+        """Whether it sets the number `Affected`."""
+        uncounted = isinstance(effect, fx.Look | fx.Choose | fx.Price | fx.PlayRule) or self.is_after_use(effect)
+        return isinstance(effect, fx.Discard) or (hasattr(effect, "cards") and not uncounted)
 
     def amounts(self, *numbers: Number | None) -> list[tuple[bool, int | str]]:
         """For each number, whether it is negative, and its size or the letter that stands for it."""
@@ -189,7 +294,9 @@ class Prose:
 
     def amount(self, number: Number) -> int | str:
         """The size of a clause's only number, where a negative one has no word of its own."""
-        return self.letter(number) if factored(number)[0] < 0 else self.amounts(number)[0][1]
+        factor, rest = factored(number)
+        negative = factor < 0 or (isinstance(rest, int) and rest < 0)
+        return self.letter(number) if negative else self.amounts(number)[0][1]
 
     def _amount(self, number: Number) -> tuple[bool, int | str]:
         factor, rest = factored(number)
@@ -212,3 +319,9 @@ class Prose:
         taken = list(zip(_LETTERS, self.unknowns, strict=False))
         self.unknowns, self.unit, self.explaining = [], None, bool(taken)
         return taken
+
+
+def _needs_one(effect: fx.Effect) -> bool:
+    """Whether it acts on one opponent, who is then named if need be."""
+    whose = effect.cards.owner if isinstance(effect, fx.Look | fx.Fetch) else getattr(effect, "player", "")
+    return isinstance(effect, fx.Take) or "opponent" in (whose, getattr(effect, "by", ""))

@@ -7,7 +7,7 @@ from typing import Final
 from attrs import evolve
 
 from supertrooper.cards import effects as fx
-from supertrooper.cards.card import Card
+from supertrooper.cards.card import Ability, Card
 from supertrooper.cards.selectors import (
     Affected,
     AllOf,
@@ -22,6 +22,7 @@ from supertrooper.cards.selectors import (
     Number,
     Select,
     Times,
+    parts_of,
 )
 from supertrooper.cards.words import Comparison, Stat
 
@@ -29,6 +30,9 @@ STATS: Final[tuple[Stat, ...]] = ("fight", "shoot", "defence", "value")
 
 Trait = fx.AddStats | fx.Grant | fx.Remove | fx.KillBonus
 """Effects that read as something said about their cards, so that neighbours can share a subject."""
+
+Printed = frozenset[str]
+"""Which of "stats", "keywords" and "identity" (tags and affiliations) are read as they are printed."""
 
 Compound = fx.If | fx.May | fx.OneOf | fx.Together
 Countable = Count | CountersOn | Affected
@@ -101,25 +105,68 @@ def rate(numbers: Iterable[Number | None]) -> Countable | None:
 
 def runs(effects: Sequence[fx.Effect]) -> Iterator[list[fx.Effect]]:
     """The effects in order, with neighbouring traits of the same cards and duration together."""
+    run: list[fx.Effect] = []
+    for effect in effects:
+        if run and not _go_together(run[-1], effect):
+            yield run
+            run = []
+        run.append(effect)
+    if run:
+        yield run
 
-    def subject(numbered: tuple[int, fx.Effect]) -> object:
-        index, effect = numbered
-        return (effect.cards, effect.until) if isinstance(effect, Trait) and _is_constant(effect) else index
 
-    for _, run in groupby(enumerate(effects), subject):
-        yield [effect for _, effect in run]
+def _go_together(one: fx.Effect, other: fx.Effect) -> bool:
+    """Whether they can share a subject: only if the first can't change which cards the second reaches."""
+    if not (isinstance(one, Trait) and isinstance(other, Trait) and _is_plain(one) and _is_plain(other)):
+        return False
+    shields = any(word.startswith("immune_to") for word in getattr(one, "keywords", ()))
+    changeable = any(part.stats or part.keywords or part.not_keywords for part in selectors_in(one.cards))
+    return (one.cards, one.until) == (other.cards, other.until) and not shields and not changeable
 
 
-def _is_constant(trait: Trait) -> bool:
-    if isinstance(trait, fx.AddStats):
-        return all(isinstance(getattr(trait, stat), int) for stat in STATS)
-    return not isinstance(trait, fx.KillBonus)
+def _is_plain(trait: Trait) -> bool:
+    constant = all(isinstance(getattr(trait, stat, 0), int) for stat in STATS)
+    return constant and not isinstance(trait, fx.KillBonus) and getattr(trait, "against", None) is None
+
+
+def selectors_in(definition: object) -> list[Select]:
+    """Every selector inside a definition."""
+    return [part for part in parts_of(definition) if isinstance(part, Select)]
 
 
 def trait_noun(traits: Sequence[Trait]) -> str:
-    """What to call the cards of these traits where their selector doesn't say: most mean nothing but to warriors."""
-    words = [word for trait in traits for word in getattr(trait, "keywords", ("stats",))]
-    return "card" if all(word.startswith(("immune_to", "cant_be_targeted")) for word in words) else "warrior"
+    """What to call the cards of these traits where their selector doesn't say: only warriors have stats."""
+    return "card" if any(isinstance(trait, fx.Grant | fx.Remove) for trait in traits) else "warrior"
+
+
+def read_as_printed(effect: fx.Effect) -> Printed:
+    """What an effect reads as it is printed when it holds "always": whatever is worked out with it or after it."""
+    if isinstance(effect, fx.Identity):
+        return frozenset({"stats", "keywords", "identity"})
+    if isinstance(effect, fx.Control | fx.Grant | fx.Remove) or getattr(effect, "rule", "") == "immune_to":
+        return frozenset({"stats", "keywords"})
+    return frozenset({"stats"})
+
+
+def under_one_condition(ability: Ability) -> list[list[fx.Effect]]:
+    """A static ability's effects, in groups that read its condition alike."""
+    selectors = selectors_in(ability.condition)
+    read = {"keywords" for each in selectors if each.keywords or each.not_keywords}
+    read |= {"identity" for each in selectors if has_identity(each)}
+    return [list(group) for _, group in groupby(ability.effects, lambda effect: read_as_printed(effect) & read)]
+
+
+def has_identity(select: Select) -> bool:
+    """Whether it tests tags or affiliations."""
+    return bool(select.tags or select.not_tags or select.affiliations or select.not_affiliations)
+
+
+def is_order(effect: fx.Effect) -> bool:
+    """Whether its clause tells the reader to do something, where others state what is so or what another does."""
+    if isinstance(effect, fx.Together):
+        return all(map(is_order, effect.effects))
+    statement = isinstance(effect, fx.LastingEffect | fx.FollowUp | fx.AttackNow | fx.ExtraActions | fx.If | fx.May)
+    return not statement and getattr(effect, "player", "you") == "you" and getattr(effect, "by", "") != "opponent"
 
 
 def gifts(card: Card) -> list[fx.Effect]:
@@ -162,6 +209,11 @@ def listed(items: Iterable[str], last: str) -> str:
     """Such as "a, b and c"."""
     *most, final = list(items) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def fenced(parts: Sequence[str]) -> list[str]:
+    """Parts that each end in a phrase of its own, all but the last in brackets, so that none swallows the next."""
+    return [f"({part})" for part in parts[:-1]] + list(parts[-1:])
 
 
 def numbered(modes: Iterable[str]) -> str:

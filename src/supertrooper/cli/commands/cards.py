@@ -261,7 +261,8 @@ def _summary(card: "Card", pool: "CardPool", lang: str) -> dict[str, Any]:
 
     printed = ("type", "affiliation", "tags", "keywords", "slot", "actions", "fight", "shoot", "defence", "value")
     fields = {name: getattr(card, name) for name in printed}
-    return {"id": card.id, "name": card.title(lang), **fields, "text": card_text(card, pool, lang)}
+    note = {"note": card.note.get(lang) or next(iter(card.note.values()))} if card.note else {}
+    return {"id": card.id, "name": card.title(lang), **fields, "text": card_text(card, pool, lang), **note}
 
 
 def _describe(cards: "list[Card]", pool: "CardPool", lang: str) -> None:
@@ -269,6 +270,7 @@ def _describe(cards: "list[Card]", pool: "CardPool", lang: str) -> None:
     from rich.text import Text
 
     from supertrooper.cards.text import card_text, stat_name, type_line
+    from supertrooper.model.wording.labels import amount
 
     screen = console()
     for card in cards:
@@ -277,6 +279,8 @@ def _describe(cards: "list[Card]", pool: "CardPool", lang: str) -> None:
             facts.append(f"{card.fight}/{card.shoot}/{card.defence}")
         if card.value or card.type == "warrior":
             facts.append(f"{stat_name('value', lang).lower()} {card.value}")
+        if card.actions != (card.type != "surprise"):
+            facts.append(amount(card.actions, "action", lang).replace("akci", "akce"))
         screen.print(
             Text.assemble((card.title(lang), "bold"), "  ", " · ".join(facts), "  ", (card.id, "dim")), soft_wrap=True
         )

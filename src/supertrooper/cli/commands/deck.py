@@ -1,4 +1,4 @@
-"""`supertrooper deck`: list, show and check decks."""
+"""`supertrooper deck`: list, show, check and evolve decks."""
 
 from collections import Counter
 from pathlib import Path
@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from supertrooper.cli.commands.evolve import evolve
 from supertrooper.cli.options import CardsOption, JsonOption, LangOption, load_pool
 from supertrooper.cli.output import print_json, say
 
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from supertrooper.cards import CardPool, Deck, Fault
     from supertrooper.model import Rules
 
-app = typer.Typer(help="List, show and check decks.", no_args_is_help=True)
+app = typer.Typer(help="List, show, check and evolve decks.", no_args_is_help=True)
 
 
 @app.command("list")
@@ -75,6 +76,9 @@ def check(
         if deck is not None and not found and not as_json:
             say(f"{name}: {len(deck)} cards, ready to play.")
     finish(faults, as_json=as_json)
+
+
+app.command()(evolve)
 
 
 def _judge(name: str, pool: "CardPool", rules: "Rules") -> "tuple[Deck | None, list[Fault]]":

@@ -15,10 +15,10 @@ from supertrooper.cards.text.cs import lasting
 from supertrooper.cards.text.cs.conditions import condition
 from supertrooper.cards.text.cs.grammar import NOUNS, after, counted, governed
 from supertrooper.cards.text.cs.naming import place
-from supertrooper.cards.text.cs.phrases import cards, direct_object, number, one, some, subject, units
+from supertrooper.cards.text.cs.phrases import cards, direct_object, first, kind, number, one, some, subject, units
 from supertrooper.cards.text.names import TO_SPHERE, tag_name
 from supertrooper.cards.text.prose import Prose
-from supertrooper.cards.text.shapes import Compound, is_named, listed, numbered, runs, spaced
+from supertrooper.cards.text.shapes import Compound, is_bare, is_order, listed, numbered, runs, spaced
 from supertrooper.cards.words import Who
 
 _DURATIONS: Final = {
@@ -35,8 +35,8 @@ _INFINITIVES: Final = {
     "zraň": "zranit", "vyleč": "vyléčit", "zabij": "zabít", "znič": "zničit", "vrať": "vrátit", "vezmi": "vzít",
     "dej": "dát", "vylož": "vyložit", "přesuň": "přesunout", "přiber": "přibrat", "odhoď": "odhodit",
     "získej": "získat", "seber": "sebrat", "spoj": "spojit", "stáhni": "stáhnout", "odstraň": "odstranit",
+    "přiděl": "přidělit",
 }  # fmt: skip
-_LINKABLE: Final = re.compile(r", kter\w+ \w+ vstoupit do spojení .*")  # goes without saying in an order to link
 
 
 def clauses(effects: Sequence[fx.Effect], prose: Prose) -> list[str]:
@@ -51,21 +51,28 @@ def chain(effects: Sequence[fx.Effect], prose: Prose) -> str:
 
 
 def _run(run: list[fx.Effect], prose: Prose) -> str:
-    first = run[0]
-    if guarded := prose.guarded(run):
-        return f"pokud {condition(Exists(cards=first.cards), prose)}, {_run(guarded, prose)}"  # type: ignore[union-attr]
-    if isinstance(first, Compound):
-        return _compound(first, prose)
-    prose.you_act = not isinstance(first, fx.LastingEffect | fx.FollowUp)
-    if isinstance(first, fx.LastingEffect):
-        text = lasting.clause(run, _DURATIONS[first.until], prose)
+    effect = run[0]
+    prose.resolving = True
+    with prose.reading(prose.printed_for(effect)):
+        if guarded := prose.guarded(run):
+            return f"pokud {condition(Exists(cards=effect.cards), prose)}, {_run(guarded, prose)}"  # type: ignore[union-attr]
+        text = _compound(effect, prose) if isinstance(effect, Compound) else _clause(run, prose)
+    prose.note(effect)
+    return text
+
+
+def _clause(run: list[fx.Effect], prose: Prose) -> str:
+    effect = run[0]
+    prose.you_act = not isinstance(effect, fx.LastingEffect | fx.FollowUp | fx.AttackNow)
+    if isinstance(effect, fx.LastingEffect):
+        text = lasting.clause(run, _DURATIONS[effect.until], prose)
     else:
-        text = _simple(first, prose)
+        text = _simple(effect, prose)
     if prose.unit:
         text += f" za {units(prose.unit, prose, 'acc')}"
+    text += lasting.proviso(effect, prose)
     if unknowns := prose.take_unknowns():
         text += ", kde " + listed([f"{letter} je {number(value, prose)}" for letter, value in unknowns], "a") + ","
-    prose.note(first)
     return text
 
 
@@ -73,6 +80,7 @@ def _compound(effect: Compound, prose: Prose) -> str:
     match effect:
         case fx.If():
             text = f"pokud {condition(effect.condition, prose)}, {chain(effect.then, prose)}"
+            prose.last = None  # which card came up last depends on the branch
             return f"{text}; pokud ne, {chain(effect.otherwise, prose)}" if effect.otherwise else text
         case fx.May(pay=0):
             return _optional(chain(effect.effects, prose), effect.effects)
@@ -86,21 +94,17 @@ def _compound(effect: Compound, prose: Prose) -> str:
             return (
                 f"{'proveď náhodně jednu z možností' if effect.random else 'vyber jednu z možností'}: {numbered(modes)}"
             )
+        case fx.Together() if not is_order(effect):
+            return f"vše naráz: {'; '.join(clauses(effect.effects, prose))}"
         case fx.Together():
-            text = f"{chain(effect.effects, prose)}, vše naráz"
-            prose.note(effect)
-            return text
+            return f"{chain(effect.effects, prose)}, vše naráz"
 
 
 def _optional(order: str, effects: Sequence[fx.Effect]) -> str:
     """An order made optional: with "můžeš" and an infinitive where it has a single verb."""
     parts = _ORDER.fullmatch(order)
-    if (
-        parts
-        and parts["verb"] in _INFINITIVES
-        and len(effects) == 1
-        and not isinstance(effects[0], fx.Cancel | Compound)
-    ):
+    single = len(effects) < 2 and not any(isinstance(each, fx.Cancel | Compound) for each in effects)
+    if parts and single and parts["verb"] in _INFINITIVES:
         return f"můžeš{parts['clitics']} {_INFINITIVES[parts['verb']]}{parts['rest']}"
     return f"pokud chceš, {order}"
 
@@ -116,6 +120,10 @@ def _simple(effect: fx.Effect, prose: Prose) -> str:
         case fx.Prevent():
             each = " (každému zvlášť)" * prose.is_plural(effect.cards)
             return f"zabraň v tomto tahu příštímu zranění {cards(effect.cards, prose, 'gen', 'warrior')}{each}"
+        case fx.Move() if prose.is_after_use(effect):
+            return _move("tuto kartu po použití", effect, prose)
+        case fx.Move(random=count) if count:
+            return _move(f"náhodně {some(effect.cards, count, False, prose, 'acc', source='z')}", effect, prose)
         case fx.Move():
             return _move(direct_object(effect.cards, prose, source="z"), effect, prose)
         case fx.Transfer():
@@ -127,16 +135,20 @@ def _simple(effect: fx.Effect, prose: Prose) -> str:
             counters = f"{_some(amount, 'counter')} „{tag_name(effect.name, prose.pool, 'cs')}“"
             return f"odeber {after('z', holders)} {counters}" if negative else f"polož na {holders} {counters}"
         case fx.Link(cards=select, to=Select() as other):
-            first = direct_object(select, prose) if is_named(select) else one(select, prose, "acc", "warrior")
-            return f"spoj {first} {after('s', _LINKABLE.sub('', one(other, prose, 'ins', 'warrior')))}"
+            own = first(select, prose, "acc") if prose.is_plural(select) else direct_object(select, prose)
+            return f"spoj {own} {after('s', first(other, prose, 'ins'))}"
         case fx.Link(cards=select):
-            return f"spoj {direct_object(select, prose) if is_named(select) else some(select, 2, False, prose, 'acc')}"
+            target = prose.target(select.which)
+            exactly_two = target is not None and target.count == 2
+            return f"spoj {direct_object(select, prose) if exactly_two else first(select, prose, 'acc', two=True)}"
         case fx.FollowUp():
             may = "smějí" if prose.is_plural(effect.cards) else "smí"
             return spaced(
                 subject(effect.cards, prose, "warrior"),
-                f"{may} v tomto tahu jednou bez akce zaútočit přímo na soupeře, i když ho kryjí bojovníci,",
+                f"{may} v tomto tahu jednou bez akce zaútočit přímo na některého soupeře, i když ho kryjí bojovníci,",
             )
+        case fx.AttackNow():
+            return spaced(subject(effect.cards, prose, "warrior"), "ihned zaútočí, aniž by to stálo akci,")
         case fx.Copy():
             copies = "kopie" if prose.is_plural(effect.cards) else "kopii"
             return f"zahraj zdarma {copies} {cards(effect.cards, prose, 'gen', 'event')}"
@@ -147,12 +159,14 @@ def _simple(effect: fx.Effect, prose: Prose) -> str:
         case fx.EndCombat():
             return "zruš souboj"
         case fx.SwapDefender():
-            return f"udělej obráncem {one(effect.cards, prose, 'acc', 'warrior')}"
+            able = ", kde to jde," * prose.is_plural(effect.cards)
+            return f"udělej obráncem {first(effect.cards, prose, 'acc')}{able}"
         case fx.SetTactic():
             tactic = "opačnou" if effect.to == "other" else NOUNS[effect.to].say("acc")
             return f"změň taktiku souboje na {tactic}"
         case fx.Withdraw():
-            return f"stáhni {direct_object(effect.cards, prose, 'warrior').replace(' v souboji', '')} ze souboje"
+            who = direct_object(effect.cards, prose, "warrior")
+            return f"stáhni z boje {who}" if who.endswith("v souboji") else f"stáhni {who} ze souboje"
         case fx.Look():
             return _look(effect.cards, prose)
         case fx.Fetch():
@@ -172,7 +186,14 @@ def _move(things: str, effect: fx.Move | fx.Fetch | fx.Cancel, prose: Prose) -> 
     yours = prose.is_yours(effect.cards)
     match effect.to:
         case "battle" if not isinstance(effect, fx.Cancel) and effect.onto:
-            return f"přiděl {things} {one(effect.onto, prose, 'dat', 'warrior')}"
+            if getattr(effect, "choose_host", False):
+                host = f"{one(effect.onto, prose, 'dat')} (pro každou kartu podle své volby)"
+            else:
+                host = first(effect.onto, prose, "dat", default="card")
+                host += ", kde to jde," * prose.is_plural(effect.onto)
+            if prose.may_stand_alone(effect.cards):
+                return f"vylož {things} do bitvy na svou stranu (co potřebuje nositele, přiděl {host})"
+            return f"přiděl {things} {host}"
         case "battle":
             return spaced(f"vylož {things} do bitvy", "" if yours else "na svou stranu")
         case "hand":
@@ -187,25 +208,31 @@ def _move(things: str, effect: fx.Move | fx.Fetch | fx.Cancel, prose: Prose) -> 
 
 
 def _look(select: Select, prose: Prose) -> str:
-    return f"podívej se {'na' if select.top else 'do'} {place(select, prose, 'acc' if select.top else 'gen')}"
+    return f"podívej se {'na' if select.top else 'do'} {place(select, prose, 'acc' if select.top else 'gen', 'the')}"
 
 
 def _fetch(effect: fx.Fetch, prose: Prose) -> str:
     select = effect.cards
-    found = some(evolve(select, place="battle", owner="anyone", top=None), effect.count, True, prose, "acc")
-    moved = _move(f"odtud {found}", effect, prose)
+    filters = evolve(select, place="battle", owner="anyone", top=None)
+    rest = "do hrobu" if effect.rest == "grave" else "dospod"
+    if select.top == 1 and effect.count == 1:
+        test = "" if is_bare(filters) else f"jde-li o {kind(filters, prose, 'acc')}, "
+        moved = _move("ji", effect, prose)
+        text = f"{_look(select, prose)} a {test}{moved if effect.must else _optional(moved, ())}"
+        return text if effect.rest == "stay" else f"{text} (pokud zůstane, dej ji {rest})"
+    moved = _move(f"odtud {some(filters, effect.count, not effect.must, prose, 'acc')}", effect, prose)
     if select.place == "deck" and not select.top:
-        return f"prohledej {place(select, prose, 'acc')}, {moved} a balíček zamíchej"
-    if effect.rest == "stay" or not select.top:
+        return f"prohledej {place(select, prose, 'acc', 'the')}, {moved} a balíček zamíchej"
+    if effect.rest == "stay":
         return f"{_look(select, prose)} a {moved}"
-    return f"{_look(select, prose)}, {moved} a zbytek dej {'do hrobu' if effect.rest == 'grave' else 'dospod'}"
+    return f"{_look(select, prose)}, {moved} a zbytek dej {rest}"
 
 
 def _does(player: Who, order: str, statement: str, prose: Prose) -> str:
     if player == "you":
         return order
     if player == "controller":
-        return f"hráč ovládající {cards(prose.controlled, prose, 'acc')} {statement}"
+        return f"hráč ovládající {first(prose.controlled, prose, 'acc')} {statement}"
     return f"{'soupeř' if player == 'opponent' else 'každý hráč'} {statement}"
 
 

@@ -85,6 +85,12 @@ def agree(word: str, form: Form) -> str:
     return word
 
 
+def past(participle: str, form: Form) -> str:
+    """A past or passive participle, given in the masculine singular, in the gender and number of `form`."""
+    endings = {"animate": ("", "i"), "inanimate": ("", "y"), "feminine": ("a", "y"), "neuter": ("o", "a")}
+    return participle + endings[form.gender][form.plural]
+
+
 class Noun(NamedTuple):
     """A noun, perhaps with an adjective of its own."""
 
@@ -148,6 +154,8 @@ NOUNS: Final = {
     "enemy": Noun("animate", "protivní", _BOJOVNIK),
     "culprit": Noun("animate", "původc", _OBRANCE),
     "killer": Noun("animate", "vra", "h ha hovi ha hovi hem zi hů hům hy zích hy"),
+    "victim": Noun("feminine", "obě", "ť ti ti ť ti tí ti tí tem ti tech ťmi"),
+    "party": Noun("feminine", "stran", _ZENA),
     "target": Noun("inanimate", "cíl", "- e i - i em e ů ům e ích i"),
     "fight": Noun("inanimate", "zápas", _HRAD),
     "shoot": Noun("feminine", "střel", _STAVBA),

@@ -6,13 +6,14 @@ from attrs import evolve
 
 from supertrooper.cards.selectors import AllOf, Amount, AnyOf, Compare, Condition, Count, During, Exists, Select
 from supertrooper.cards.text.en import phrases
-from supertrooper.cards.text.en.phrases import COMPARISONS, article, cards, counted, keyword, kind, number
+from supertrooper.cards.text.en.naming import allegiance, article, counted, holder, keyword
+from supertrooper.cards.text.en.phrases import COMPARISONS, cards, kind, number
 from supertrooper.cards.text.prose import Prose
-from supertrooper.cards.text.shapes import bare, combat_kind, is_bare, is_named, listed, simplest, spaced
+from supertrooper.cards.text.shapes import bare, combat_kind, is_bare, is_named, listed, selectors_in, simplest, spaced
 
 _MOMENTS: Final = {
     "your_turn": ("it is", "your turn"),
-    "opponents_turn": ("it is", "the opponent's turn"),
+    "opponents_turn": ("it is", "an opponent's turn"),
     "combat": ("a combat is", "under way"),
     "you_attack": ("you are", "attacking"),
     "you_defend": ("you are", "under attack"),
@@ -25,7 +26,6 @@ _SITUATIONS: Final = {
     "your_warrior_defends": "a warrior of yours is defending",
     "warriors_fight": "two warriors are in combat",
 }
-_HAS: Final = {"you": "you have", "opponent": "the opponent has"}
 
 
 def condition(test: Condition, prose: Prose, *, inner: bool = False) -> str:
@@ -40,7 +40,7 @@ def condition(test: Condition, prose: Prose, *, inner: bool = False) -> str:
         case Exists(cards=select) if is_named(select) and not prose.is_plural(select):
             return _is_such(select, prose, negated)
         case Exists(cards=select):
-            return _there_is(select, prose, "no" if negated else None, plural=negated)
+            return _there_is(select, prose, "no" if negated else "", plural=negated)
         case Compare():
             return _comparison(test, prose)
         case AllOf(conditions=parts) | AnyOf(conditions=parts):
@@ -49,15 +49,21 @@ def condition(test: Condition, prose: Prose, *, inner: bool = False) -> str:
             return f"({text})" if inner else text
 
 
-def _there_is(select: Select, prose: Prose, quantity: str | None, *, plural: bool) -> str:
+def _there_is(select: Select, prose: Prose, quantity: str, *, plural: bool) -> str:
     in_battle = select.place == "battle" and not is_named(select)
-    if select.owner != "anyone" and in_battle:
-        start, end = _HAS[select.owner], ""
-    elif select.owner != "anyone" and select.place == "hand":
-        start, end, select = _HAS[select.owner], "in hand", evolve(select, place="battle")
+    total = quantity not in ("", "no")
+    if select.owner == "anyone" or not (in_battle or select.place == "hand"):
+        placed = select.spheres or select.attached_to or select.in_combat or select.in_use or select.just
+        things = kind(select, prose, plural=plural, total=total)
+        start = "there are" if plural else "there is"
+        end = "in the battle" * (in_battle and not placed and len(selectors_in(select)) == 1)
     else:
-        start, end = "there are" if plural else "there is", "in the battle" * (in_battle and not select.spheres)
-    things = kind(select, prose, plural=plural, unowned=start in _HAS.values())
+        if select.owner == "you":
+            start = "you have"
+        else:
+            start = "your opponents have, in all," if total else "your opponents have" if plural else "an opponent has"
+        things = kind(evolve(select, place="battle"), prose, plural=plural, unowned=True)
+        end = "in hand" * (not in_battle)
     return spaced(start, f"{quantity} {things}" if quantity else article(things), end)
 
 
@@ -67,28 +73,29 @@ def _comparison(test: Compare, prose: Prose) -> str:
         case Amount(), int():
             bound = "no" if right == 0 and op in ("=", "<=") else f"{COMPARISONS[op]} {right}"
             unit = counted(right, left.resource.removesuffix("s")).partition(" ")[2]
-            return f"{_HAS[left.player]} {bound} {unit}"
+            return f"{_has(left, prose)} {bound} {unit}"
         case Count(cards=select), int() if not is_named(select):
             bound = "fewer than" if op == "<" else COMPARISONS[op]
             return _there_is(select, prose, f"{bound} {right}", plural=right != 1)
         case Amount(), Amount() if left.resource == right.resource and left.player != right.player and op in ("<", ">"):
             more = "more" if op == ">" else "fewer" if left.resource == "credits" else "less"
-            return f"{_HAS[left.player]} {more} {left.resource} than {_player(right.player)}"
+            return f"{_has(left, prose)} {more} {left.resource} than {holder(right.player, right.resource, prose)}"
         case Count(cards=mine), Count(cards=theirs) if op in ("<", ">") and prose.are_rivals(mine, theirs):
             having = _there_is(mine, prose, "more" if op == ">" else "fewer", plural=True)
-            return f"{having} than {_player(theirs.owner)}"
-    return f"{number(left, prose)} is {COMPARISONS[op]} {number(right, prose)}"
+            return f"{having} than {'you' if theirs.owner == 'you' else 'your opponents have in all'}"
+    is_ = "are" if isinstance(left, Amount) and left.resource == "credits" else "is"
+    return f"{number(left, prose)} {is_} {COMPARISONS[op]} {number(right, prose)}"
 
 
-def _player(owner: str) -> str:
-    return "you" if owner == "you" else "the opponent"
+def _has(amount: Amount, prose: Prose) -> str:
+    return f"{holder(amount.player, amount.resource, prose)} {'have' if amount.player == 'you' else 'has'}"
 
 
 def _is_such(select: Select, prose: Prose, negated: bool) -> str:
     """That a named card passes its filters."""
     subject = cards(bare(select), prose, "subject")
     filters = evolve(select, which="all", place="battle")
-    having, situation = phrases.possessions(filters, prose), phrases.situation(filters, prose)
+    constant = tuple(test for test in select.stats if isinstance(test.number, int))
     no = " not" * negated
     if is_bare(select):
         predicate = f"is{no} still there"
@@ -96,15 +103,15 @@ def _is_such(select: Select, prose: Prose, negated: bool) -> str:
         predicate = f"is{no} {'wounded' if select.wounded else 'unwounded'}"
     elif filters == Select(owner=select.owner):
         predicate = f"is{no} {'yours' if select.owner == 'you' else 'an enemy'}"
-    elif filters == Select(spheres=select.spheres, in_combat=select.in_combat, attached_to=select.attached_to):
-        predicate = f"is{no} {spaced(*situation)}"
-    elif filters == Select(keywords=select.keywords, stats=select.stats, counter=select.counter):
-        having = ["is a mage"] if having == [keyword("mage")] and not negated else having
-        verb = "" if having == ["is a mage"] else "doesn't have" if negated else "has"
-        predicate = spaced(verb, listed(having, "and"))
+    elif filters == Select(spheres=select.spheres, in_combat=select.in_combat) or filters == Select(in_use=True):
+        predicate = f"is{no} {spaced(*phrases.situation(filters))}"
+    elif filters == Select(keywords=select.keywords, stats=constant, counter=select.counter):
+        having = phrases.possessions(select, prose)
+        is_mage = having == [keyword("mage")]
+        predicate = f"is{no} a mage" if is_mage else spaced("doesn't have" if negated else "has", listed(having, "and"))
     elif filters == Select(tags=select.tags):
-        predicate = f"is{no} {article(spaced(*phrases.allegiance(filters, prose)))}"
+        predicate = f"is{no} {article(spaced(*allegiance(filters, prose)))}"
     else:
-        predicate = f"is{no} {article(kind(filters, prose, default=prose.noun(prose.resolved(select.which))))}"
-    prose.last = prose.resolved(select.which)
+        predicate = f"is{no} {article(kind(filters, prose, default=prose.plain_noun(select.which)))}"
+    prose.last = None if len(selectors_in(select)) > 1 else prose.resolved(select.which)
     return f"{subject} {predicate}"

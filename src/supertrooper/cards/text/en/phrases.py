@@ -1,29 +1,18 @@
-"""English for selectors and numbers: the noun phrases of rules text."""
+"""English for selectors and numbers, each of which can hold the other: the noun phrases of rules text."""
 
 from typing import Final, assert_never
 
 from attrs import evolve
 
 from supertrooper.cards import effects as fx
+from supertrooper.cards import selectors as s
 from supertrooper.cards.card import Target
-from supertrooper.cards.selectors import (
-    Affected,
-    Amount,
-    Count,
-    CountersOn,
-    Half,
-    Number,
-    Paid,
-    Select,
-    StatOf,
-    StatTest,
-    Sum,
-    Times,
-)
-from supertrooper.cards.text.names import IN_SPHERE, affiliation_name, keyword_name, slot_name, tag_name, type_name
+from supertrooper.cards.selectors import Number, Select
+from supertrooper.cards.text.en.naming import allegiance, article, definite, holder, keyword, noun, own_warrior, place
+from supertrooper.cards.text.names import IN_SPHERE, card_name, tag_name
 from supertrooper.cards.text.prose import Prose
-from supertrooper.cards.text.shapes import Countable, bare, factored, is_bare, is_named, listed, spaced
-from supertrooper.cards.words import TARGETS, Which
+from supertrooper.cards.text.shapes import Countable, bare, factored, fenced, is_bare, is_named, listed, spaced
+from supertrooper.cards.words import Which
 
 COMPARISONS: Final = {
     "<": "less than",
@@ -33,15 +22,14 @@ COMPARISONS: Final = {
     ">=": "at least",
     ">": "more than",
 }
-POSSESSIVES: Final = {"you": "your", "opponent": "the opponent's", "anyone": "each"}
-_ABILITY_NOUNS: Final = ("flying", "swimming", "diving", "first_strike", "auto_kill")
-_OTHER_PARTY: Final = {
-    "attacks": "the defender",
-    "attacked": "the attacker",
-    "wounds": "the warrior that was wounded",
-    "wounded": "whoever dealt the wound",
-    "kills": "the victim",
-    "killed": "the killer",
+_JUST: Final = {
+    "arrives": "entered the battle",
+    "transfers": "transferred",
+    "wounds": "dealt a wound",
+    "wounded": "been wounded",
+    "kills": "killed",
+    "killed": "been killed",
+    "leaves": "left the battle",
 }
 _DONE: Final[dict[type, str]] = {
     fx.Wound: "wounded",
@@ -53,33 +41,7 @@ _DONE: Final[dict[type, str]] = {
     fx.Transfer: "transferred",
     fx.Cancel: "cancelled",
     fx.Discard: "discarded",
-    fx.Draw: "drawn",
 }
-
-
-def counted(amount: int | str, noun: str) -> str:
-    """Such as "1 credit", "X cards" or "2 reputation"."""
-    return f"{amount} {noun}" if amount == 1 or noun == "reputation" else f"{amount} {noun}s"
-
-
-def article(phrase: str) -> str:
-    """`phrase` after "a" or "an"."""
-    if phrase.startswith("other "):
-        return "an" + phrase
-    return f"{'an' if phrase[:1].lower() in 'aeiou' and not phrase.startswith('uni') else 'a'} {phrase}"
-
-
-def keyword(word: str) -> str:
-    """A keyword as a noun; those that aren't one are quoted."""
-    return keyword_name(word) if word.startswith(_ABILITY_NOUNS) else f"“{keyword_name(word)}”"
-
-
-def noun(kind: str, *, plural: bool = False, definite: bool = False) -> str:
-    """The word for a kind of thing. Gear and armour can't be counted, so there "card" is."""
-    name = {"mine": "mining action", "two_handed": slot_name(kind)}.get(kind) or type_name(kind)
-    if kind in ("gear", "armour") and (plural or not definite):
-        name += " card"
-    return (name[:-1] + "ies" if name.endswith("y") else name + "s") if plural else name
 
 
 def cards(select: Select, prose: Prose, role: str = "object", default: str = "card", source: str = "in") -> str:
@@ -96,14 +58,24 @@ def cards(select: Select, prose: Prose, role: str = "object", default: str = "ca
         return article(kind(select, prose, default=default, source=source))
     owned = select.owner != "anyone" and select.place in ("battle", "queue")
     yours = owned and select.owner == "you"
-    phrase = kind(select, prose, plural=True, default=default, source=source, unowned=yours, joiner="and")
+    phrase = kind(select, prose, plural=True, default=default, source=source, unowned=yours, every=True)
     return spaced("" if owned and role == "subject" else "all", "your" if yours else "", phrase)
+
+
+def first(select: Select, prose: Prose, able: str = "", *, count: int = 1, default: str = "warrior") -> str:
+    """The card that an effect takes when it needs one and asks nobody, among those that are `able`."""
+    if not prose.is_plural(select):
+        return cards(select, prose)
+    if is_named(select):
+        return spaced("the first", str(count) * (count > 1), "of", cards(select, prose), able)
+    oldest = kind(select, prose, plural=count > 1, default=default)
+    return spaced("the", str(count) * (count > 1), "oldest", oldest, able)
 
 
 def some(select: Select, count: int, up_to: bool, prose: Prose, label: str = "", source: str = "in") -> str:
     """So many of the cards that `select` picks: "up to 2 target warriors"."""
-    if is_named(select) and not prose.is_plural(select):
-        return cards(select, prose)
+    if is_named(select) and not prose.is_plural(select) and count == 1:
+        return spaced(cards(select, prose), "(or nothing)" * up_to, "(as a target)" * bool(label))
     phrase = kind(select, prose, plural=count > 1, label=label, source=source)
     if up_to or count > 1:
         return f"{'up to ' if up_to else ''}{count} {phrase}"
@@ -112,8 +84,10 @@ def some(select: Select, count: int, up_to: bool, prose: Prose, label: str = "",
 
 def wanted(target: Target, prose: Prose, label: str = "", source: str = "in") -> str:
     """What a target must be."""
+    resolving, prose.resolving = prose.resolving, False
     phrase = some(target.cards, target.count, target.up_to, prose, label, source)
-    return f"{phrase} in one sphere" if target.pair else phrase
+    prose.resolving = resolving
+    return f"{phrase} that can be linked together" if target.pair else phrase
 
 
 def kind(
@@ -125,9 +99,13 @@ def kind(
     label: str = "",
     source: str = "in",
     unowned: bool = False,
-    joiner: str = "or",
+    every: bool = False,
+    total: bool = False,
 ) -> str:
-    """A description with no article: "other wounded enemy Krite warriors with flying"."""
+    """A description with no article: "other wounded enemy Krite warriors with flying".
+
+    It is of `every` such card, or of those that a number adds up to a `total`, or else of any of them.
+    """
     nouns = prose.nouns(select, default)
     owned = select.place in ("battle", "queue") and not unowned
     before = (
@@ -137,119 +115,92 @@ def kind(
         {"you": "friendly", "opponent": "enemy", "anyone": ""}[select.owner] if owned else "",
         *allegiance(select, prose),
     )
-    head = listed((noun(each, plural=plural, definite=bool(label)) for each in nouns), joiner)
+    head = listed((noun(each, plural=plural, definite=bool(label)) for each in nouns), "and" if every else "or")
     having = possessions(evolve(select, keywords=()) if nouns == ("mage",) else select, prose)
+    printed = "printed " * prose.says_printed("keywords", select)
     after = [
+        f"named {listed((f'“{card_name(each, prose.pool)}”' for each in select.ids), 'or')}" if select.ids else "",
         f"with {listed(having, 'and')}" if having else "",
-        f"without {listed(map(keyword, select.not_keywords), 'or')}" if select.not_keywords else "",
-        *situation(select, prose),
+        f"without {printed}{listed(map(keyword, select.not_keywords), 'or')}" if select.not_keywords else "",
+        *situation(select),
     ]
-    if is_named(select):
-        after.append(f"among {cards(bare(select), prose)}")
-    elif select.place != "battle" and not set(nouns) <= {"attack", "transfer", "mine"}:
+    if not is_named(select) and select.place != "battle" and not set(nouns) <= {"attack", "transfer", "mine"}:
         preposition = "in" if select.place == "queue" else "among" if select.top and source == "in" else source
-        after.append(f"{preposition} {place(select, every=joiner == 'and')}")
-    clauses = history(select, prose, plural)
+        after.append(f"{preposition} {place(select, 'each' if every else 'all' if total else 'any')}")
+    if select.excluding is not None:
+        after.append(f"(except {_excluded(select.excluding, nouns[0] if len(nouns) == 1 else 'card', prose)})")
+    relative = _relative(select, prose, plural)
     prose.last = None
-    return spaced(*before, head, *after, f"that {listed(clauses, 'and')}" if clauses else "")
+    return spaced(*before, head, *after, relative)
 
 
-def allegiance(select: Select, prose: Prose) -> list[str]:
-    """The adjectives for its affiliations and tags."""
-    pool = prose.pool
-    return [
-        listed((affiliation_name(each, pool) for each in select.affiliations), "or"),
-        *(
-            "affiliated" if each == "none" else f"non-{affiliation_name(each, pool)}"
-            for each in select.not_affiliations
-        ),
-        *(f"non-{tag_name(each, pool)}" for each in select.not_tags),
-        listed((tag_name(each, pool) for each in select.tags), "or"),
-    ]
+def _excluded(select: Select, default: str, prose: Prose) -> str:
+    prose.last = None
+    if is_named(select):
+        return cards(select, prose)
+    return kind(select, prose, plural=True, default="card" if default == "mage" else default, every=True)
 
 
 def possessions(select: Select, prose: Prose) -> list[str]:
-    """What it must have."""
-    keywords = [listed(map(keyword, select.keywords), "or")] if select.keywords else []
+    """What it must have, but for stats that are compared with something computed."""
+    printed = "printed " * prose.says_printed("keywords", select)
+    keywords = [printed + listed(map(keyword, select.keywords), "or")] if select.keywords else []
     counter = [article(f"{tag_name(select.counter, prose.pool)} counter")] if select.counter else []
-    return keywords + [_stat_test(test, prose) for test in select.stats] + counter
+    return keywords + [_stat_test(test, select, prose) for test in select.stats if type(test.number) is int] + counter
 
 
-def situation(select: Select, prose: Prose) -> list[str]:
+def situation(select: Select) -> list[str]:
     """Where it must be."""
     parts = [
         listed((IN_SPHERE[sphere][0] for sphere in select.spheres), "or"),
         {True: "in combat", False: "out of combat", None: ""}[select.in_combat],
-        f"attached to {cards(select.attached_to, prose, 'one')}" if select.attached_to else "",
+        {True: "in use", False: "not in use", None: ""}[select.in_use],
     ]
     return list(filter(None, parts))
 
 
-def history(select: Select, prose: Prose, plural: bool) -> list[str]:
-    """The demands that need a verb."""
-    clauses = [f"{'have' if plural else 'has'} killed a warrior of yours"] if select.killed_yours else []
+def _relative(select: Select, prose: Prose, plural: bool) -> str:
+    """The demands that need a verb, and then those that end in a phrase of their own, which nothing may follow."""
+    has, is_ = ("have", "are") if plural else ("has", "is")
+    clauses = [f"{has} killed a warrior of yours"] if select.killed_yours else []
+    if select.just:
+        clauses.append(f"{has} just {listed((_JUST[word] for word in select.just), 'or')}")
     if select.can_link:
-        clauses.append(f"can be linked to {_definite('self' if prose.card.type == 'warrior' else 'host', prose)}")
-    return clauses
-
-
-def place(select: Select, *, every: bool = False) -> str:
-    """Such as "your grave" or "the top 3 cards of the opponent's deck"."""
-    if select.place == "queue":
-        return "the Queue"
-    if select.top:
-        top = "card" if select.top == 1 else f"{select.top} cards"
-        return f"the top {top} of {POSSESSIVES[select.owner]} deck"
-    return f"{'any' if select.owner == 'anyone' and not every else POSSESSIVES[select.owner]} {select.place}"
-
-
-def _stat_test(test: StatTest, prose: Prose) -> str:
-    if isinstance(test.number, int) and test.op in ("<=", ">=", "="):
-        return f"{test.stat} {test.number}" + {"<=": " or less", ">=": " or more", "=": ""}[test.op]
+        clauses.append(f"can be linked to {own_warrior(prose)}")
     prose.last = None
-    comparison = {"=": "equal to", "<=": "no more than", ">=": "no less than"}.get(test.op, COMPARISONS[test.op])
-    return f"{test.stat} {comparison} {number(test.number, prose)}"
+    nested = [(has, _stat_test(test, select, prose)) for test in select.stats if type(test.number) is not int]
+    if select.same_name:
+        nested.append((has, f"the same name as {cards(select.same_name, prose, 'one')}"))
+    if select.attached_to:
+        nested.append((is_, f"attached to {cards(select.attached_to, prose, 'one')}"))
+    if is_named(select):
+        nested.append((is_, f"among {cards(bare(select), prose)}"))
+    if len(nested) == 1 and not clauses:
+        return spaced("with" * (nested[0][0] == has), nested[0][1])
+    clauses += fenced([spaced(*each) for each in nested])
+    return f"that {listed(clauses, 'and')}" if clauses else ""
+
+
+def _stat_test(test: s.StatTest, select: Select, prose: Prose) -> str:
+    stat = "printed " * prose.says_printed("stats", select) + test.stat
+    if isinstance(test.number, int) and test.op in ("<=", ">=", "="):
+        return f"{stat} {test.number}" + {"<=": " or less", ">=": " or more", "=": ""}[test.op]
+    prose.last = None
+    comparison = "equal to" if test.op == "=" else COMPARISONS[test.op]
+    return f"{stat} {comparison} {number(test.number, prose, inner=True)}"
 
 
 def _named(which: Which, prose: Prose, role: str, source: str) -> str:
     if target := prose.introduces(which):
         phrase = wanted(target, prose, "target", source)
     elif which != prose.last:
-        phrase = _definite(which, prose)
+        phrase = definite(which, prose)
     elif prose.is_plural(Select(which=which)):
         phrase = "they" if role == "subject" else "them"
     else:
         phrase = "it"
     prose.last = which
     return phrase
-
-
-def _definite(which: Which, prose: Prose) -> str:
-    plural = prose.is_plural(Select(which=which))
-    thing = noun(prose.noun(which), plural=plural, definite=True)
-    trigger = prose.ability.trigger
-    match which:
-        case "self":
-            return f"this {thing}" if prose.card.type not in ("event", "surprise", "incantation") else "this card"
-        case "host" if prose.card.type == "zone":
-            return "the warrior in this war zone"
-        case "host":
-            return {"circumstance": f"the host {thing}", "enchantment": f"the enchanted {thing}"}.get(
-                prose.card.type, "the user"
-            )
-        case "enemy" if trigger and trigger.when in _OTHER_PARTY:
-            return _OTHER_PARTY[trigger.when]
-        case "enemy":
-            return f"the enemy in combat with {_definite('self' if prose.card.type == 'warrior' else 'host', prose)}"
-        case "target" | "target2" | "target3":
-            several = len(prose.ability.targets) > 1
-            ordinal = ("first", "second", "third")[TARGETS.index(which)] if several else ""
-            return spaced("the", ordinal, "targets" if plural else "target")
-        case "subject":
-            return f"that {thing}"
-        case "chosen" | "moved":
-            return f"the {which} {thing}"
-    return f"the {which}"
 
 
 def belonging(thing: str, select: Select, prose: Prose, default: str = "warrior") -> str:
@@ -266,22 +217,23 @@ def number(value: Number, prose: Prose, *, inner: bool = False) -> str:
     match value:
         case int():
             return str(value)
-        case StatOf(cards=select, stat=stat):
-            return belonging(f"total {stat}" if prose.is_plural(select) else stat, select, prose)
-        case Count(cards=select) if is_named(select) and is_bare(select):
+        case s.StatOf(cards=select, stat=stat):
+            what = spaced("total" * prose.is_plural(select), "printed" * prose.says_printed("stats", select), stat)
+            return belonging(what, select, prose, "card")
+        case s.Count(cards=select) if is_named(select) and is_bare(select):
             return belonging("number", select, prose)
-        case Count() | CountersOn() | Affected():
+        case s.Count() | s.CountersOn() | s.Affected():
             return f"the number of {units(value, prose, plural=True)}"
-        case Amount(resource=resource, player=player):
-            return f"{'the number of ' * (resource == 'credits')}{POSSESSIVES[player]} {resource}"
-        case Paid():
+        case s.Amount(resource=resource, player=player):
+            return f"your {resource}" if player == "you" else f"{holder(player, resource, prose)}'s {resource}"
+        case s.Paid():
             return "the amount paid"
-        case Half():
+        case s.Half():
             return f"half of {number(value.number, prose, inner=True)} (rounded {value.round})"
-        case Times(factor=factor):
+        case s.Times(factor=factor):
             times = {2: "twice", -1: "minus"}.get(factor, f"{factor} times")
             return f"{times} {number(value.number, prose, inner=True)}"
-        case Sum(numbers=terms):
+        case s.Sum(numbers=terms):
             text = " ".join(_term(term, prose) for term in terms).removeprefix("plus ") or "0"
             return f"({text})" if inner else text
     assert_never(value)
@@ -296,9 +248,9 @@ def _term(term: Number, prose: Prose) -> str:
 
 def units(unit: Countable, prose: Prose, *, plural: bool = False) -> str:
     """The things that a number counts."""
-    if isinstance(unit, Count):
-        return kind(unit.cards, prose, plural=plural)
-    if isinstance(unit, CountersOn):
+    if isinstance(unit, s.Count):
+        return kind(unit.cards, prose, plural=plural, total=True)
+    if isinstance(unit, s.CountersOn):
         return f"{tag_name(unit.name, prose.pool)} counter{'s' * plural} on {cards(unit.cards, prose)}"
     thing = "warrior" if isinstance(prose.latest, fx.Wound | fx.Heal | fx.Kill | fx.Transfer) else "card"
     return f"{noun(thing, plural=plural)} {_DONE.get(type(prose.latest), 'affected')} this way"
