@@ -1,7 +1,5 @@
 """`supertrooper replay`: list, show, export and verify stored games."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,12 +8,12 @@ import typer
 from supertrooper.cli.commands.serve import DataOption
 from supertrooper.cli.options import JsonOption, LangOption
 from supertrooper.cli.output import console, print_json, say
+from supertrooper.cli.replay_source import is_number, load_game, open_archive, read_game
 from supertrooper.errors import InputError
 from supertrooper.harmless import one_line
 
 if TYPE_CHECKING:
-    from supertrooper.replays import Replay
-    from supertrooper.storage import Archive, Summary
+    from supertrooper.storage import Summary
 
 app = typer.Typer(
     help="List, show, export and verify stored games.\n\nIt is safe while a server is running.", no_args_is_help=True
@@ -37,7 +35,7 @@ def list_games(
     from supertrooper.model import Rules
     from supertrooper.protocol.parts import Clock
 
-    with _archive(data) as archive:
+    with open_archive(data) as archive:
         games = archive.summaries(limit=limit or -1)[::-1]
     if as_json:
         print_json([_document(game) for game in games])
@@ -70,8 +68,7 @@ def show(
 
     if open and seat is not None:
         raise InputError("--open shows what all the players saw, so it doesn't go with --seat")
-    with _archive(data, needed=_is_number(game)) as archive:
-        replay = _load(game, archive, secrets=open or seat is not None)
+    replay = load_game(game, data, secrets=open or seat is not None)
     (step_through if step else narrate)(replay, seat, open=open, lang=lang)
 
 
@@ -86,14 +83,13 @@ def export(
     from supertrooper.replays import save_replay
     from supertrooper.replays.files import SUFFIX
 
-    if not _is_number(game):
+    if not is_number(game):
         raise InputError(f'"{game}" is not the number of a game: see `supertrooper replay list`')
     if file is None or file.is_dir():
         file = (file or Path()) / f"game-{int(game)}{SUFFIX}"
     if file.is_file() and not force:
         raise InputError(f"{file} exists already: name another file, or replace it with --force")
-    with _archive(data) as archive:
-        save_replay(_load(game, archive), file)
+    save_replay(load_game(game, data), file)
     say(f"Saved game {int(game)} as {file}.", stderr=True)
 
 
@@ -108,16 +104,16 @@ def verify(
     from supertrooper.replays import ReplayMismatch
 
     status = 0
-    with _archive(data, needed=not games or any(map(_is_number, games))) as archive:
+    with open_archive(data, needed=not games or any(map(is_number, games))) as archive:
         if not games:
             assert archive is not None
             games = [str(each.number) for each in archive.summaries(status="finished")][::-1]
             if not games:
                 raise InputError(f"no finished games are kept in {archive.path.parent}")
         for game in games:
-            label = f"game {game}" if _is_number(game) else game
+            label = f"game {game}" if is_number(game) else game
             try:
-                replay = _load(game, archive, under_way=True, secrets=False)
+                replay = read_game(game, archive, under_way=True, secrets=False)
                 replay.verify()
                 say(f"{label}: ok ({len(replay.choices)} choices)")
             except ReplayMismatch as mismatch:
@@ -127,48 +123,6 @@ def verify(
                 say(str(error), stderr=True)
                 status = 2
     raise typer.Exit(status)
-
-
-def _is_number(game: str) -> bool:
-    return game.isascii() and game.isdigit() and len(game) < 100
-
-
-@contextmanager
-def _archive(data: Path | None, *, needed: bool = True) -> Iterator[Any]:
-    """The journal's games, if they are needed: a fault in the journal mustn't get in the way of showing a file."""
-    if not needed:
-        yield None
-        return
-    from supertrooper.storage import Archive, default_folder
-
-    if data is not None and not data.is_dir():
-        raise InputError(f"{data}: there is no such folder")
-    with Archive(data or default_folder()) as archive:
-        yield archive
-
-
-def _load(game: str, archive: "Archive", *, under_way: bool = False, secrets: bool = True) -> "Replay":
-    """A file, or a game of the journal. `secrets` says whether the caller will show hands and decks."""
-    from supertrooper.replays import Replay, load_replay
-
-    if not _is_number(game):
-        return load_replay(game)
-    summary = archive.summary(int(game))
-    if summary is not None and summary.status == "playing" and not under_way:
-        raise InputError(f"game {game} is still being played, and its replay would give the hands away")
-    if secrets and _is_in_tournament(int(game), archive):
-        raise InputError(
-            f"game {game} is part of a tournament, so until that is over it is shown only as to a spectator"
-        )
-    return Replay(archive.recording(int(game)))
-
-
-def _is_in_tournament(number: int, archive: "Archive") -> bool:
-    from supertrooper.tournaments.files import load_ledger
-
-    ledger = load_ledger(archive.path.parent)
-    games = () if ledger is None or ledger.over else (game for each in ledger.pairings() for game in each.games)
-    return any(game.number == number for game in games)
 
 
 def _when(seconds: int) -> str:
