@@ -123,3 +123,59 @@ async def test_a_chain_of_three_surprises_is_the_same_in_process_and_over_tcp():
         ("cancel", 1, "wire:veto"),
         ("resolve", 0, "wire:windfall"),
     ]
+
+
+@pytest.mark.parametrize("seats", [3, 10])
+async def test_at_a_larger_table_each_actor_hears_all_that_its_seat_may(seats, tmp_path):
+    players = [Recorder(seed=seat) if seat % 2 else "random" for seat in range(seats)]
+    result = await st.play(players, [GRUNTS] * seats, rules=SHORT, replay=tmp_path / "game.replay")
+    game = st.load_replay(tmp_path / "game.replay").game_at()
+    assert (result, len(result.places)) == (game.result, seats)
+    for seat in range(1, seats, 2):
+        assert (players[seat].events, players[seat].result) == (game.events(seat), result)
+
+
+async def test_actors_run_side_by_side_and_may_wait_for_each_other():
+    class Polite(Recorder):
+        async def start(self, info):
+            here[info.seat].set()
+            await here[1 - info.seat].wait()
+
+    here = [trio.Event(), trio.Event()]
+    with trio.fail_after(60):
+        await st.play([Polite(), Polite()], [GRUNTS, GRUNTS], rules=SHORT)
+
+
+async def test_a_game_between_plain_functions_lets_other_tasks_run_and_can_be_cancelled():
+    async def cancel_once_begun():
+        await begun.wait()
+        nursery.cancel_scope.cancel()
+
+    def bot(view, decision):
+        begun.set()
+        return decision.options[0]
+
+    begun, result = trio.Event(), None
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(cancel_once_begun)
+        result = await st.play([bot, bot], [GRUNTS, GRUNTS], rules=st.Rules(min_deck=1, max_turns=10_000))
+    assert result is None
+
+
+async def test_a_game_goes_on_from_any_position_and_the_original_is_left_alone(tmp_path):
+    decks, file = [st.load_deck("megastar"), st.load_deck("krite")], tmp_path / "game.replay"
+
+    def steady(view, decision):
+        return decision.options[(view.turn + view.actions) % len(decision.options)]
+
+    whole = await st.play([steady, steady], decks, seed=1, replay=file)
+    game, late = st.load_replay(file).game_at(turn=5), Recorder(steady)
+    assert await st.play([steady, late], game=game, replay=tmp_path / "again.replay") == whole
+    assert (game.turn, late.events) == (5, st.load_replay(file).events(1))
+    assert st.load_replay(tmp_path / "again.replay").choices == st.load_replay(file).choices
+
+    guess = st.Game.sample(game.view(0), seed=1)
+    assert (await st.play(["random", "random"], game=guess)).turns >= 5
+    for wrong in ({"game": guess, "replay": file}, {"game": game, "decks": decks}, {"game": st.load_replay(file)}, {}):
+        with pytest.raises(st.InputError):
+            await st.play([steady, steady], **wrong)

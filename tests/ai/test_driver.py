@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 
 import supertrooper as st
 from supertrooper.cli import app
+from supertrooper.net import Clock
 
 GOOD = ["function", "asynchronous", "decorated", "Class", "Actor"]
 BAD = {"raises": "ZeroDivisionError", "illegal": "is not one of"}
@@ -134,3 +135,23 @@ async def test_a_thinking_bot_is_cancelled_when_its_game_ends_and_hears_the_resu
             await appears(tmp_path / "thinking")
             await seat.concede()
             await appears(tmp_path / "finished")
+
+
+def test_an_actor_is_told_its_clock_by_a_client_a_host_and_the_arena():
+    async def at_a_server():
+        async with (
+            st.open_server(port=0, rules=RULES, clock=Clock(decision=50), bots=[bot]) as server,
+            st.connect(port=server.port) as client,
+        ):
+            return await client.play(bot, vs="Clockwatcher")
+
+    bot = named("Clockwatcher")
+    assert trio.run(at_a_server).reason == "turn_limit"
+    assert st.run_arena([bot, "random"], games=1, rules=RULES, timeout=50).reasons == {"turn_limit": 1}
+
+
+def test_the_demo_seats_a_larger_table():
+    done = CliRunner().invoke(app, ["demo", "--seats", "7", "--bot", "greedy", "--bot", "random", "--deck", "krite"])
+    assert done.exit_code == 0
+    assert "Ada (greedy, Krite), Bob (random, " in done.stdout
+    assert "Ada wins" in done.stdout

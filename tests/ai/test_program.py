@@ -1,6 +1,7 @@
 """Bots that are programs."""
 
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -61,6 +62,13 @@ async def test_a_program_reads_its_seats_whole_game_as_a_server_would_send_it(pr
         events += update.events
         assert len(update.log) == len(update.events)
     assert (view, events) == (replay.game_at().view(1), list(replay.events(1)))
+
+
+async def test_the_specifications_example_plays_a_game():
+    specification = (Path(__file__).parents[2] / "protocol/programs.md").read_text(encoding="utf-8")
+    [code] = re.findall(r"```python.*?\n(.*?)```", specification, re.DOTALL)
+    bot = f"program,command={shlex.join([sys.executable, '-c', code])}"
+    assert (await st.play([bot, "random", bot], [*DECKS, DECKS[0]], rules=RULES)).reason == "turn_limit"
 
 
 def test_a_program_plays_the_same_games_in_every_arena_run(program):

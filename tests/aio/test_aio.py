@@ -1,9 +1,12 @@
 """Playing, connecting and hosting under asyncio."""
 
 import asyncio
+import re
+import runpy
 from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
 from functools import wraps
+from pathlib import Path
 
 import aiohttp
 import pytest
@@ -222,3 +225,23 @@ async def test_an_aiohttp_application_hosts_games_whose_bots_ask_it_for_moves(tm
     finally:
         await runner.cleanup()
     assert len(asked) > 10
+
+
+@under_asyncio
+async def test_the_example_agent_beats_an_idler_knowing_only_its_prompts():
+    agent = runpy.run_path(str(Path(__file__).parents[2] / "clients/python/asyncio_agent.py"))["Agent"]
+    prompts = []
+
+    async def reader(prompt):
+        await asyncio.sleep(0)
+        prompts.append(prompt)
+        if len(prompts) == 1:
+            return "Let me think."
+        menu = re.findall(r"^(\d+)\. (.*)", prompt, re.MULTILINE)
+        liked = [number for word in ("Attack", "Play") for number, text in menu if text.startswith(word)]
+        return f"Of these {len(menu)}, I pick {[*liked, 1][0]}."
+
+    result = await aio.play([agent(reader), lambda view, decision: decision.options[0]], DECKS, seed=1)
+    assert (result.winner, result.reason) == (0, "reputation")
+    assert prompts[1].startswith(prompts[0])
+    assert "That was no number" in prompts[1]

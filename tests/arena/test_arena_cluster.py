@@ -4,9 +4,10 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 
+import psutil
 import pytest
 from support import arena_bots
 
@@ -39,9 +40,17 @@ def wait_until(condition):
     return found
 
 
+def kill(process):
+    """Ends a process, and the worker that it may be the nanny of."""
+    if process.poll() is None:
+        for each in [parent := psutil.Process(process.pid), *parent.children(recursive=True)]:
+            with suppress(psutil.NoSuchProcess):
+                each.kill()
+
+
 @pytest.fixture
-def dask(tmp_path):
-    """A real scheduler and two workers on loopback: the address, and the workers' processes."""
+def dask(tmp_path, request):
+    """A real scheduler and, for each list of flags, a worker, on loopback: the address, and the workers' processes."""
     folder = tmp_path / "cluster"
     folder.mkdir()
     with ExitStack() as stack:
@@ -50,16 +59,23 @@ def dask(tmp_path):
             command = [sys.executable, "-m", f"distributed.cli.{module}", *words, "--host", "127.0.0.1"]
             command += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", "scheduler.json"]
             process = stack.enter_context(subprocess.Popen(command, cwd=folder))
-            stack.callback(process.kill)
+            stack.callback(kill, process)
             return process
 
         start("dask_scheduler", "--port", "0")
-        workers = [start("dask_worker", "--no-nanny", "--nthreads", "1", "--local-directory", ".") for _ in range(2)]
+        workers = [start("dask_worker", *flags, "--nthreads", "1", "--local-directory", ".") for flags in request.param]
         file = folder / "scheduler.json"
         wait_until(lambda: file.exists() and file.read_text().rstrip().endswith("\n}"))
         yield json.loads(file.read_text())["address"], workers
 
 
+@pytest.mark.parametrize("dask", [[[]]], indirect=True)
+def test_a_worker_with_its_usual_nanny_plays_the_same_games_as_this_machine(dask):
+    run = partial(run_arena, [f"{arena_bots.__file__}:moody", "random"], games=4, seed=1, timeout=200)
+    assert run(scheduler=dask[0]) == run(jobs=1)
+
+
+@pytest.mark.parametrize("dask", [[["--no-nanny"]] * 2], indirect=True)  # so that a killed worker stays dead
 def test_a_cluster_gives_the_same_results_when_a_worker_is_killed_and_gives_up_when_all_are(
     dask, tmp_path, monkeypatch
 ):

@@ -56,6 +56,22 @@ def illegal(view, decision):
     return st.Option(kind="cheat")
 
 
+class Clockwatcher(st.Actor):
+    """Fails unless it is told, before each decision, how much of its 50 seconds is left."""
+
+    async def start(self, info):
+        assert info.clock.decision == 50
+        self.seconds = None
+
+    async def observe_clock(self, seconds):
+        self.seconds = seconds
+
+    async def decide(self, view, decision):
+        seconds, self.seconds = self.seconds, None
+        assert 0 < seconds <= 50
+        return decision.options[0]
+
+
 class Daydreamer(st.Actor):
     """Thinks for ever, and notes in a folder how far it got."""
 

@@ -12,7 +12,8 @@ from rich import box
 from rich.table import Column, Table
 
 from supertrooper.arena import CardStats, GameRecord, Report, Standing
-from supertrooper.cli.output import clean, console, say
+from supertrooper.cli.output import console, say
+from supertrooper.harmless import one_line
 
 _FAILED = {"error": "raised", "illegal": "answered illegally", "timeout": "ran out of time", "exit": "exited"}
 _MOST_IN_GRID = 10
@@ -88,14 +89,14 @@ def signature(game: GameRecord) -> object:
 
 def _table(first: str, *others: str) -> Table:
     numbers = (Column(header, justify="right", no_wrap=True) for header in others)
-    name = Column(clean(first), overflow="fold")
+    name = Column(one_line(first), overflow="fold")
     return Table(name, *numbers, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
 
 
 def _name(report: Report, index: int) -> str:
     """An entrant's name, with its place on the command line if another has the same."""
     names = [_entrant(each, report) for each in report.standings]
-    return clean(names[index] if names.count(names[index]) == 1 else f"{names[index]} ({index + 1})")
+    return one_line(names[index] if names.count(names[index]) == 1 else f"{names[index]} ({index + 1})")
 
 
 def _entrant(standing: Standing, report: Report) -> str:
@@ -134,7 +135,7 @@ def _cards(deck: str, cards: list[CardStats], titles: Mapping[str, str]) -> Tabl
     for card in sorted(cards, key=lambda card: -(_lift(card) or 0)):
         lift = _lift(card)
         table.add_row(
-            clean(titles[card.card]),
+            one_line(titles[card.card]),
             str(card.copies),
             *(f"{count / card.games:.0%}" for count in (card.drawn, card.played)),
             *("-" if score is None else f"{score:.0%}" for score in (card.score_played, card.score_dealt)),

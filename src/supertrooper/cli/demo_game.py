@@ -78,7 +78,7 @@ class DemoGame:
                 for name in (*self._names, "Narrator")
             ]
             seats = [
-                await client.join(deck, table="demo", **({"seats": len(decks)} if len(decks) > 2 else {}))
+                await client.join(deck, table="demo", seats=len(decks))
                 for client, deck in zip(players, decks, strict=True)
             ]
             spectator = await narrator.watch("demo")
