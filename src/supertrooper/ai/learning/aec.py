@@ -4,9 +4,10 @@ import operator
 import random
 from collections.abc import Sequence
 from os import PathLike
-from typing import Any, ClassVar, Final, SupportsIndex
+from typing import Any, ClassVar, SupportsIndex
 
 from supertrooper.ai.learning.extra import learn_extra
+from supertrooper.ai.learning.rewards import ending
 from supertrooper.cards import CardPool, Deck, load_deck
 from supertrooper.cards.decks.deck import pool_of
 from supertrooper.engine import Game
@@ -20,8 +21,6 @@ with learn_extra():
     from pettingzoo.utils import wrappers  # type: ignore[import-untyped]
 
 AnyDeck = Deck | str | PathLike[str]
-
-_CUT_SHORT: Final = ("turn_limit", "loop")
 
 
 class TableEnv(AECEnv[str, dict[str, Any], SupportsIndex | None]):  # type: ignore[misc]
@@ -161,13 +160,6 @@ class TableEnv(AECEnv[str, dict[str, Any], SupportsIndex | None]):  # type: igno
 def strictly(env: TableEnv) -> AECEnv[str, Any, Any]:
     strict = wrappers.TerminateIllegalWrapper(env, illegal_reward=-1)
     return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(strict))
-
-
-def ending(result: Result, seat: int) -> tuple[float, bool, bool]:
-    """A seat's reward, and whether the game was terminated or truncated."""
-    if result.reason in _CUT_SHORT:
-        return 0.0, False, True
-    return -1.0 if result.places[seat] > 1 else float(result.winner == seat), True, False
 
 
 def _load_decks(decks: Sequence[AnyDeck], cards: CardPool | None) -> list[Deck]:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Final
 from supertrooper.ai.learning.cards_v1 import FEATURES, card_table, has_keyword
 from supertrooper.ai.learning.extra import learn_extra
 from supertrooper.ai.learning.inputs_v1 import OPTION_INPUTS, STATE_INPUTS, network_inputs
+from supertrooper.ai.learning.rewards import reward_of
 from supertrooper.cards import CardPool
 from supertrooper.engine.export.encoding import (
     CARD,
@@ -99,7 +100,7 @@ def examples(replay: "Replay", **sizes: int) -> Iterator[tuple[dict[str, Any], i
         if len(game.decision.options) > 1:
             seen, action = encode(game.view(seat), game.decision, **sizes), game.decision.options.index(option)
             if action < len(seen["action_mask"]):
-                yield seen, action, result and (-1.0 if result.places[seat] > 1 else float(result.winner == seat))
+                yield seen, action, None if result is None else reward_of(result, seat)
         game.choose(option)
 
 

@@ -93,7 +93,7 @@ def _joined(columns: Sequence[_Array]) -> _Array:
 
 
 def _states(state: dict[str, _Array], cards: dict[str, _Array], hand: _Array) -> _Array:
-    columns = [state[name] / scale for name, scale in _AMOUNTS.items()]
+    columns: list[_Array] = [state[name] / scale for name, scale in _AMOUNTS.items()]
     columns += state["my_reputation"] / state["goal"], state["their_reputation"] / state["goal"]
     columns += state["active"] == 0, state["attacker"] > 0, _one_hot(state["decision"], len(DECISIONS))
     for side in (cards["side"] == 0, cards["side"] > 0):

@@ -5,8 +5,9 @@ from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, ClassVar, Final, SupportsIndex
 
 from supertrooper.ai.driver import Driver, game_info, play_on
-from supertrooper.ai.learning.aec import TableEnv, ending
+from supertrooper.ai.learning.aec import TableEnv
 from supertrooper.ai.learning.extra import learn_extra
+from supertrooper.ai.learning.rewards import ending
 from supertrooper.ai.loading.making import BotSource, bot_name, load_bot
 from supertrooper.engine import Game
 from supertrooper.errors import InputError

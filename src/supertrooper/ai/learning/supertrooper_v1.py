@@ -4,7 +4,9 @@ Importing it registers `gym_env` with Gymnasium as "SuperTrooper-v1".
 """
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from itertools import accumulate
+from math import prod
+from typing import Any, ClassVar, Final
 
 from supertrooper.ai.learning import features_v1 as features
 from supertrooper.ai.learning.aec import AnyDeck, TableEnv, strictly
@@ -20,11 +22,13 @@ with learn_extra():
     import gymnasium
     import numpy as np
     from gymnasium import spaces
+    from numpy import ndarray
     from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 __all__ = ["env", "examples", "gym_env", "raw_env"]
 
-_INT16 = np.dtype(np.int16)
+_INT16: Final = np.dtype(np.int16)
+_INT8: Final = np.dtype(np.int8)
 
 
 class raw_env(TableEnv):
@@ -71,32 +75,25 @@ class raw_env(TableEnv):
         super().__init__(by_seat, cards, rules, skip_forced, max_cards, max_options, render_mode)
         self.card_table = features.card_table(self._cards)
         self._encoder = Encoder(max_cards, features.MAX_HAND, max_options)
-        state, cards_, hand, options = self._shapes().values()
-        self._layout = (
-            state,
-            cards_,
-            hand,
-            options,
-            *np.cumsum([2 * np.prod(each) for each in (state, cards_, hand)]).tolist(),
-        )
-        self._masks = [(np.arange(max_options) < count).astype(np.int8) for count in range(max_options + 1)]
+        self._shapes = list(self._shapes_by_name().values())
+        self._starts = list(accumulate(_INT16.itemsize * prod(shape) for shape in self._shapes))
 
     def observe(self, agent: str) -> dict[str, Any]:
-        seat, decision = self._seats[agent], self.game.decision
-        data = self._encoder.encode(self.game, seat)
-        state, cards, hand, options, cards_at, hand_at, options_at = self._layout
-        count = len(decision.options) if decision is not None and decision.seat == seat else 0
+        # One buffer, and no loop: making these arrays costs about as much as a move of the game.
+        data = self._encoder.encode(self.game, self._seats[agent])
+        state, cards, hand, options = self._shapes
+        cards_at, hand_at, options_at, mask_at = self._starts
         return {
             "observation": {
-                "state": np.ndarray(state, _INT16, data),
-                "cards": np.ndarray(cards, _INT16, data, cards_at),
-                "hand": np.ndarray(hand, _INT16, data, hand_at),
-                "options": np.ndarray(options, _INT16, data, options_at),
+                "state": ndarray(state, _INT16, data),
+                "cards": ndarray(cards, _INT16, data, cards_at),
+                "hand": ndarray(hand, _INT16, data, hand_at),
+                "options": ndarray(options, _INT16, data, options_at),
             },
-            "action_mask": self._masks[count if count < self._max_options else -1].copy(),
+            "action_mask": ndarray(self._max_options, _INT8, data, mask_at),
         }
 
-    def _shapes(self) -> dict[str, tuple[int, ...]]:
+    def _shapes_by_name(self) -> dict[str, tuple[int, ...]]:
         return {
             "state": (len(features.STATE),),
             "cards": (self._max_cards, len(features.CARD)),
@@ -105,7 +102,8 @@ class raw_env(TableEnv):
         }
 
     def _arrays_space(self) -> spaces.Dict:
-        return spaces.Dict({key: spaces.Box(-LIMIT, LIMIT, shape, np.int16) for key, shape in self._shapes().items()})
+        shapes = self._shapes_by_name()
+        return spaces.Dict({key: spaces.Box(-LIMIT, LIMIT, shape, np.int16) for key, shape in shapes.items()})
 
 
 class gym_env(SingleAgentEnv):

@@ -146,7 +146,7 @@ def _progress(total: int, command: Callable[["GameRecord"], str]) -> Iterator[Ca
     """Shows a bar, and each new kind of failure as soon as it happens."""
     from supertrooper.cli.arena_report import describe_failure, signature
 
-    seen = set()
+    seen: set[object] = set()
 
     def on_game(game: "GameRecord") -> None:
         advance()

@@ -103,13 +103,14 @@ class _KnownOption:
 
 
 class Encoder:
-    """Encodes games of one card pool. An observation's bytes are its state, cards, hand and options, in that order."""
+    """Encodes games of one card pool. An observation's bytes are its state, cards, hand, options and mask."""
 
     def __init__(self, max_cards: int, max_hand: int, max_options: int) -> None:
         self._max_cards: Final = max_cards
         self._max_hand: Final = max_hand
         self._max_options: Final = max_options
         self._zeros: Final = bytes(max_cards * _CARD_BYTES + 2 * max_hand + max_options * _OPTION_BYTES)
+        self._ones: Final = b"\1" * max_options
         self._options: Final[dict[int, _KnownOption]] = {}
         self._keywords: Final[dict[int, bytes]] = {}
 
@@ -160,6 +161,8 @@ class Encoder:
             parts.append(_SHORTS[0 if option.seat < 0 else (option.seat - seat) % seats + 1])
             parts.append(_row(ids, option.target))
         parts.append(self._zeros[: (self._max_options - shown) * _OPTION_BYTES])
+        parts.append(self._ones[:shown])
+        parts.append(self._zeros[: self._max_options - shown])
         return bytearray(b"".join(parts))
 
     def _add_unit(self, parts: list[bytes], unit: Unit, stats: list[int], side: int, ids: list[int]) -> None:
