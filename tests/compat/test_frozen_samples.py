@@ -1,7 +1,7 @@
 """Files and messages as each release wrote them, which every later version must take whole.
 
-If one of these fails, fix the code and not the sample. A seed gives the same game only under the same version of the
-rules, so under a later one a stored game must still be shown, but need not be verified or resumed.
+If one of these fails, fix the code and not the sample. The samples' games touch no rule that has been corrected since,
+so they must verify and resume whatever the version of the rules is.
 """
 
 import gzip
@@ -14,7 +14,6 @@ import trio
 from support.frozen import PASSWORD, assert_holds, load_sample_deck, plain, token
 
 import supertrooper as st
-from supertrooper.model import RULES_VERSION
 from supertrooper.net import Limits, ProtocolError
 from supertrooper.net.client.snapshot import TableMirror
 from supertrooper.protocol import messages
@@ -41,11 +40,6 @@ def contents(folder):
 @pytest.fixture
 def recorded(folder):
     return json.loads((folder / "exchange.json").read_bytes())
-
-
-def needs_the_same_rules(contents):
-    if contents["rules_version"] != RULES_VERSION:
-        pytest.skip("the rules have changed since this release")
 
 
 def test_the_card_set_and_the_deck_mean_what_they_did(folder, contents):
@@ -76,9 +70,7 @@ def test_the_replay_shows_its_game(folder, contents):
         assert_holds(plain(replay.frames(seat)[-1].view), seen["view"])
 
 
-def test_the_replay_verifies(folder, contents):
-    needs_the_same_rules(contents)
-
+def test_the_replay_verifies(folder):
     st.load_replay(folder / "game.replay").verify()
 
 
@@ -89,11 +81,11 @@ async def test_the_journal_keeps_every_game_through_a_start(folder, contents):
     with Archive(folder) as archive:
         assert [each.table for each in archive.summaries()[::-1]] == [game["table"] for game in contents["games"]]
         for number, game in enumerate(contents["games"], 1):
-            assert_shows(st.Replay(archive.recording(number)), game, contents)
+            assert_shows(replay := st.Replay(archive.recording(number)), game, contents)
+            replay.verify()
 
 
 async def test_the_journals_unfinished_game_goes_on_to_its_end(folder, contents):
-    needs_the_same_rules(contents)
     [(asked, seen)] = [(seat, seen) for seat, seen in enumerate(contents["games"][1]["seats"]) if seen]
 
     async with (
@@ -142,8 +134,7 @@ def test_every_message_is_still_read_and_draws_the_same_table(recorded):
         assert_holds(plain(picture.snapshot().view), {name: view[name] for name in view if name != "work"})
 
 
-async def test_an_old_client_gets_the_answers_that_it_did(recorded, contents):
-    needs_the_same_rules(contents)
+async def test_an_old_client_gets_the_answers_that_it_did(recorded):
     cards = next(each["message"] for each in recorded["exchange"] if each["message"]["type"] == "cards")
     pool = read_pool([from_document(cards, messages.FROM_SERVER)])
     old_types = {each["message"]["type"] for each in recorded["exchange"]}
