@@ -64,8 +64,8 @@ def play(
     elif turn is not None:
         raise InputError("--turn is a turn of a saved game, so it needs --resume")
     if web:
-        given = {"--resume": resume, "--first": first, "a clock": timing}
-        _refuse(given | {"--vs human": HUMAN in map(kind_of, vs or ()) or None}, "is for the terminal, not for --web")
+        human = HUMAN in map(kind_of, vs or ()) or None
+        _refuse({"--resume": resume, "--first": first, "a clock": timing, "--vs human": human}, "is not for --web")
     if replay is not None:
         _check_writable(replay)
     lineup: Lineup

@@ -3,6 +3,7 @@
 import trio
 from rich.text import Text
 
+from supertrooper.ai.driver import is_out
 from supertrooper.cli.terminal.board import Board
 from supertrooper.cli.terminal.narrator import Narrator
 from supertrooper.cli.terminal.status import seat_notes
@@ -45,8 +46,8 @@ class Follower:
     @property
     def is_playing(self) -> bool:
         """Whether the player is in a game that they could lose by going."""
-        view = self.now and self.now.view
-        return view is not None and view.seat is not None and not view.result and not view.players[view.seat].left
+        view = self.now.view if self.now else None
+        return view is not None and view.seat is not None and not is_out(view)
 
     async def receive(self) -> Snapshot:
         """The next snapshot, beginning with one that was read before this follower was made."""

@@ -13,13 +13,13 @@ from supertrooper.cards import Card
 from supertrooper.cards.effects import Grant, Remove, walk
 from supertrooper.cards.text import card_text, keyword_help, keyword_name, type_help, type_line, type_name
 from supertrooper.cards.text.shapes import capital
-from supertrooper.cli.panels import card_panel, colour, price, stat_line
+from supertrooper.cli.panels import card_panel, colour, stat_line
 from supertrooper.cli.terminal import answers
 from supertrooper.cli.terminal.board import Board
 from supertrooper.cli.terminal.layout import joined, plain
 from supertrooper.model import Refusal
 from supertrooper.model.wording import card_label
-from supertrooper.model.wording.labels import pick, player, title
+from supertrooper.model.wording.labels import pick, player, price, title
 from supertrooper.net.client.snapshot import Snapshot
 
 _COMMANDS: Final = (

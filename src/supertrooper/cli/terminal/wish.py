@@ -7,14 +7,13 @@ from typing import Any
 import trio
 from attrs import evolve, field, frozen
 
-from supertrooper.cards import CardPool, DeckError, parse_deck
+from supertrooper.cards import CardPool, Deck, DeckError, parse_deck
 from supertrooper.cards.files import read_file
 from supertrooper.cards.limits import MAX_DECK_BYTES
 from supertrooper.cli.options import changed_clock
 from supertrooper.errors import InputError
 from supertrooper.model import Rules
 from supertrooper.net.client.client import Client
-from supertrooper.net.client.entries import AnyDeck
 from supertrooper.net.client.seat import Seat
 
 
@@ -53,7 +52,7 @@ class Wish:
             return await client.open(deck, vs=self.vs if self.vs[1:] else self.vs[0], seats=self.seats, **terms)
         return await client.join(deck, seats=self.seats or 2, existing=self.existing, **terms)
 
-    async def read_deck(self, client: Client, cards: CardPool | None) -> AnyDeck:
+    async def read_deck(self, client: Client, cards: CardPool | None) -> Deck | str | None:
         """A deck of the server's by name, or a file read with the server's cards: nobody needs the host's sets."""
         name, offered = self.deck, {each.casefold(): each for each in client.decks}
         if name is None or name.casefold() in offered:

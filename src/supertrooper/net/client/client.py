@@ -213,9 +213,10 @@ class Client:
         if self._is_old and isinstance(entry, m.Join | m.Open):
             if entry.seats != 2 or (isinstance(entry, m.Open) and entry.bots):
                 raise self._too_old("has only tables for two")
-            if isinstance(entry, m.Join) and entry.existing and entry.table is not None:
-                names = [each.name.casefold() for each in await self.tables()]
-                if entry.table.strip().casefold() not in names:
+            if isinstance(entry, m.Join) and entry.existing:
+                if entry.table is None:
+                    entry = m.Rejoin(token=entry.token or "")
+                elif entry.table.strip().casefold() not in [each.name.casefold() for each in await self.tables()]:
                     raise ProtocolError("no_table", f'there is no table "{entry.table}"')
         return await self._exchange.enter(entry, hints=hints)
 
