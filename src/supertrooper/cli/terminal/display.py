@@ -17,8 +17,9 @@ class Display:
     Attributes:
         follower: Whose eyes the screen is for.
         notice: A line for the player, until they next type.
-        is_question: Whether the notice is a question, which replaces the usual hints.
+        confirming: "concede" or "quit", while the notice asks whether they mean it.
         announcements: What the host has said since they last typed.
+        is_claimed: Whether it is known who has the keyboard. Until then no hand in play is shown.
         is_reading: Whether a page covers the table.
         is_curtained: Whether the table is hidden until the follower's player has the keyboard.
     """
@@ -27,7 +28,9 @@ class Display:
         self.follower = follower
         self.notice = ""
         self.announcements: list[Text] = []
-        self.is_question = self.is_reading = self.is_curtained = False
+        self.confirming: str | None = None
+        self.is_claimed = True
+        self.is_reading = self.is_curtained = False
         self._screen, self._lang, self._rematch, self._prompts = screen, lang, rematch, prompts
         self._log: list[Text] = []
 
@@ -35,13 +38,13 @@ class Display:
         """Draws the table. A transcript shows it only with a question, and not `again` for the same one."""
         follower, screen = self.follower, self._screen
         now, board = follower.now, follower.board(screen.console.width)
-        if now is None or self.is_reading or self.is_curtained:
+        if now is None or self.is_reading or self.is_curtained or not (self.is_claimed or follower.result):
             return
         if self._log is not follower.log:
             self._log = follower.log
             screen.new_game(told=follower.seen)
         footer = self.announcements + [plain(self.notice, "bold yellow")] * bool(self.notice)
-        if not self.is_question:
+        if not self.confirming:
             footer.append(status(now, follower.seat.number, follower.is_asked, self._lang, rematch=self._rematch))
         if board is None:
             screen.page(*footer)
@@ -54,7 +57,8 @@ class Display:
         elif follower.is_asked or (self.notice and again):
             screen.page(*footer)
             screen.prompt()
-            self.notice *= self.is_question  # A transcript keeps it, so once is enough.
+            if not self.confirming:
+                self.notice = ""  # A transcript keeps it, so once is enough.
         else:
             screen.narrate(follower.log, complete=follower.result is not None)
 
@@ -75,7 +79,8 @@ class Display:
     def hand_over(self, follower: Follower) -> None:
         """Hides everything until another player has the keyboard."""
         assert follower.now is not None
-        self.follower, self.notice, self.is_reading, self.is_curtained = follower, "", False, True
+        self.follower, self.notice, self.confirming = follower, "", None
+        self.is_claimed, self.is_reading, self.is_curtained = True, False, True
         name = follower.now.names[follower.seat.number or 0]
         words = pick(self._lang, f"Give the keyboard to {name}.", f"Klávesnici teď dostane {name}.")
         self._screen.page(plain(words, "bold"))
