@@ -155,6 +155,12 @@ def test_two_people_at_one_screen_never_see_each_others_hands(play):
     ]
 
 
+def test_nothing_but_enter_lifts_the_curtain(play):
+    result = run("play", "--vs", "human", "--deck", "krite", "--first", "1", typed="h\nundo\nq\n\nq\nn\n")
+    assert (result.exit_code, result.stdout.count("Save the game")) == (0, 2)
+    assert "credits" not in result.stdout
+
+
 def test_the_turns_of_several_bots_cost_no_typing(play):
     result = run(*play, *["--vs", "idle.py:idle", "--vs-deck", "deck.txt"] * 2, "--first", "1", typed="e\nq\nn\n")
     assert re.findall(r"Turn (\d) · yours", result.stdout) == ["1", "5"]

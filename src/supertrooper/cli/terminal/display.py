@@ -78,10 +78,15 @@ class Display:
 
     def hand_over(self, follower: Follower) -> None:
         """Hides everything until another player has the keyboard."""
-        assert follower.now is not None
         self.follower, self.notice, self.confirming = follower, "", None
         self.is_claimed, self.is_reading, self.is_curtained = True, False, True
-        name = follower.now.names[follower.seat.number or 0]
+        self.curtain()
+
+    def curtain(self) -> None:
+        """Draws what stands in for the table while it is hidden."""
+        now = self.follower.now
+        name = now.names[self.follower.seat.number or 0] if now else ""
         words = pick(self._lang, f"Give the keyboard to {name}.", f"Klávesnici teď dostane {name}.")
-        self._screen.page(plain(words, "bold"))
-        self._screen.prompt(pick(self._lang, "Enter shows your hand > ", "Enter ukáže tvoje karty > "))
+        self._screen.page(plain(words, "bold"), *[plain(self.notice, "bold yellow")] * bool(self.notice))
+        lift = pick(self._lang, "Enter shows your hand > ", "Enter ukáže tvoje karty > ")
+        self._screen.prompt("> " if self.confirming else lift)

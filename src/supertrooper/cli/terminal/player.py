@@ -135,7 +135,7 @@ class TerminalPlayer:
 
     async def _listen(self) -> None:
         display = self._display
-        while True:
+        while not self._commands.has_quit:
             while not (self._keyboard.is_live or self._me.is_asked):  # A script's lines are all answers.
                 self._asked = trio.Event()
                 await self._asked.wait()
@@ -147,16 +147,24 @@ class TerminalPlayer:
                 kept = " Join again to get your seat back." * (self._saver is None)
                 raise SupertrooperError(f"The input ended before the game did.{kept}") from None
             self._screen.answered(line, echoed=self._keyboard.is_live)
-            if display.is_curtained and self._keyboard.is_live and trio.current_time() < self._handed_at + _HANDING:
-                display.hand_over(self._me)  # One Enter too many from the last player mustn't show this one's hand.
-                continue
-            was_curtained, was_reading = display.is_curtained, display.is_reading and self._screen.is_live
-            display.is_curtained, display.is_reading, display.notice, display.announcements = False, False, "", []
-            if was_curtained and line.lower() not in QUIT:
-                self._show()
+            was_reading = display.is_reading and self._screen.is_live
+            display.is_reading, display.notice, display.announcements = False, "", []
+            if display.is_curtained:
+                await self._knock(line)
             else:
                 if line or not was_reading:
                     await self._commands.obey(line)
-                if self._commands.has_quit:
-                    return
-                self._show(again=True)
+                if not self._commands.has_quit:
+                    self._show(again=True)
+
+    async def _knock(self, line: str) -> None:
+        """Only Enter lifts the curtain, and not at once: it may be one too many from the last player."""
+        display = self._display
+        if display.confirming or line.lower() in QUIT:
+            await self._commands.obey(line)
+        elif not line and not (self._keyboard.is_live and trio.current_time() < self._handed_at + _HANDING):
+            display.is_curtained = False
+        if not display.is_curtained:
+            self._show()
+        elif not self._commands.has_quit:
+            display.curtain()
