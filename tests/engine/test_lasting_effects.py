@@ -43,9 +43,9 @@ def test_the_newest_of_two_sets_wins():
     assert table(Side(battle=[GRUNT, seven, SET])).stats(GRUNT)[0] == 1
 
 
-def test_a_link_is_summed_last():
+def test_a_pair_is_summed_before_its_stats_are_set():
     s = table(Side(battle=[GRUNT, VETERAN, SET], hand=[BOND])).play(BOND, GRUNT, VETERAN).resolve()
-    assert s.stats(GRUNT) == (2, 8, 8, 8)
+    assert s.stats(GRUNT) == (1, 8, 8, 8)
 
 
 @pytest.mark.parametrize("order", [[WINGS, NET], [NET, WINGS]])
@@ -67,13 +67,13 @@ def test_keywords_are_decided_before_stats():
     assert table(Side(battle=[tailwind, GRUNT, WINGS])).stats(GRUNT) == (3, 5, 3, 3)
 
 
-def test_selectors_and_numbers_of_lasting_effects_read_printed_stats():
+def test_an_always_ability_reads_printed_stats_and_a_resolving_effect_reads_them_as_they_stand():
     weak = standing("Weak", {"add_stats": {"type": "warrior", "fight": {"at_most": 3}}, "defence": 1})
     mirror = event(
         "Mirror", {"add_stats": "target", "shoot": {"fight_of": "target"}, "until": "turn"}, target=ANY_WARRIOR
     )
     s = table(Side(battle=[GRUNT, ADD, weak], hand=[mirror])).play(mirror, GRUNT).resolve()
-    assert s.stats(GRUNT) == (7, 6, 4, 3)
+    assert s.stats(GRUNT) == (7, 10, 4, 3)
 
 
 def test_preventing_a_wound_comes_before_turning_it_into_a_kill():

@@ -8,7 +8,7 @@ from attrs import Attribute, field, frozen
 from supertrooper.cards import Deck
 from supertrooper.errors import InputError
 
-RULES_VERSION: Final = 1
+RULES_VERSION: Final = 2
 """Goes up whenever the same seed and choices could give another game."""
 
 MAX_SEATS: Final = 10

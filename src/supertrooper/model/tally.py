@@ -22,6 +22,7 @@ class Tally:
             (0 none, 1 a wound, 2 a kill). War zones, triggers and shields are left out.
         attacks_on: The same attacks by the seat attacked, whose warriors the second index is into.
         active: Whether it is their turn.
+        grave: The definitions of the cards in their grave, oldest first.
     """
 
     reputation: int
@@ -35,3 +36,4 @@ class Tally:
     attacks: tuple[tuple[int, int, int, int], ...]
     attacks_on: tuple[tuple[tuple[int, int, int, int], ...], ...] = field(default=(), eq=False, repr=False)
     active: bool = field(default=False, eq=False, repr=False)
+    grave: tuple[str, ...] = field(default=(), eq=False, repr=False)

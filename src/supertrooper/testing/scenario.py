@@ -2,6 +2,8 @@
 
 from typing import Self
 
+from attrs import evolve
+
 from supertrooper.cards import CardPool, load_cards, parse_set
 from supertrooper.engine import Game
 from supertrooper.errors import InputError
@@ -127,8 +129,8 @@ class Scenario:
 
     def transfer(self, warrior: Word, sphere: str) -> Self:
         """Put a transfer into the Queue."""
-        for option in self.decision.options:
-            if option.kind == "transfer" and option.sphere == sphere and self._means(warrior, option):
+        for option in self._matching("transfer", warrior):
+            if option.sphere == sphere:
                 self.game.choose(option)
                 return self
         raise self._refusal(f"a transfer of {warrior} to {sphere}")
@@ -175,7 +177,17 @@ class Scenario:
             return False
 
     def _matching(self, kind: str | None, word: Word) -> list[Option]:
-        return [option for option in self.decision.options if kind in (None, option.kind) and self._means(word, option)]
+        options = [option for option in self.decision.options if kind in (None, option.kind)]
+        return [option for option in options if self._means(word, option)] or [
+            option for option in options if self._means(word, self._for_partner(option))
+        ]
+
+    def _for_partner(self, option: Option) -> Option:
+        """A linked pair is offered as its older member, and answers to the other's name too."""
+        view = self.view()
+        card = view.find(option.target)
+        partner = None if card is None or option.kind == "activate" else view.find(card.partner)
+        return option if partner is None else evolve(option, card=partner.card, target=partner.id)
 
     def _option(self, kind: str | None, word: Word, seat: int | None = None) -> Option:
         found = [option for option in self._matching(kind, word) if seat is None or option.seat in (None, seat)]

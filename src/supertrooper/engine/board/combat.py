@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from supertrooper.engine.board import gear, harm, layers, moves, query, triggers
+from supertrooper.engine.board import derived, gear, harm, lasting, layers, moves, names, stats, triggers
 from supertrooper.engine.board.settle import settle
 from supertrooper.engine.compiled import codes, options
 from supertrooper.engine.compiled.codes import DEFENCE, DIRECT
@@ -76,8 +76,12 @@ def zones_for(state: State, warrior: Unit) -> list[Unit]:
         for zone in state.special
         if zone.definition.type == codes.ZONE
         and zone.controller == warrior.controller
-        and query.admits(zone.definition, warrior)
+        and names.admits(zone.definition, warrior)
     ]
+
+
+def _is_in_zone(state: State, combat: Combat, attacker: Unit) -> bool:
+    return state.units.get(combat.attacker_zone) in zones_for(state, attacker)
 
 
 def is_legal(state: State, combat: Combat) -> bool:
@@ -86,6 +90,12 @@ def is_legal(state: State, combat: Combat) -> bool:
     if attacker is None or attacker.controller != seat or attacker.keywords & codes.CANT_ATTACK:
         return False
     if defending.left or layers.imposed_on(state, seat) & codes.NO_ATTACKS:
+        return False
+    if (
+        combat.attacker_zone
+        and not attacker.keywords & codes.ATTACKS_FROM_ZONE
+        and _is_in_zone(state, combat, attacker)
+    ):
         return False
     if combat.tactic == DIRECT:
         return combat.item.follow_up or not is_covered(state, attacker, defending, defenders(attacker, defending))
@@ -96,7 +106,7 @@ def is_legal(state: State, combat: Combat) -> bool:
         or not tactics(attacker, defender) >> combat.tactic & 1
     ):
         return False
-    if combat.defender != combat.item.scope.other or defender.keywords & codes.GUARDIAN:
+    if not defender.is_or_joins(combat.item.scope.other) or defender.keywords & codes.GUARDIAN:
         return True  # a card that swapped it in beats any guardian
     return not any(enemy.keywords & codes.GUARDIAN and tactics(attacker, enemy) for enemy in defending.warriors)
 
@@ -107,14 +117,12 @@ def begin(state: State, combat: Combat) -> None:
     state.combat = combat
     note_pair(state, "combat", attacker, defender, None if item.tactic == DIRECT else codes.STATS[item.tactic])
     note_opponent(state, combat.defending)
-    if (zone := query.zone_of(state, attacker)) is not None:
+    if (zone := names.zone_of(state, attacker)) is not None:
         note_pair(state, "zone", attacker, zone)
-        layers.refresh_keywords(state, attacker)
-    if state.features & (codes.ATTACKS | codes.ATTACKED):
-        layers.refresh(state)
-        triggers.fire(state, codes.ATTACKS, attacker, defender, combat.defending)
-        if defender is not None:
-            triggers.fire(state, codes.ATTACKED, defender, attacker, item.owner)
+    derived.combat_changed(state)
+    triggers.fire(state, codes.ATTACKS, attacker, defender, combat.defending)
+    if defender is not None:
+        triggers.fire(state, codes.ATTACKED, defender, attacker, item.owner)
 
 
 def prepare(state: State, combat: Combat) -> bool:
@@ -129,7 +137,7 @@ def prepare(state: State, combat: Combat) -> bool:
             return True
     for id in (combat.attacker, combat.defender):
         if (warrior := state.units.get(id)) is not None and (warrior.attached or warrior.partner):
-            for member in layers.members(state, warrior):
+            for member in names.members(state, warrior):
                 gear.reconsider(state, member)
     combat.step = WINDOW_STEP
     return False
@@ -141,7 +149,7 @@ def choose_zone(state: State, combat: Combat, option: Option) -> None:
         combat.defender_zone = option.target
         state.cause = combat.item.tag
         note_pair(state, "zone", state.units[combat.defender], state.units[option.target])
-        layers.refresh_keywords(state, state.units[combat.defender])
+        derived.combat_changed(state)
         settle(state)
 
 
@@ -153,10 +161,10 @@ def fight(state: State, combat: Combat) -> None:
         return
     attacker = state.units[combat.attacker]
     if combat.tactic == DIRECT:
-        loot = (layers.stats_of(state, attacker)[codes.VALUE] + 1) // 2
+        loot = (stats.of(state, attacker)[codes.VALUE] + 1) // 2
         moves.add_reputation(state, state.players[attacker.controller], loot, "direct")
     else:
-        harm.land(state, _exchange(state, attacker, state.units[combat.defender], combat.tactic))
+        harm.land(state, _exchange(state, attacker, state.units[combat.defender], combat.tactic), [])
     finish(state, "fought")
 
 
@@ -169,12 +177,12 @@ def _auto_kills(striker: Unit, tactic: int) -> bool:
     return striker.keywords & codes.AUTO_KILL[tactic] != 0
 
 
-def harms(one: Unit, stats: list[int], other: Unit, other_stats: list[int], tactic: int) -> tuple[int, int]:
+def harms(one: Unit, own_stats: list[int], other: Unit, other_stats: list[int], tactic: int) -> tuple[int, int]:
     """The harm that one of two combatants with these stats would deal and take, shields aside."""
     dealt = taken = harm.NO_HARM
-    if stats[tactic] >= other_stats[DEFENCE]:
+    if own_stats[tactic] >= other_stats[DEFENCE]:
         dealt = harm.harm_of_wound(other, _auto_kills(one, tactic))
-    if other_stats[tactic] >= stats[DEFENCE]:
+    if other_stats[tactic] >= own_stats[DEFENCE]:
         taken = harm.harm_of_wound(one, _auto_kills(other, tactic))
     if dealt and _faster(one, other, tactic):
         return dealt, harm.NO_HARM
@@ -183,7 +191,7 @@ def harms(one: Unit, stats: list[int], other: Unit, other_stats: list[int], tact
 
 def _exchange(state: State, attacker: Unit, defender: Unit, tactic: int) -> list[harm.Blow]:
     first, second = (defender, attacker) if _faster(defender, attacker, tactic) else (attacker, defender)
-    first_stats, second_stats = layers.stats_of(state, first), layers.stats_of(state, second)
+    first_stats, second_stats = stats.of(state, first), stats.of(state, second)
     blows = _strike(state, first, second, tactic, first_stats[tactic], second_stats[DEFENCE])
     if not (blows and _faster(first, second, tactic)):
         blows += _strike(state, second, first, tactic, second_stats[tactic], first_stats[DEFENCE])
@@ -199,13 +207,8 @@ def _strike(state: State, striker: Unit, enemy: Unit, tactic: int, force: int, d
 
 
 def finish(state: State, how: str) -> None:
-    combat = state.combat
-    if combat is not None:
+    if state.combat is not None:
         state.combat = None
-        if combat.attacker_zone or combat.defender_zone:
-            for id in (combat.attacker, combat.defender):
-                if (warrior := state.units.get(id)) is not None:
-                    layers.refresh_keywords(state, warrior)
-        if state.expiring:
-            layers.expire(state, codes.FOR_COMBAT)
+        derived.combat_changed(state)
+        lasting.expire(state, codes.FOR_COMBAT)
         note_amount(state, "combat_end", None, None, None, how)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from supertrooper.engine.board import layers, query
+from supertrooper.engine.board import derived, names, traits, triggers
 from supertrooper.engine.compiled import codes, options
 from supertrooper.engine.compiled.codes import TWO_HANDED, WEAPON
 from supertrooper.engine.state.log import note_pair
@@ -29,6 +29,8 @@ def receive(state: State, warrior: Unit, piece: Unit) -> None:
     """Gear that arrives over the limit waits, stowed, for its controller's choice."""
     if not _fits(piece, [other for other in _carried(state, warrior) if other is not piece and not other.stowed]):
         piece.stowed = True
+        if piece.definition.features & codes.ARRIVES:
+            piece.marks |= codes.AWAITS_ARRIVAL
         note_pair(state, "stow", piece, warrior)
         reconsider(state, warrior)
 
@@ -52,11 +54,11 @@ def _contested(state: State, warrior: Unit) -> list[Unit]:
 def _locked(state: State, warrior: Unit, contested: list[Unit]) -> list[Unit]:
     """The gear that keeps a combatant in its sphere, found by stowing each piece in turn."""
     locked: list[Unit] = []
-    if warrior.sphere != codes.GROUND and query.in_combat(state, warrior):
+    if warrior.sphere != codes.GROUND and names.in_combat(state, warrior):
         in_use = [piece for piece in contested if not piece.stowed]
         for piece in reversed(in_use):
             piece.stowed = True
-            if not layers.keywords_of(state, warrior) & codes.SPHERE_NEEDS[warrior.sphere]:
+            if not traits.keywords_of(state, warrior) & codes.SPHERE_NEEDS[warrior.sphere]:
                 piece.stowed = False
                 locked.append(piece)
         for piece in in_use:
@@ -85,6 +87,7 @@ def ask(state: State) -> bool:
         if offered:
             state.ask(warrior.controller, "gear", [*offered, options.DONE], warrior.definition.card)
             return True
+        _end_arrivals(state, contested)
     state.regear = state.regear[1:]
     return False
 
@@ -97,5 +100,14 @@ def choose(state: State, picks: tuple[Option, ...]) -> None:
     for piece in contested:
         if piece.stowed == (piece in chosen):
             piece.stowed = not piece.stowed
-            state.stale = True
+            derived.table_changed(state)
             note_pair(state, "stow" if piece.stowed else "use", piece, warrior)
+    _end_arrivals(state, contested)
+
+
+def _end_arrivals(state: State, contested: list[Unit]) -> None:
+    """Gear that arrived stowed has its arrival ability if the choice that followed has put it in use."""
+    for piece in contested:
+        if piece.marks & codes.AWAITS_ARRIVAL:
+            piece.marks &= ~codes.AWAITS_ARRIVAL
+            triggers.fire_own_arrival(state, piece)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from supertrooper.engine.board import layers, moves, triggers
+from supertrooper.engine.board import moves, names, stats, triggers
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.state.log import note_card
 from supertrooper.engine.state.pieces import Unit
@@ -12,17 +12,25 @@ NO_HARM: Final = 0
 WOUND: Final = 1
 KILL: Final = 2
 
-_HARM_TRIGGERS: Final = codes.WOUNDS | codes.WOUNDED | codes.KILLS | codes.KILLED
-
 
 class Blow:
-    """A wound or a kill that nothing has prevented."""
+    """A wound or a kill that nothing has prevented, by a player and perhaps by a warrior."""
 
     def __init__(self, victim: Unit, kills: bool, seat: int, by: Unit | None) -> None:
         self.victim: Final = victim
         self.kills: Final = kills
         self.seat: Final = seat
         self.by: Final = by
+        self.award = 0
+
+
+def killing(state: State, victim: Unit, seat: int, by: Unit | None) -> Blow:
+    """A kill, with what it scores as things stand now."""
+    blow = Blow(victim, True, seat, by)
+    if victim.controller != seat:
+        bonus = 0 if by is None or by.definition.type != codes.WARRIOR else stats.of(state, by)[codes.KILL_BONUS]
+        blow.award = max(0, stats.of(state, victim)[codes.VALUE] + bonus)
+    return blow
 
 
 def harm_of_wound(victim: Unit, auto_kill: bool) -> int:
@@ -32,49 +40,43 @@ def harm_of_wound(victim: Unit, auto_kill: bool) -> int:
     return KILL if auto_kill or victim.wounded or victim.keywords & codes.FRAGILE else WOUND
 
 
-def try_wound(state: State, victim: Unit, auto_kill: bool, seat: int, by: Unit | None) -> Blow | None:
-    """The blow that a wound makes, or None if it is prevented. Preventing it comes before turning it into a kill."""
+def get_through(state: State, victim: Unit, auto_kill: bool) -> int:
+    """The harm that a wound does, using up a shield if it has one. Prevention comes before turning it into a kill."""
     harm = harm_of_wound(victim, auto_kill)
     if harm != NO_HARM:
         if not victim.shields:
-            return Blow(victim, harm == KILL, seat, by)
-        for member in layers.members(state, victim):
+            return harm
+        for member in names.members(state, victim):
             member.shields -= 1
     note_card(state, "prevent", victim)
-    return None
+    return NO_HARM
 
 
-def land(state: State, blows: list[Blow]) -> None:
-    """Carry out blows at the same moment."""
-    if not blows:
-        return
-    awards = [_award(state, blow) for blow in blows]
+def try_wound(state: State, victim: Unit, auto_kill: bool, seat: int, by: Unit | None) -> Blow | None:
+    """The blow that a wound makes, or None if it is prevented."""
+    harm = get_through(state, victim, auto_kill)
+    if harm == NO_HARM:
+        return None
+    return killing(state, victim, seat, by) if harm == KILL else Blow(victim, False, seat, by)
+
+
+def land(state: State, blows: list[Blow], others: list[moves.Exit]) -> dict[int, int]:
+    """Carry out blows, and take other cards from the battle, at one moment. Return what `moves.depart` does."""
     for blow in blows:
         if not blow.kills:
-            for member in layers.members(state, blow.victim):
+            for member in names.members(state, blow.victim):
                 member.wounded = True
             note_card(state, "wound", blow.victim)
         elif blow.by is not None and blow.by.id in state.units:
-            for member in layers.members(state, blow.by):
+            for member in names.members(state, blow.by):
                 member.slain |= 1 << blow.victim.controller
-    if state.features & _HARM_TRIGGERS:
-        for blow in blows:
-            triggers.fire(state, codes.KILLED if blow.kills else codes.WOUNDED, blow.victim, blow.by, blow.seat)
-            if blow.by is not None:
-                triggers.fire(
-                    state, codes.KILLS if blow.kills else codes.WOUNDS, blow.by, blow.victim, blow.victim.controller
-                )
-    if dead := [blow.victim for blow in blows if blow.kills]:
-        moves.depart(state, dead, "grave", "killed")
-    for place, blow in enumerate(blows):
-        if awards[place]:
-            moves.add_reputation(state, state.players[blow.seat], awards[place], "kill")
-
-
-def _award(state: State, blow: Blow) -> int:
-    if not blow.kills or blow.victim.controller == blow.seat:
-        return 0
-    award = layers.stats_of(state, blow.victim)[codes.VALUE]
-    if (by := blow.by) is not None:
-        award += by.last_stats[codes.KILL_BONUS] if by.last_stats else layers.stats_of(state, by)[codes.KILL_BONUS]
-    return max(0, award)
+    for blow in blows:
+        triggers.fire(state, codes.KILLED if blow.kills else codes.WOUNDED, blow.victim, blow.by, blow.seat)
+        if blow.by is not None:
+            happening = codes.KILLS if blow.kills else codes.WOUNDS
+            triggers.fire(state, happening, blow.by, blow.victim, blow.victim.controller)
+    new_ids = moves.depart(state, [moves.Exit(blow.victim, "grave", "killed") for blow in blows if blow.kills] + others)
+    for blow in blows:
+        if blow.award:
+            moves.add_reputation(state, state.players[blow.seat], blow.award, "kill")
+    return new_ids

@@ -1,12 +1,23 @@
 """Moves cards between places, and credits and reputation between players. Every change here is logged."""
 
-from supertrooper.engine.board import gear, layers, triggers
+from typing import Final
+
+from supertrooper.engine.board import derived, gear, lasting, names, stats, triggers
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.codes import PUBLIC
 from supertrooper.engine.state import knowledge
 from supertrooper.engine.state.log import note, note_amount, note_arrival, note_draw, note_move
 from supertrooper.engine.state.pieces import IN_HAND, Piece, Unit
 from supertrooper.engine.state.state import Player, State
+
+
+class Exit:
+    """A card or pair that is to leave the battle."""
+
+    def __init__(self, unit: Unit, destination: str, why: str) -> None:
+        self.unit: Final = unit
+        self.destination: Final = destination
+        self.why: Final = why
 
 
 def _in_range(amount: int) -> int:
@@ -24,7 +35,6 @@ def add_reputation(state: State, player: Player, amount: int, why: str) -> None:
     before = player.reputation
     player.reputation = _in_range(before + amount)
     if player.reputation != before:
-        state.goal_in_reach = state.goal_in_reach or player.reputation >= state.setup.goal
         note_amount(state, "reputation", player.seat, before, player.reputation, why)
 
 
@@ -55,6 +65,12 @@ def take_from_hand(state: State, piece: Piece, seen: int = PUBLIC) -> None:
 def take_from_grave(state: State, piece: Piece) -> None:
     player = state.players[piece.owner]
     player.grave = tuple([other for other in player.grave if other is not piece])
+
+
+def take_from_deck(state: State, player: Player, position: int) -> int:
+    """Return the viewers who know what the card is."""
+    player.deck.pop(position)
+    return knowledge.left_deck(state, player.seat, position)
 
 
 def in_hand(player: Player, card: str | None) -> Piece:
@@ -105,83 +121,70 @@ def arrive(state: State, old: Piece, origin: str, controller: int, host: Unit | 
     if host is not None:
         unit.host = host.id
         host.attached += (unit.id,)
+        if host.partner and definition.features & codes.CONTROL_LAYER:
+            unit.marks |= codes.CAME_TO_A_PAIR
         if definition.slot:
             gear.receive(state, host, unit)
-        layers.refresh_keywords(state, host)
-    if definition.local_layers or state.features & codes.KEYWORD_LAYER:
-        layers.refresh_keywords(state, unit)
-    if definition.features and layers.reaches_far(definition):
-        state.stale = True
-    if definition.keywords & codes.UNIQUE:
-        state.unsettled = True
-    if state.features & codes.ARRIVES:
-        layers.refresh(state)
-        triggers.fire(state, codes.ARRIVES, unit)
+    derived.card_arrived(state, unit)
+    triggers.fire(state, codes.ARRIVES, unit)
     return unit
 
 
-def depart(state: State, units: list[Unit], destination: str, why: str) -> list[int]:
-    """Take cards from the battle all at once, each with its partner, and return their new public ids."""
-    leaving: dict[int, Unit] = {}
-    for unit in units:
-        if unit.id in state.units:
-            for member in layers.members(state, unit):
-                leaving[member.id] = member
-    for unit in leaving.values():
-        triggers.fire(state, codes.LEAVES, unit)
-    return remove_from_battle(state, list(leaving.values()), destination, why)
+def depart(state: State, exits: list[Exit]) -> dict[int, int]:
+    """Take cards from the battle all at once, each with its partner. Return their new ids, or 0 for a hidden one."""
+    if not exits:
+        return {}
+    derived.refresh(state)
+    leaving: dict[int, Exit] = {}
+    for way in exits:
+        if way.unit.id in state.units and way.unit.id not in leaving:
+            triggers.fire(state, codes.LEAVES, way.unit)
+            for member in names.members(state, way.unit):
+                leaving[member.id] = Exit(member, way.destination, way.why)
+    return remove_from_battle(state, list(leaving.values()))
 
 
-def remove_from_battle(state: State, units: list[Unit], destination: str, why: str) -> list[int]:
+def remove_from_battle(state: State, exits: list[Exit]) -> dict[int, int]:
     """Take exactly these cards from the battle, triggering nothing."""
-    leaving = {unit.id: unit for unit in units}
-    last_stats = layers.stats_of_each(state, units)
-    new_ids: list[int] = []
-    for place, unit in enumerate(leaving.values()):
+    units = [way.unit for way in exits]
+    last_stats = stats.of_each(state, units)
+    new_ids: dict[int, int] = {}
+    for place, way in enumerate(exits):
+        unit = way.unit
         unit.last_stats = tuple(last_stats[place])
         state.remove_unit(unit)
         state.gone += (unit,)
-        if new_id := put(state, unit, "battle", destination, why):
-            new_ids.append(new_id)
-            triggers.follow(state, unit.id, new_id)
-    for unit in leaving.values():
+        new_ids[unit.id] = put(state, unit, "battle", way.destination, way.why)
+    triggers.follow(state, new_ids)
+    for unit in units:
         if (host := state.units.get(unit.host)) is not None:
-            host.attached = tuple([id for id in host.attached if id not in leaving])
-    for unit in leaving.values():
-        if (host := state.units.get(unit.host)) is not None:
-            layers.refresh_keywords(state, host)
-        if unit.attached or state.features & codes.NEEDS_CASTER:
-            state.unsettled = True
-        if layers.reaches_far(unit.definition):
-            state.stale = True
-        layers.expire(state, codes.WHILE_SOURCE, unit.id)
+            host.attached = tuple([id for id in host.attached if id != unit.id])
+        derived.card_left(state, unit)
+        if unit.definition.instructions:
+            lasting.expire(state, codes.WHILE_SOURCE, source=unit.id)
     return new_ids
 
 
 def move_to_sphere(state: State, warrior: Unit, sphere: int) -> None:
     origin, destination = codes.SPHERES[warrior.sphere], codes.SPHERES[sphere]
-    for unit in layers.members(state, warrior):
+    for unit in names.members(state, warrior):
         unit.sphere = sphere
-        note(
-            state,
-            "sphere",
-            seat=unit.controller,
-            id=unit.id,
-            card=unit.definition.card,
-            origin=origin,
-            destination=destination,
-        )
+        card = unit.definition.card
+        note(state, "sphere", seat=unit.controller, id=unit.id, card=card, origin=origin, destination=destination)
 
 
 def can_be_in(warrior: Unit, sphere: int) -> bool:
     return sphere == codes.GROUND or warrior.keywords & codes.SPHERE_NEEDS[sphere] != 0
 
 
-def transfer(state: State, warrior: Unit, sphere: int) -> bool:
-    """Move a warrior to another sphere, if it can be there."""
-    if warrior.sphere == sphere or not can_be_in(warrior, sphere):
-        return False
-    move_to_sphere(state, warrior, sphere)
-    layers.refresh(state)
-    triggers.fire(state, codes.TRANSFERS, warrior)
-    return True
+def can_transfer(warrior: Unit, sphere: int) -> bool:
+    return warrior.sphere != sphere and can_be_in(warrior, sphere)
+
+
+def transfer(state: State, journeys: list[tuple[Unit, int]]) -> int:
+    """Move warriors that `can_transfer` to their spheres, all at once. Return how many they are."""
+    for warrior, sphere in journeys:
+        move_to_sphere(state, warrior, sphere)
+    for warrior, _ in journeys:
+        triggers.fire(state, codes.TRANSFERS, warrior)
+    return len(journeys)

@@ -1,144 +1,22 @@
-"""Reads the state through the card language: which cards a selector means, and what a number or condition comes to."""
+"""Reads the state through the card language: which cards a selector means, and what a number or condition comes to.
 
-from supertrooper.engine.board import layers
-from supertrooper.engine.compiled import codes
-from supertrooper.engine.compiled.codes import AS_IT_STANDS, BATTLE, LIMIT, OTHERS, QUEUE, WARRIOR, YOU
-from supertrooper.engine.compiled.program import AbilityScope, CompiledCard, Selector, Term
+This is where a linked pair becomes one warrior: it is found once, and passes a filter as a whole.
+"""
+
+from supertrooper.engine.board import names, stats
+from supertrooper.engine.compiled import codes, terms
+from supertrooper.engine.compiled.codes import AS_IT_STANDS, BATTLE, OTHERS, QUEUE, WARRIOR, clamp, concerns
+from supertrooper.engine.compiled.program import AbilityScope
+from supertrooper.engine.compiled.terms import Selector, Term
 from supertrooper.engine.state.pieces import Item, Piece, Unit
-from supertrooper.engine.state.state import Player, State, remembering
-
-
-def clamp(number: int) -> int:
-    return LIMIT if number > LIMIT else -LIMIT if number < -LIMIT else number
-
-
-def unit_or_ghost(state: State, id: int) -> Unit | None:
-    """A card in the battle, or one that has left it, as it last stood."""
-    unit = state.units.get(id)
-    if unit is None:
-        for ghost in state.gone:
-            if ghost.id == id:
-                return ghost
-    return unit
-
-
-def find(state: State, id: int) -> Piece | None:
-    """The public card or Queue item with this id, if it is still where it was."""
-    unit = state.units.get(id)
-    if unit is not None:
-        return unit
-    for item in state.queue:
-        if item.id == id:
-            return item
-    for player in state.players:
-        for piece in reversed(player.grave):
-            if piece.id == id:
-                return piece
-            if piece.id < id:
-                break
-    return None
-
-
-def is_pair(unit: Unit, id: int) -> bool:
-    """Whether `id` is this warrior or its partner."""
-    return id != 0 and (unit.id == id or unit.partner == id)
-
-
-def in_combat(state: State, unit: Unit) -> bool:
-    combat = state.combat
-    return combat is not None and (is_pair(unit, combat.attacker) or is_pair(unit, combat.defender))
-
-
-def can_link(one: Unit, other: Unit) -> bool:
-    return (
-        one is not other
-        and one.definition.type == other.definition.type == WARRIOR
-        and one.partner == other.partner == 0
-        and one.controller == other.controller
-        and one.sphere == other.sphere
-    )
-
-
-def admits(definition: CompiledCard, warrior: Unit) -> bool:
-    """Whether gear, a spell or a war zone of this definition accepts the warrior's affiliation."""
-    return definition.affiliations == 1 or definition.affiliations & warrior.affiliations != 0
-
-
-def zone_of(state: State, warrior: Unit) -> Unit | None:
-    """The war zone that this combatant is in."""
-    combat = state.combat
-    if combat is None or warrior.id not in (combat.attacker, combat.defender):
-        return None
-    zone = state.units.get(combat.attacker_zone if warrior.id == combat.attacker else combat.defender_zone)
-    return (
-        zone
-        if zone is not None and zone.controller == warrior.controller and admits(zone.definition, warrior)
-        else None
-    )
-
-
-def _host(state: State, scope: AbilityScope) -> int:
-    source = unit_or_ghost(state, scope.source)
-    combat = state.combat
-    if source is None or source.definition.type != codes.ZONE:
-        return scope.host if source is None else source.host
-    if combat is not None:
-        for id in (combat.attacker, combat.defender):
-            warrior = state.units.get(id)
-            if warrior is not None and zone_of(state, warrior) is source:
-                return id
-    return scope.host
-
-
-def _caster(state: State, scope: AbilityScope) -> int:
-    source = unit_or_ghost(state, scope.source)
-    return scope.caster if source is None else source.caster
-
-
-def warrior_of(state: State, scope: AbilityScope) -> Unit | None:
-    """The warrior behind an ability: its card, else that card's host, else its caster."""
-    if scope.definition.type == WARRIOR:
-        return unit_or_ghost(state, scope.source)
-    return unit_or_ghost(state, _host(state, scope) or _caster(state, scope))
-
-
-def _enemy(state: State, scope: AbilityScope) -> int:
-    combat = state.combat
-    if scope.other or combat is None:
-        return scope.other
-    warrior = warrior_of(state, scope)
-    if warrior is None:
-        return 0
-    if is_pair(warrior, combat.attacker):
-        return combat.defender
-    return combat.attacker if is_pair(warrior, combat.defender) else 0
-
-
-def _named(state: State, scope: AbilityScope, which: int) -> tuple[int, ...]:
-    if which == codes.SELF:
-        return (scope.source,)
-    if codes.TARGET <= which <= codes.LAST_TARGET:
-        return scope.targets[which - codes.TARGET] if which - codes.TARGET < len(scope.targets) else ()
-    if which == codes.HOST:
-        return (_host(state, scope),)
-    if which == codes.CASTER:
-        return (_caster(state, scope),)
-    if which == codes.ENEMY:
-        return (_enemy(state, scope),)
-    if which == codes.SUBJECT:
-        return (scope.subject,)
-    if which == codes.CHOSEN:
-        return scope.chosen
-    if which == codes.MOVED:
-        return scope.moved
-    if state.combat is None:
-        return ()
-    return (state.combat.attacker if which == codes.ATTACKER else state.combat.defender,)
+from supertrooper.engine.state.state import State, remembering
 
 
 def _is_own(state: State, scope: AbilityScope, piece: Piece) -> bool:
     """Whether "others" leaves it out."""
-    return isinstance(piece, Unit) and (is_pair(piece, scope.source) or is_pair(piece, _host(state, scope)))
+    return isinstance(piece, Unit) and (
+        piece.is_or_joins(scope.source) or piece.is_or_joins(names.host_of(state, scope))
+    )
 
 
 def select(state: State, scope: AbilityScope, cards: Selector, ghosts: bool = False) -> list[Piece]:
@@ -146,44 +24,54 @@ def select(state: State, scope: AbilityScope, cards: Selector, ghosts: bool = Fa
     if cards.stats and state.searches is None:
         with remembering(state):
             return select(state, scope, cards, ghosts)
-    found: list[Piece] = []
     if cards.which > OTHERS:
-        for id in _named(state, scope, cards.which):
-            piece = find(state, id)
-            if piece is None and ghosts:
-                piece = unit_or_ghost(state, id)
-            if piece is not None and matches(state, scope, cards, piece):
-                found.append(piece)
-        return found
+        return _select_named(state, scope, cards, ghosts)
+    found: list[Piece] = []
     if cards.place == QUEUE:
         for item in state.queue:
             if matches(state, scope, cards, item):
                 found.append(item)
     elif cards.place == BATTLE and cards.types != WARRIOR:
         for unit in state.units.values():
-            if (not cards.types or cards.types & unit.definition.type) and matches(state, scope, cards, unit):
+            if not unit.follows() and matches(state, scope, cards, unit):
                 found.append(unit)
     else:
         for player in state.players:
-            if not codes.concerns(cards.owner, scope.seat, player.seat):
+            if not concerns(cards.owner, scope.seat, player.seat):
                 continue
             if cards.place == BATTLE:
                 for unit in player.warriors:
-                    if cards.plain or matches(state, scope, cards, unit):
+                    if not unit.follows() and (cards.plain or matches(state, scope, cards, unit)):
                         found.append(unit)
             elif cards.place == codes.GRAVE:
                 for dead in player.grave:
-                    if (not cards.types or cards.types & dead.definition.type) and matches(state, scope, cards, dead):
+                    if matches(state, scope, cards, dead):
                         found.append(dead)
     if cards.which == OTHERS:
         return [each for each in found if not _is_own(state, scope, each)]
     return found
 
 
+def _select_named(state: State, scope: AbilityScope, cards: Selector, ghosts: bool) -> list[Piece]:
+    found: list[Piece] = []
+    for id in names.named(state, scope, cards.which):
+        piece = names.find(state, id)
+        if piece is None and ghosts:
+            piece = names.unit_or_ghost(state, id)
+        if isinstance(piece, Unit) and piece.partner and piece.partner in [each.id for each in found]:
+            continue
+        if piece is not None and matches(state, scope, cards, piece):
+            found.append(piece)
+    return found
+
+
 def includes(state: State, scope: AbilityScope, cards: Selector, unit: Unit) -> bool:
-    """Whether `select` would find this card of the battle, without looking at any other."""
+    """Whether `select` would find this card of the battle, or its partner, without looking at any other."""
     if cards.which > OTHERS:
-        return unit.id in _named(state, scope, cards.which) and matches(state, scope, cards, unit)
+        for id in names.named(state, scope, cards.which):
+            if unit.is_or_joins(id):
+                return matches(state, scope, cards, unit)
+        return False
     return (
         cards.place == BATTLE
         and matches(state, scope, cards, unit)
@@ -191,29 +79,16 @@ def includes(state: State, scope: AbilityScope, cards: Selector, unit: Unit) -> 
     )
 
 
-def as_one(pieces: list[Piece]) -> list[Piece]:
-    """The same cards, with a linked pair only once."""
-    once = pieces
-    for piece in pieces:
-        if (
-            isinstance(piece, Unit)
-            and 0 < piece.partner < piece.id
-            and any(each.id == piece.partner for each in pieces)
-        ):
-            once = [each for each in once if each is not piece]
-    return once
-
-
 def matches(state: State, scope: AbilityScope, cards: Selector, piece: Piece) -> bool:
     """Whether it passes the selector's filters."""
     if cards.types and not cards.types & piece.definition.type:
         return False
-    if not codes.concerns(cards.owner, scope.seat, piece.controller):
+    if not concerns(cards.owner, scope.seat, piece.controller):
         return False
     if isinstance(piece, Item):
         if cards.items and not cards.items >> piece.what & 1:
             return False
-        if piece.what != codes.CARD and (cards.types or cards.tests_print):
+        if not piece.shows_card and (cards.types or cards.tests_print):
             return False
     if cards.tests_battle and not (isinstance(piece, Unit) and _matches_in_battle(state, scope, cards, piece)):
         return False
@@ -222,21 +97,23 @@ def matches(state: State, scope: AbilityScope, cards: Selector, piece: Piece) ->
 
 def _matches_print(state: State, scope: AbilityScope, cards: Selector, piece: Piece) -> bool:
     definition = piece.definition
-    affiliations, keywords = definition.affiliations, definition.keywords
+    affiliations, tags, keywords = definition.affiliations, definition.tags, definition.keywords
     if isinstance(piece, Unit):
-        affiliations = piece.affiliations
-        if scope.reads != codes.ALL_PRINTED:
+        affiliations, tags = piece.affiliations, piece.tags
+        if scope.reads < codes.PRINTED_KEYWORDS:
             keywords = piece.keywords
-    if (cards.slots and not cards.slots & definition.slot) or (
-        cards.affiliations and not cards.affiliations & affiliations
-    ):
+        elif piece.partner:
+            keywords |= names.members(state, piece)[-1].definition.keywords
+    if cards.slots and not cards.slots & definition.slot:
         return False
-    if (cards.tags and not cards.tags & definition.tags) or (cards.keywords and not cards.keywords & keywords):
+    if cards.affiliations and not cards.affiliations & affiliations:
         return False
-    if cards.not_affiliations & affiliations or cards.not_tags & definition.tags or cards.not_keywords & keywords:
+    if (cards.tags and not cards.tags & tags) or (cards.keywords and not cards.keywords & keywords):
+        return False
+    if cards.not_affiliations & affiliations or cards.not_tags & tags or cards.not_keywords & keywords:
         return False
     for test in cards.stats:
-        if not _compare(_stat(state, scope, piece, test.constant), test.word, value(state, scope, test.parts[0])):
+        if not terms.compare(_stat(state, scope, piece, test.stat), test.comparison, value(state, scope, test.bound)):
             return False
     return True
 
@@ -247,60 +124,26 @@ def _matches_in_battle(state: State, scope: AbilityScope, cards: Selector, unit:
         return False
     if cards.spheres and not (is_warrior and cards.spheres >> unit.sphere & 1):
         return False
-    if cards.in_combat is not None and in_combat(state, unit) != cards.in_combat:
+    if cards.in_combat is not None and names.in_combat(state, unit) != cards.in_combat:
         return False
     if cards.killed_yours and not unit.slain >> scope.seat & 1:
         return False
-    if cards.counter and not unit.counters_of(cards.counter):
+    if cards.counter and not names.counters_on(state, unit, cards.counter):
         return False
     if cards.attached_to is not None:
-        host = unit_or_ghost(state, unit.host)
+        host = names.unit_or_ghost(state, unit.host)
         if host is None or not includes(state, scope, cards.attached_to, host):
             return False
     if cards.can_link:
-        warrior = warrior_of(state, scope)
-        return warrior is not None and warrior.id in state.units and can_link(warrior, unit)
+        warrior = names.warrior_of(state, scope)
+        return warrior is not None and warrior.id in state.units and names.can_link(warrior, unit)
     return True
 
 
 def _stat(state: State, scope: AbilityScope, piece: Piece, stat: int) -> int:
-    if isinstance(piece, Unit) and piece.definition.type == WARRIOR and scope.reads == AS_IT_STANDS:
-        return piece.last_stats[stat] if piece.last_stats else layers.stats_of(state, piece)[stat]
-    return piece.definition.stats[stat]
-
-
-def _compare(left: int, op: str, right: int) -> bool:
-    if left == right:
-        return op == "=" or op == "<=" or op == ">="
-    return op == "!=" or op[0] == ("<" if left < right else ">")
-
-
-def opponents_meant(state: State, scope: AbilityScope) -> list[Player]:
-    """The opponent that an ability names, unless they have left; if it names none, all of them."""
-    return [each for each in state.opponents(scope.seat) if scope.opponent in (codes.NOBODY, each.seat)]
-
-
-def _amount(state: State, scope: AbilityScope, who: int, resource: str) -> int:
-    players = [state.players[scope.seat]] if who == YOU else opponents_meant(state, scope)
-    return max([0] + [player.credits if resource == "credits" else player.reputation for player in players])
-
-
-def _pile_size(state: State, scope: AbilityScope, who: int, pile: str) -> int:
-    players = [player for player in state.players if codes.concerns(who, scope.seat, player.seat)]
-    return sum([len(player.hand) if pile == "hand" else len(player.deck) for player in players])
-
-
-def _during(state: State, seat: int, moment: str) -> bool:
-    if moment == "your_turn" or moment == "opponents_turn":
-        return (state.active == seat) == (moment == "your_turn")
-    combat = state.combat
-    if combat is None:
-        return False
-    if moment == "you_attack" or moment == "you_defend":
-        return seat == (combat.item.owner if moment == "you_attack" else combat.defending)
-    if combat.tactic == codes.DIRECT:
-        return moment == "combat" or moment == "direct_attack"
-    return moment == "combat" or moment == codes.STATS[combat.tactic]
+    if not isinstance(piece, Unit) or piece.definition.type != WARRIOR:
+        return piece.definition.stats[stat]
+    return stats.of(state, piece)[stat] if scope.reads == AS_IT_STANDS else stats.printed(state, piece)[stat]
 
 
 def holds(state: State, scope: AbilityScope, condition: Term | None) -> bool:
@@ -309,49 +152,64 @@ def holds(state: State, scope: AbilityScope, condition: Term | None) -> bool:
 
 def value(state: State, scope: AbilityScope, term: Term) -> int:
     """A number's value; for a condition, 0 if it is false."""
-    code, parts = term.code, term.parts
-    if code == "constant":
-        return term.constant
-    if code == "has_warrior":
-        return state.players[scope.seat].warrior_presence & codes.of_players(term.constant, codes.HAS_WARRIOR)
-    if code == "during":
-        return int(_during(state, scope.seat, term.word))
-    if code == "count" or code == "stat" or code == "counters":
+    if isinstance(term, terms.Constant):
+        return term.value
+    if isinstance(term, terms.HasWarrior):
+        return state.players[scope.seat].warrior_presence & codes.of_players(term.who, codes.HAS_WARRIOR)
+    if isinstance(term, terms.InCombat):
+        return int(_in_combat(state, scope.seat, term.moment))
+    if isinstance(term, terms.InTurn):
+        return int(concerns(term.who, scope.seat, state.active))
+    if isinstance(term, terms.Not):
+        return 0 if value(state, scope, term.condition) else 1
+    if isinstance(term, terms.AllOf):
+        return int(all(value(state, scope, part) != 0 for part in term.conditions))
+    if isinstance(term, terms.AnyOf):
+        return int(any(value(state, scope, part) != 0 for part in term.conditions))
+    if isinstance(term, terms.Compare):
+        return int(terms.compare(value(state, scope, term.left), term.comparison, value(state, scope, term.right)))
+    if isinstance(term, terms.Search):
         if state.searches is None or term.cards.which > OTHERS:
             return _search(state, scope, term)
         if (term, scope.source) not in state.searches:
             state.searches[term, scope.source] = _search(state, scope, term)
         return state.searches[term, scope.source]
-    if code == "compare":
-        return int(_compare(value(state, scope, parts[0]), term.word, value(state, scope, parts[1])))
-    if code == "not":
-        return 0 if value(state, scope, parts[0]) else 1
-    if code == "all" or code == "any":
-        decisive = code == "any"
-        for part in parts:
-            if (value(state, scope, part) != 0) == decisive:
-                return int(decisive)
-        return int(not decisive)
-    if code == "affected":
+    return _arithmetic(state, scope, term)
+
+
+def _arithmetic(state: State, scope: AbilityScope, term: Term) -> int:
+    if isinstance(term, terms.Affected):
         return scope.affected
-    if code == "amount":
-        return _amount(state, scope, term.constant, term.word)
-    if code == "pile":
-        return _pile_size(state, scope, term.constant, term.word)
-    if code == "half":
-        return (value(state, scope, parts[0]) + term.constant) // 2
-    if code == "times":
-        return clamp(value(state, scope, parts[0]) * term.constant)
-    return clamp(sum(value(state, scope, part) for part in parts))
+    if isinstance(term, terms.Amount):
+        players = [state.players[scope.seat]] if term.who == codes.YOU else names.opponents_meant(state, scope)
+        return max([0] + [player.holding(term.resource) for player in players])
+    if isinstance(term, terms.PileSize):
+        players = [player for player in state.players if concerns(term.who, scope.seat, player.seat)]
+        return sum([len(player.hand) if term.place == codes.HAND else len(player.deck) for player in players])
+    if isinstance(term, terms.Half):
+        return (value(state, scope, term.number) + int(term.rounds_up)) // 2
+    if isinstance(term, terms.Times):
+        return clamp(value(state, scope, term.number) * term.factor)
+    if isinstance(term, terms.Sum):
+        return clamp(sum([value(state, scope, part) for part in term.numbers]))
+    raise TypeError(f"the engine has no rule for {type(term).__name__}")
 
 
-def _search(state: State, scope: AbilityScope, term: Term) -> int:
-    if term.code == "count":
-        return len(as_one(select(state, scope, term.cards, True)))
-    pieces = select(state, scope, term.cards, True)
-    if term.code == "counters":
-        return clamp(sum(piece.counters_of(term.word) for piece in pieces if isinstance(piece, Unit)))
-    if scope.reads == AS_IT_STANDS:
-        pieces = as_one(pieces)  # each member shows the pair's sum
-    with remembering(state):
-        return clamp(sum(_stat(state, scope, piece, term.constant) for piece in pieces))
+def _in_combat(state: State, seat: int, moment: str) -> bool:
+    combat = state.combat
+    if combat is None or moment == "combat":
+        return combat is not None
+    if moment == "you_attack" or moment == "you_defend":
+        return seat == (combat.item.owner if moment == "you_attack" else combat.defending)
+    return moment == ("direct_attack" if combat.tactic == codes.DIRECT else codes.STATS[combat.tactic])
+
+
+def _search(state: State, scope: AbilityScope, term: terms.Search) -> int:
+    # A card that has left doesn't exist, but numbers read it as it last stood.
+    pieces = select(state, scope, term.cards, not isinstance(term, terms.Exists))
+    if isinstance(term, terms.CountersOn):
+        return clamp(sum([names.counters_on(state, each, term.name) for each in pieces if isinstance(each, Unit)]))
+    if isinstance(term, terms.StatOf):
+        with remembering(state):
+            return clamp(sum([_stat(state, scope, piece, term.stat) for piece in pieces]))
+    return len(pieces)

@@ -1,6 +1,6 @@
 """What happens between one thing and the next (rule 3.7): the state settles, a win is checked, triggers line up."""
 
-from supertrooper.engine.board import layers, moves, triggers
+from supertrooper.engine.board import derived, moves, triggers
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.state.log import note
 from supertrooper.engine.state.pieces import Unit
@@ -10,15 +10,12 @@ from supertrooper.model import Result
 
 def settle(state: State) -> None:
     state.cause = None
-    if state.stale or state.features & codes.RESTLESS:
-        layers.refresh(state)
-    while state.unsettled:
-        state.unsettled = False
+    derived.refresh(state)
+    while derived.take_untidiness(state):
         _tidy(state)
-        layers.refresh(state)
-    if state.goal_in_reach:
-        state.goal_in_reach = False
-        if any(player.reputation >= state.setup.goal for player in state.players if not player.left):
+        derived.refresh(state)
+    for player in state.players:
+        if player.reputation >= state.setup.goal and not player.left:
             end_on_reputation(state, "reputation")
             return
     if state.features & codes.BECOMES_TRUE:
@@ -41,10 +38,8 @@ def _tidy(state: State) -> None:
             if unit.definition.index in unique:
                 doubles.append(unit)
             unique.add(unit.definition.index)
-    if orphans:
-        moves.depart(state, orphans, "grave", "orphaned")
-    if doubles:
-        moves.depart(state, doubles, "grave", "destroyed")
+    moves.depart(state, [moves.Exit(unit, "grave", "orphaned") for unit in orphans])
+    moves.depart(state, [moves.Exit(unit, "grave", "destroyed") for unit in doubles])
 
 
 def end_on_reputation(state: State, reason: str) -> None:

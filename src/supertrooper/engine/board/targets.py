@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from supertrooper.engine.board import query
+from supertrooper.engine.board import names, query
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.program import AbilityScope, Step
 from supertrooper.engine.state.pieces import Piece, Unit
@@ -25,11 +25,13 @@ def candidates(state: State, scope: AbilityScope, step: Step) -> list[Piece]:
             found.append(piece)
     if step.pair:
         return [piece for piece in found if any(are_pair(piece, other) for other in found)]
-    return query.as_one(found) if step.kind == "caster" else found
+    if step.kind == "host":  # each member of a pair has its own gear limits
+        return [member for piece in found if isinstance(piece, Unit) for member in names.members(state, piece)]
+    return found
 
 
 def are_pair(one: Piece, other: Piece) -> bool:
-    return isinstance(one, Unit) and isinstance(other, Unit) and query.can_link(one, other)
+    return isinstance(one, Unit) and isinstance(other, Unit) and names.can_link(one, other)
 
 
 def can_fill(state: State, scope: AbilityScope, step: Step) -> bool:
@@ -52,7 +54,7 @@ def still_legal(state: State, scope: AbilityScope, step: Step, ids: tuple[int, .
 
 
 def is_legal(state: State, scope: AbilityScope, step: Step, id: int) -> bool:
-    piece = query.find(state, id)
+    piece = names.find(state, id)
     if isinstance(piece, Unit):
         return allows(step, piece) and query.includes(state, scope, step.cards, piece)
     return piece is not None and query.matches(state, scope, step.cards, piece)

@@ -9,18 +9,12 @@ from supertrooper.cards.effects import walk
 from supertrooper.cards.pool import CardPool
 from supertrooper.cards.selectors import Select
 from supertrooper.cards.words import NO_AFFILIATION
-from supertrooper.engine.compiled import codes, options
+from supertrooper.engine.compiled import codes, options, terms
 from supertrooper.engine.compiled.codes import mask
 from supertrooper.engine.compiled.compiler import Compiler, needs_one_opponent
-from supertrooper.engine.compiled.program import (
-    NOTHING,
-    AbilityScope,
-    CompiledAbility,
-    CompiledCard,
-    Op,
-    Selector,
-    Step,
-)
+from supertrooper.engine.compiled.instructions import Continuous
+from supertrooper.engine.compiled.program import AbilityScope, CompiledAbility, CompiledCard, Static, Step
+from supertrooper.engine.compiled.terms import NOTHING, Selector
 from supertrooper.model import MAX_SEATS, Stats
 
 
@@ -60,11 +54,12 @@ def _definition(compiler: Compiler, index: int, card: Card) -> CompiledCard:
         if printed.timing == "play":
             definition.play = ability
         elif printed.timing == "static":
-            definition.statics += (ability,)
-            _note_static(definition, ability)
-        for op in ability.program:
-            op.address = len(definition.ops)
-            definition.ops.append(op)
+            for instruction in ability.program:
+                assert isinstance(instruction, Continuous)
+                _add_static(definition, Static(instruction, ability.condition))
+        for instruction in ability.program:
+            instruction.address = len(definition.instructions)
+            definition.instructions.append(instruction)
 
     play = definition.play
     play.actions += card.actions
@@ -95,10 +90,8 @@ def _ability(compiler: Compiler, definition: CompiledCard, index: int, printed: 
     if (trigger := printed.trigger) is not None:
         ability.timing = codes.HAPPENING_BITS[trigger.when]
         ability.who = codes.WHO[trigger.player]
-        about_host = (definition.host is not None or definition.type == codes.ZONE) and trigger.when not in (
-            "arrives",
-            "leaves",
-        )
+        has_host = definition.host is not None or definition.type == codes.ZONE
+        about_host = has_host and trigger.when not in ("arrives", "leaves")
         ability.subject = compiler.optional(trigger.subject) or Selector(codes.HOST if about_host else codes.SELF)
     elif printed.timing == "action":
         ability.timing = codes.ACTION_ABILITY
@@ -141,13 +134,13 @@ def _add_demands(definition: CompiledCard, step: Step) -> None:
 def _needs(ability: CompiledAbility) -> int:
     """Circumstances of which one must hold for the ability to be usable. Rarer ones save more tests."""
     needs, condition = codes.ALWAYS, ability.condition
-    for term in () if condition is None else (condition, *condition.parts) if condition.code == "all" else (condition,):
-        if term.code == "during" and term.word not in ("your_turn", "opponents_turn"):
+    for term in (condition, *(condition.conditions if isinstance(condition, terms.AllOf) else ())):
+        if isinstance(term, terms.InCombat):
             return codes.IN_COMBAT
-        if term.code == "not" and term.parts[0].code == "has_warrior":
-            return codes.of_players(term.parts[0].constant, codes.HAS_NO_WARRIOR)
-        if term.code == "has_warrior":
-            needs = codes.of_players(term.constant, codes.HAS_WARRIOR)
+        if isinstance(term, terms.Not) and isinstance(term.condition, terms.HasWarrior):
+            return codes.of_players(term.condition.who, codes.HAS_NO_WARRIOR)
+        if isinstance(term, terms.HasWarrior):
+            needs = codes.of_players(term.who, codes.HAS_WARRIOR)
     for step in ability.steps:
         cards = step.cards
         if step.up_to or step.kind == "discard":
@@ -164,19 +157,21 @@ def _needs(ability: CompiledAbility) -> int:
     return needs
 
 
-def _note_static(definition: CompiledCard, ability: CompiledAbility) -> None:
-    for op in ability.program:
-        op.local = op.cards.which == codes.SELF or (op.cards.which == codes.HOST and definition.type != codes.ZONE)
-        if op.local:
-            definition.local_layers |= op.layer
-        else:
-            definition.features |= op.layer
-        if op.layer == codes.CONTROL_LAYER:
-            definition.features |= codes.CONTROL_LAYER | codes.RESTLESS
-        elif op.layer == codes.KEYWORD_LAYER and (ability.condition is not None or not _steady(op)):
-            definition.features |= codes.RESTLESS
+def _add_static(definition: CompiledCard, static: Static) -> None:
+    definition.statics += (static,)
+    instruction, cards = static.instruction, static.instruction.cards
+    instruction.local = cards.which == codes.SELF or (cards.which == codes.HOST and definition.type != codes.ZONE)
+    if instruction.local:
+        definition.local_layers |= instruction.layer
+    else:
+        definition.features |= instruction.layer
+    if instruction.layer == codes.CONTROL_LAYER:
+        definition.features |= codes.CONTROL_LAYER | codes.RESTLESS
+    elif instruction.layer == codes.KEYWORD_LAYER and (static.condition is not None or not _is_steady(instruction)):
+        definition.features |= codes.RESTLESS
 
 
-def _steady(op: Op) -> bool:
+def _is_steady(instruction: Continuous) -> bool:
     """Whether the cards that it reaches change only as cards arrive, leave, link or change sides."""
-    return (op.local or op.cards.which <= codes.OTHERS) and not op.cards.tests_battle and not op.cards.stats
+    cards = instruction.cards
+    return (instruction.local or cards.which <= codes.OTHERS) and not cards.tests_battle and not cards.stats

@@ -105,6 +105,7 @@ LAST_TARGET: Final = WHICH.index("target3")
 SUBJECT: Final = WHICH.index("subject")
 CHOSEN: Final = WHICH.index("chosen")
 MOVED: Final = WHICH.index("moved")
+WHOEVER_DEFENDS: Final = -1  # in place of the id of a trigger's other card
 
 PLACES: Final[tuple[str, ...]] = get_args(words.Place)
 BATTLE: Final = PLACES.index("battle")
@@ -112,6 +113,7 @@ QUEUE: Final = PLACES.index("queue")
 HAND: Final = PLACES.index("hand")
 GRAVE: Final = PLACES.index("grave")
 DECK: Final = PLACES.index("deck")
+DESTINATIONS: Final[tuple[str, ...]] = get_args(words.Destination)
 
 YOU: Final = 0
 OPPONENT: Final = 1
@@ -129,8 +131,8 @@ MINE: Final = 4
 TRANSFER: Final = 5
 ATTACK: Final = 6
 ITEM_BITS: Final[dict[str, int]] = {
-    "card": 1 << CARD,
-    "ability": 1 << ABILITY | 1 << TRIGGER | 1 << COPY,
+    "card": 1 << CARD | 1 << COPY,
+    "ability": 1 << ABILITY | 1 << TRIGGER,
     "mine": 1 << MINE,
     "transfer": 1 << TRANSFER,
     "attack": 1 << ATTACK,
@@ -171,6 +173,7 @@ FOR_COMBAT: Final = DURATIONS.index("combat")
 UNTIL_NEXT_TURN: Final = DURATIONS.index("next_turn")
 WHILE_SOURCE: Final = DURATIONS.index("source_leaves")
 FOREVER: Final = DURATIONS.index("forever")
+ANY_DURATION: Final = -1
 
 RULE_BITS: Final = _bits(get_args(words.PlayerRule))
 NO_SURPRISES: Final = RULE_BITS["no_surprises"]
@@ -182,10 +185,14 @@ MASS_ATTACK: Final = RULE_BITS["mass_attack"]
 FREE_ATTACK: Final = 1
 FOLLOW_UP: Final = 2
 
+# Marks: things that are remembered about a card in the battle.
+CAME_TO_A_PAIR: Final = 1  # it controls its host, and arrived when that was linked
+AWAITS_ARRIVAL: Final = 2  # it is gear that has just arrived stowed, and would trigger if put in use
+
 # What a selector or number reads. Lasting effects can't read what they decide themselves.
 AS_IT_STANDS: Final = 0
 PRINTED_STATS: Final = 1
-ALL_PRINTED: Final = 2
+PRINTED_KEYWORDS: Final = 2  # and stats
 
 # Circumstances in which a card has any chance of being playable, as its player sees them. Most cards are ruled out by
 # one test of these. They tell only "yours" from "theirs", so they fit in a word at a table of any size.
@@ -202,6 +209,10 @@ START: Final = 0
 MAIN: Final = 1
 END_WINDOW: Final = 2
 END_TRIGGERS: Final = 3
+
+
+def clamp(number: int) -> int:
+    return LIMIT if number > LIMIT else -LIMIT if number < -LIMIT else number
 
 
 def concerns(who: int, you: int, seat: int) -> bool:

@@ -1,13 +1,30 @@
-"""Turns the selectors, numbers and effects of the card language into instructions."""
+"""Turns the selectors, numbers and effects of the card language into terms and instructions."""
 
 from collections.abc import Iterable
+from typing import Final
+
+from attrs import evolve
 
 from supertrooper.cards import effects as fx
 from supertrooper.cards import selectors as sel
 from supertrooper.cards.words import NO_AFFILIATION
-from supertrooper.engine.compiled import codes
-from supertrooper.engine.compiled.codes import mask
-from supertrooper.engine.compiled.program import Op, Selector, Term
+from supertrooper.engine.compiled import codes, terms
+from supertrooper.engine.compiled import instructions as ins
+from supertrooper.engine.compiled.codes import WHO, mask
+from supertrooper.engine.compiled.terms import Selector, Term
+
+_JUST_CARDS: Final[dict[type, type[ins.OnCards]]] = {
+    fx.Wound: ins.Wound,
+    fx.Heal: ins.Heal,
+    fx.Kill: ins.Kill,
+    fx.Destroy: ins.Destroy,
+    fx.Prevent: ins.Prevent,
+    fx.FollowUp: ins.FollowUp,
+    fx.Copy: ins.Copy,
+    fx.Look: ins.Look,
+    fx.SwapDefender: ins.SwapDefender,
+    fx.Withdraw: ins.Withdraw,
+}
 
 
 class Compiler:
@@ -25,8 +42,8 @@ class Compiler:
         return _intern(names, self._tags)
 
     def selector(self, cards: sel.Select) -> Selector:
-        out = Selector(codes.WHICH.index(cards.which), mask(cards.types, codes.TYPE_BITS), codes.WHO[cards.owner])
-        out.place = codes.PLACES.index(cards.place)
+        which, place = codes.WHICH.index(cards.which), codes.PLACES.index(cards.place)
+        out = Selector(which, mask(cards.types, codes.TYPE_BITS), WHO[cards.owner], place)
         out.top = cards.top or 0
         out.items = mask(cards.items, codes.ITEM_BITS)
         out.slots = mask(cards.slots, codes.SLOT_BITS) | (codes.TWO_HANDED if "weapon" in cards.slots else 0)
@@ -36,10 +53,7 @@ class Compiler:
         out.not_tags = self.tags(cards.not_tags)
         out.keywords = mask(cards.keywords, codes.KEYWORD_BITS)
         out.not_keywords = mask(cards.not_keywords, codes.KEYWORD_BITS)
-        out.stats = tuple(
-            Term("test", codes.STATS.index(test.stat), parts=(self.number(test.number),), word=test.op)
-            for test in cards.stats
-        )
+        out.stats = self._tests(cards)
         out.wounded = cards.wounded
         out.spheres = sum({1 << codes.SPHERES.index(sphere) for sphere in cards.spheres})
         out.in_combat = cards.in_combat
@@ -58,155 +72,180 @@ class Compiler:
             or out.attached_to is not None
             or bool(out.spheres or out.killed_yours or out.counter or out.can_link)
         )
-        out.among_warriors = out.among_warriors and out.place == codes.BATTLE
         out.plain = not (out.tests_print or out.tests_battle or out.items)
         return out
 
     def optional(self, cards: sel.Select | None) -> Selector | None:
         return None if cards is None else self.selector(cards)
 
+    def _tests(self, cards: sel.Select) -> tuple[terms.StatTest, ...]:
+        return tuple(
+            terms.StatTest(codes.STATS.index(test.stat), terms.COMPARISONS[test.op], self.number(test.number))
+            for test in cards.stats
+        )
+
     def number(self, number: sel.Number) -> Term:
         match number:
             case int():
-                return Term("constant", number)
+                return terms.Constant(number)
             case sel.StatOf():
-                return Term("stat", codes.STATS.index(number.stat), self.selector(number.cards))
+                return terms.StatOf(self.selector(number.cards), codes.STATS.index(number.stat))
             case sel.Count(cards=sel.Select(which="all" | "others", place="hand" | "deck") as pile):
-                return Term("pile", codes.WHO[pile.owner], word=pile.place)
+                return terms.PileSize(WHO[pile.owner], codes.PLACES.index(pile.place))
             case sel.Count():
-                return Term("count", cards=self.selector(number.cards))
+                return terms.Count(self.selector(number.cards))
             case sel.CountersOn():
-                return Term("counters", cards=self.selector(number.cards), word=number.name)
+                return terms.CountersOn(self.selector(number.cards), number.name)
             case sel.Amount():
                 self.reads_opponent |= number.player == "opponent"
-                return Term("amount", codes.WHO[number.player], word=number.resource)
+                return terms.Amount(WHO[number.player], number.resource)
             case sel.Affected():
-                return Term("affected")
+                return terms.Affected()
             case sel.Half():
-                return Term("half", int(number.round == "up"), parts=(self.number(number.number),))
+                return terms.Half(self.number(number.number), number.round == "up")
             case sel.Times():
-                return Term("times", number.factor, parts=(self.number(number.number),))
+                return terms.Times(self.number(number.number), number.factor)
             case sel.Sum():
-                return Term("sum", parts=tuple(self.number(part) for part in number.numbers))
+                return terms.Sum(tuple(map(self.number, number.numbers)))
+        raise _unknown(number)
 
     def condition(self, condition: sel.Condition) -> Term:
         match condition:
             case sel.Compare():
-                sides = (self.number(condition.left), self.number(condition.right))
-                return Term("compare", parts=sides, word=condition.op)
+                left, right = self.number(condition.left), self.number(condition.right)
+                return terms.Compare(left, terms.COMPARISONS[condition.op], right)
             case sel.Exists():
                 cards = self.selector(condition.cards)
-                if cards.among_warriors and cards.plain:  # the state always knows who has a warrior
-                    return Term("has_warrior", codes.WHO[condition.cards.owner])
-                return Term("count", cards=cards)
+                return terms.HasWarrior(cards.owner) if cards.among_warriors and cards.plain else terms.Exists(cards)
+            case sel.During(moment="your_turn" | "opponents_turn"):
+                return terms.InTurn(codes.YOU if condition.moment == "your_turn" else codes.OPPONENT)
             case sel.During():
-                return Term("during", word=condition.moment)
-            case sel.AllOf() | sel.AnyOf():
-                parts = tuple(self.condition(part) for part in condition.conditions)
-                return Term("all" if isinstance(condition, sel.AllOf) else "any", parts=parts)
+                return terms.InCombat(condition.moment)
+            case sel.AllOf():
+                return terms.AllOf(tuple(map(self.condition, condition.conditions)))
+            case sel.AnyOf():
+                return terms.AnyOf(tuple(map(self.condition, condition.conditions)))
             case sel.Not():
-                return Term("not", parts=(self.condition(condition.condition),))
+                return terms.Not(self.condition(condition.condition))
+        raise _unknown(condition)
 
-    def program(self, effects: tuple[fx.Effect, ...], ability: int) -> tuple[Op, ...]:
+    def program(self, effects: tuple[fx.Effect, ...], ability: int) -> tuple[ins.Instruction, ...]:
         """Flatten an ability's effects."""
-        ops: list[Op] = []
-        self._emit(effects, ops, 0)
-        for op in ops:
-            op.ability = ability
-        return tuple(ops)
+        program: list[ins.Instruction] = []
+        self._emit(effects, program, 0)
+        for instruction in program:
+            instruction.ability = ability
+        return tuple(program)
 
-    def _emit(self, effects: tuple[fx.Effect, ...], ops: list[Op], place: int) -> None:
+    def _emit(self, effects: tuple[fx.Effect, ...], program: list[ins.Instruction], place: int) -> None:
         for effect in effects:
-            op = self._op(effect)
-            op.effect = place
-            ops.append(op)
-            if isinstance(effect, fx.If):
-                self._branch(op, (effect.then, effect.otherwise), ops)
-            elif isinstance(effect, fx.May):
-                self._branch(op, (effect.effects, ()), ops)
-            elif isinstance(effect, fx.OneOf):
-                self._branch(op, effect.modes, ops)
+            instruction = self._instruction(effect)
+            instruction.effect = place
+            program.append(instruction)
+            if isinstance(instruction, ins.Fork):
+                self._branch(instruction, _branches(effect), program)
             place += _size((effect,))
 
-    def _branch(self, fork: Op, branches: tuple[tuple[fx.Effect, ...], ...], ops: list[Op]) -> None:
+    def _branch(
+        self, fork: ins.Fork, branches: tuple[tuple[fx.Effect, ...], ...], program: list[ins.Instruction]
+    ) -> None:
         place = fork.effect + 1
-        exits = [Op("jump") for _ in branches]
+        exits = [ins.Jump() for _ in branches]
         for branch, leave in zip(branches, exits, strict=True):
-            fork.jumps += (len(ops),)
-            self._emit(branch, ops, place)
-            ops.append(leave)
+            fork.branches += (len(program),)
+            self._emit(branch, program, place)
+            program.append(leave)
             place += _size(branch)
         for leave in exits:
-            leave.jumps = (len(ops),)
+            leave.to = len(program)
 
-    def _op(self, effect: fx.Effect) -> Op:
-        op = Op(type(effect).__name__)
-        # Effects that have a field of the same name mean the same by it.
-        if (cards := getattr(effect, "cards", None)) is not None:
-            op.cards = self.selector(cards)
-        if (amount := getattr(effect, "amount", None)) is not None:
-            op.numbers = (self.number(amount),)
-        op.other = self.optional(getattr(effect, "onto", None))
-        op.who = codes.WHO[getattr(effect, "player", "you")]
-        op.count = getattr(effect, "count", 0)
-        op.random = getattr(effect, "random", False)
-        match effect:
-            case fx.Move() | fx.Cancel() | fx.SetTactic():
-                op.word = effect.to
-            case fx.Fetch():
-                op.word, op.rest = effect.to, effect.rest
-            case fx.Transfer():
-                op.count = codes.SPHERES.index(effect.to)
-            case fx.AddCounters():
-                op.word = effect.name
-            case fx.Link():
-                op.other = self.optional(effect.to)
-            case fx.Gain() | fx.Lose() | fx.Take():
-                op.word = effect.resource
-            case fx.ExtraActions():
-                op.word, op.flag = effect.kind, effect.turn == "next"
-            case fx.Choose():
-                op.flag, op.random = effect.up_to, effect.by == "random"
-                op.who = codes.OPPONENT if effect.by == "opponent" else codes.YOU
-            case fx.If():
-                op.numbers = (self.condition(effect.condition),)
-            case fx.May():
-                op.count = effect.pay
-            case fx.Together():
-                op.inner = tuple(self._op(inner) for inner in effect.effects)
+    def _instruction(self, effect: fx.Effect) -> ins.Instruction:
         if isinstance(effect, fx.LastingEffect):
-            self._lasting(effect, op)
-        if all(term.code == "constant" for term in op.numbers):
-            op.constants = tuple(term.constant for term in op.numbers)
-        return op
+            lasting = self._lasting(effect)
+            lasting.until = codes.DURATIONS.index(effect.until or "forever")
+            return lasting
+        if isinstance(cards := getattr(effect, "cards", None), sel.Select):
+            return self._on_cards(effect, self.selector(cards))
+        match effect:
+            case fx.Gain():
+                return ins.Gain(WHO[effect.player], self.number(effect.amount), effect.resource)
+            case fx.Lose():
+                return ins.Lose(WHO[effect.player], self.number(effect.amount), effect.resource)
+            case fx.Take():
+                return ins.Take(codes.OPPONENT, self.number(effect.amount), effect.resource)
+            case fx.Draw():
+                return ins.Draw(WHO[effect.player], self.number(effect.amount))
+            case fx.Discard():
+                return ins.Discard(WHO[effect.player], self.number(effect.amount), effect.random)
+            case fx.ExtraActions():
+                return ins.ExtraActions(
+                    WHO[effect.player], self.number(effect.amount), effect.kind, effect.turn == "next"
+                )
+            case fx.EndCombat():
+                return ins.EndCombat()
+            case fx.SetTactic():
+                return ins.SetTactic(effect.to)
+            case fx.If():
+                return ins.If(self.condition(effect.condition))
+            case fx.May():
+                return ins.May(effect.pay)
+            case fx.OneOf():
+                return ins.OneOf(effect.random)
+            case fx.Together():
+                # Sorted, so that not even a tie between two parts is decided by the order in which they were written.
+                return ins.Together(tuple(map(self._instruction, sorted(effect.effects, key=repr))))
+        raise _unknown(effect)
 
-    def _lasting(self, effect: fx.LastingEffect, op: Op) -> None:
-        op.until = codes.DURATIONS.index(effect.until or "forever")
-        op.layer = codes.STAT_LAYER
+    def _on_cards(self, effect: fx.Effect, cards: Selector) -> ins.OnCards:
+        match effect:
+            case fx.Transfer():
+                return ins.Transfer(cards, codes.SPHERES.index(effect.to))
+            case fx.AddCounters():
+                return ins.AddCounters(cards, effect.name, self.number(effect.amount))
+            case fx.Link():
+                return ins.Link(cards, self.optional(effect.to))
+            case fx.Cancel():
+                return ins.Cancel(cards, effect.to)
+            case fx.Move():
+                return ins.Move(cards, effect.to, self.optional(effect.onto))
+            case fx.Fetch():
+                return ins.Fetch(cards, effect.to, self.optional(effect.onto), effect.count, effect.rest)
+            case fx.Choose():
+                return ins.Choose(
+                    cards, effect.count, effect.up_to, WHO.get(effect.by, codes.YOU), effect.by == "random"
+                )
+        if type(effect) not in _JUST_CARDS:
+            raise _unknown(effect)
+        return _JUST_CARDS[type(effect)](cards)
+
+    def _lasting(self, effect: fx.LastingEffect) -> ins.Continuous:
         match effect:
             case fx.SetStats() | fx.AddStats():
                 given = (effect.fight, effect.shoot, effect.defence, effect.value)
-                unchanged = 0 if isinstance(effect, fx.AddStats) else None
-                op.stats = tuple(stat for stat, number in enumerate(given) if number != unchanged)
-                op.numbers = tuple(self.number(number or 0) for number in given)
-                op.rank = int(isinstance(effect, fx.AddStats))
-            case fx.DoubleStats() | fx.SwapStats():
-                op.stats = tuple(stat for stat, name in enumerate(codes.STATS) if name in effect.stats)
-                op.rank = 2 if isinstance(effect, fx.DoubleStats) else 3
+                cards, numbers = self.selector(effect.cards), tuple(self.number(number or 0) for number in given)
+                if isinstance(effect, fx.AddStats):
+                    return ins.AddStats(cards, numbers)
+                return ins.SetStats(cards, numbers, tuple(stat for stat, each in enumerate(given) if each is not None))
+            case fx.DoubleStats():
+                return ins.DoubleStats(self.selector(effect.cards), tuple({*map(codes.STATS.index, effect.stats)}))
+            case fx.SwapStats():
+                return ins.SwapStats(self.selector(effect.cards), *map(codes.STATS.index, effect.stats))
             case fx.KillBonus():
-                op.rank = 4
+                return ins.KillBonus(self.selector(effect.cards), self.number(effect.amount))
             case fx.GearBonus():
-                op.layer, op.count, op.flag = codes.GEAR_LAYER, effect.add, effect.double
-            case fx.Grant() | fx.Remove():
-                op.layer, op.mask = codes.KEYWORD_LAYER, mask(effect.keywords, codes.KEYWORD_BITS)
-                op.flag = isinstance(effect, fx.Remove)
+                return ins.GearBonus(self.selector(effect.cards), effect.add, effect.double)
+            case fx.Grant():
+                return ins.Keywords(self.selector(effect.cards), mask(effect.keywords, codes.KEYWORD_BITS), 0)
+            case fx.Remove():
+                return ins.Keywords(self.selector(effect.cards), 0, mask(effect.keywords, codes.KEYWORD_BITS))
             case fx.Control():
-                op.layer = codes.CONTROL_LAYER
+                return ins.Control(self.selector(effect.cards))
             case fx.Price():
-                op.layer, op.numbers, op.count = codes.PRICE_LAYER, (self.number(effect.credits),), effect.actions
-                op.who = op.cards.owner
+                cards = self.selector(evolve(effect.cards, stats=()))
+                return ins.Price(cards, self._tests(effect.cards), self.number(effect.credits), effect.actions)
             case fx.Impose():
-                op.layer, op.mask = codes.RULE_LAYER, codes.RULE_BITS[effect.rule]
+                return ins.Impose(WHO[effect.player], codes.RULE_BITS[effect.rule])
+        raise _unknown(effect)
 
 
 def needs_one_opponent(effect: fx.Effect) -> bool:
@@ -216,11 +255,26 @@ def needs_one_opponent(effect: fx.Effect) -> bool:
     return isinstance(effect, fx.Take) or "opponent" in (getattr(effect, "player", ""), getattr(effect, "by", ""))
 
 
+def _unknown(part: object) -> TypeError:
+    return TypeError(f"the engine has no rule for {type(part).__name__}")
+
+
 def _intern(names: Iterable[str], bits: dict[str, int]) -> int:
     total = 0
     for name in names:
         total |= bits.setdefault(name, 1 << len(bits))
     return total
+
+
+def _branches(effect: fx.Effect) -> tuple[tuple[fx.Effect, ...], ...]:
+    match effect:
+        case fx.If():
+            return effect.then, effect.otherwise
+        case fx.May():
+            return effect.effects, ()
+        case fx.OneOf():
+            return effect.modes
+    raise _unknown(effect)
 
 
 def _size(effects: tuple[fx.Effect, ...]) -> int:

@@ -3,83 +3,10 @@
 from typing import Final
 
 from supertrooper.engine.compiled import codes
-from supertrooper.engine.compiled.codes import ALL, AS_IT_STANDS, BATTLE, EVERYONE, FOREVER, NOBODY, WARRIOR, YOU
+from supertrooper.engine.compiled.codes import AS_IT_STANDS, NOBODY, YOU
+from supertrooper.engine.compiled.instructions import Continuous, Instruction
+from supertrooper.engine.compiled.terms import NOTHING, Selector, Term
 from supertrooper.model import Option, Stats
-
-
-class Selector:
-    """A compiled `Select`. A mask of 0 lets everything pass."""
-
-    def __init__(self, which: int = ALL, types: int = 0, owner: int = EVERYONE) -> None:
-        self.which = which
-        self.types = types
-        self.owner: Final = owner
-        self.place = BATTLE
-        self.top = 0
-        self.items = 0
-        self.slots = 0
-        self.affiliations = 0
-        self.not_affiliations = 0
-        self.tags = 0
-        self.not_tags = 0
-        self.keywords = 0
-        self.not_keywords = 0
-        self.stats: tuple[Term, ...] = ()
-        self.wounded: bool | None = None
-        self.spheres = 0
-        self.in_combat: bool | None = None
-        self.killed_yours = False
-        self.counter = ""
-        self.attached_to: Selector | None = None
-        self.can_link = False
-        self.among_warriors = which == ALL and types == WARRIOR  # it picks from the warriors in the battle
-        self.plain = True  # type and owner are its only filters
-        self.tests_print = False  # some filter beyond type and owner applies to cards anywhere
-        self.tests_battle = False  # some filter passes only cards in the battle
-
-
-NOTHING: Final = Selector()
-
-
-class Term:
-    """A compiled number, condition (0 is false) or test of a stat."""
-
-    def __init__(
-        self, code: str, constant: int = 0, cards: Selector = NOTHING, parts: tuple["Term", ...] = (), word: str = ""
-    ) -> None:
-        self.code: Final = code
-        self.constant: Final = constant
-        self.cards: Final = cards
-        self.parts: Final = parts
-        self.word: Final = word
-
-
-class Op:
-    """One instruction of an ability. Branches are jumps, so a half-done ability is just a position."""
-
-    def __init__(self, code: str) -> None:
-        self.code: Final = code
-        self.address = 0  # in its card's `ops`
-        self.ability = 0
-        self.effect = 0
-        self.cards = NOTHING
-        self.other: Selector | None = None
-        self.numbers: tuple[Term, ...] = ()
-        self.constants: tuple[int, ...] = ()  # their values, if none is computed
-        self.who = YOU
-        self.word = ""
-        self.rest = ""
-        self.count = 0
-        self.mask = 0
-        self.stats: tuple[int, ...] = ()
-        self.flag = False
-        self.random = False
-        self.jumps: tuple[int, ...] = ()
-        self.inner: tuple[Op, ...] = ()
-        self.layer = 0
-        self.rank = 0  # the order within a layer
-        self.until = FOREVER
-        self.local = False  # it reaches only its own card or that card's host
 
 
 class Step:
@@ -118,10 +45,18 @@ class CompiledAbility:
         self.reads_opponent = False  # that, or some number is about the opponent
         self.steps: tuple[Step, ...] = ()
         self.targets: tuple[Step, ...] = ()  # those of `steps` that are targets
-        self.program: tuple[Op, ...] = ()
+        self.program: tuple[Instruction, ...] = ()
 
 
 NO_ABILITY: Final = CompiledAbility(-1)
+
+
+class Static:
+    """One effect of an ability that holds always, with that ability's condition."""
+
+    def __init__(self, instruction: Continuous, condition: Term | None) -> None:
+        self.instruction: Final = instruction
+        self.condition: Final = condition
 
 
 class CompiledCard:
@@ -143,8 +78,8 @@ class CompiledCard:
         self.caster: Step | None = None
         self.play = NO_ABILITY
         self.abilities: tuple[CompiledAbility, ...] = ()
-        self.statics: tuple[CompiledAbility, ...] = ()
-        self.ops: list[Op] = []
+        self.statics: tuple[Static, ...] = ()
+        self.instructions: list[Instruction] = []
         self.features = 0
         self.local_layers = 0
         # Copied from `play`, to be read a step sooner.
@@ -170,7 +105,7 @@ class AbilityScope:
         self.definition: Final = definition
         self.source = source
         self.reads = reads
-        self.concerned = seat  # the controller of the first target, or of the subject
+        self.concerned = seat  # the controller of the first target, or of the subject; perhaps NOBODY
         self.opponent = NOBODY  # the one that it names or attacks
         self.caster = 0
         self.host = 0

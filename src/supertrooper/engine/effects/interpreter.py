@@ -1,132 +1,116 @@
-"""Runs an ability's instructions, stopping wherever a player must be asked."""
+"""Runs an ability's instructions, stopping wherever a player must be asked. Its tables say which function runs each."""
 
 from collections.abc import Callable
-from typing import Final
+from typing import Any, Final
 
-from supertrooper.engine.board import layers, moves, query
-from supertrooper.engine.compiled import options
-from supertrooper.engine.compiled.program import AbilityScope, Op
-from supertrooper.engine.effects import card_effects, hidden_effects, player_effects
-from supertrooper.engine.effects.offers import naming_options
-from supertrooper.engine.state.pieces import Frame, Piece
+from supertrooper.engine.board import derived
+from supertrooper.engine.compiled import instructions as ins
+from supertrooper.engine.compiled.program import AbilityScope
+from supertrooper.engine.effects import (
+    card_effects,
+    choices,
+    combat_effects,
+    hidden_effects,
+    lasting_effects,
+    moving,
+    player_effects,
+    together,
+)
+from supertrooper.engine.effects.offers import Picks
+from supertrooper.engine.state.pieces import Frame
 from supertrooper.engine.state.state import State
-from supertrooper.model import Option
 
+# These ask nothing. One that returns a number sets "affected" to it.
+_AT_ONCE: Final[dict[type, Callable[[State, AbilityScope, Any], int | None]]] = {
+    ins.Wound: card_effects.wound,
+    ins.Kill: card_effects.kill,
+    ins.Heal: card_effects.heal,
+    ins.Destroy: card_effects.destroy,
+    ins.Prevent: card_effects.prevent,
+    ins.Transfer: card_effects.transfer,
+    ins.AddCounters: card_effects.add_counters,
+    ins.Link: card_effects.link,
+    ins.FollowUp: card_effects.follow_up,
+    ins.Copy: card_effects.copy,
+    ins.Cancel: card_effects.cancel,
+    ins.Move: moving.move_cards,
+    ins.Together: together.run,
+    ins.Look: hidden_effects.look,
+    ins.SwapDefender: combat_effects.swap_defender,
+    ins.Withdraw: combat_effects.withdraw,
+    ins.SetTactic: combat_effects.set_tactic,
+    ins.EndCombat: combat_effects.end_combat,
+    ins.Gain: player_effects.gain_or_lose,
+    ins.Lose: player_effects.gain_or_lose,
+    ins.Take: player_effects.take,
+    ins.Draw: player_effects.draw,
+    ins.ExtraActions: player_effects.extra_actions,
+}
 
-def _act_on(state: State, scope: AbilityScope, op: Op, pieces: list[Piece]) -> int:
-    if op.code == "Move" and hidden_effects.is_hidden(op.cards):
-        return hidden_effects.move(state, scope, op)
-    return card_effects.ON_CARDS[op.code](state, scope, op, pieces)
+# These return True if they have asked, and are run again after each answer unless that moves the frame on.
+_ASKS: Final[dict[type, Callable[[State, Frame, Any], bool]]] = {
+    ins.Fetch: hidden_effects.ask_fetch,
+    ins.Discard: hidden_effects.ask_discard,
+    ins.Choose: choices.ask_choose,
+}
 
-
-def _together(state: State, scope: AbilityScope, op: Op) -> None:
-    selections = [card_effects.reach(state, scope, inner.cards) for inner in op.inner]
-    scope.affected = sum(_act_on(state, scope, inner, selections[place]) for place, inner in enumerate(op.inner))
-
-
-_AT_ONCE: Final[dict[str, Callable[[State, AbilityScope, Op], None]]] = {
-    "Gain": player_effects.gain_or_lose,
-    "Lose": player_effects.gain_or_lose,
-    "Take": player_effects.take,
-    "Draw": player_effects.draw,
-    "ExtraActions": player_effects.extra_actions,
-    "Look": hidden_effects.look,
-    "SetTactic": card_effects.set_tactic,
-    "EndCombat": card_effects.end_combat,
-    "Together": _together,
+_ANSWERS: Final[dict[type, Callable[[State, Frame, Any, Picks], None]]] = {
+    ins.Fetch: hidden_effects.answer_fetch,
+    ins.Discard: hidden_effects.answer_discard,
+    ins.Choose: choices.answer_choose,
+    ins.May: choices.answer_fork,
+    ins.OneOf: choices.answer_fork,
 }
 
 
 def run(state: State, frame: Frame) -> bool:
     """Go on from where the frame stands. True if that ends in a question, False if the ability is done."""
-    program, scope = frame.item.ability.program, frame.scope
+    program = frame.item.ability.program
     state.cause = frame.item.tag
+    derived.refresh(state)
     while frame.position < len(program):
-        op = program[frame.position]
-        if op.jumps:
-            branch = _branch(state, scope, op)
+        instruction = program[frame.position]
+        if isinstance(instruction, ins.Jump):
+            frame.go_to(instruction.to)
+        elif isinstance(instruction, ins.Fork):
+            branch = choices.branch_of(state, frame, instruction)
             if branch < 0:
                 return True
-            frame.go_to(op.jumps[branch])
-            continue
-        if op.layer:
-            card_effects.begin_lasting(state, scope, op)
-        elif op.code in card_effects.ON_CARDS:
-            scope.affected = _act_on(state, scope, op, card_effects.reach(state, scope, op.cards))
-        elif op.code in _AT_ONCE:
-            _AT_ONCE[op.code](state, scope, op)
-        elif _ask(state, frame, op):
-            return True
-        frame.go_to(frame.position + 1)
-        layers.refresh(state)
+            frame.go_to(instruction.branches[branch])
+        else:
+            asked = _do(state, frame, instruction)
+            derived.refresh(state)
+            if asked:
+                return True
+            frame.go_to(frame.position + 1)
     return False
 
 
-def _branch(state: State, scope: AbilityScope, op: Op) -> int:
-    """Which way a fork goes, or -1 if a player has been asked."""
-    card = scope.definition.card
-    if op.code == "jump":
-        return 0
-    if op.code == "If":
-        return 0 if query.holds(state, scope, op.numbers[0]) else 1
-    if op.code == "May":
-        if state.players[scope.seat].credits < op.count:
-            return 1
-        yes = options.answer("yes", card, op.ability, op.effect, None, op.count)
-        state.ask(scope.seat, "may", [yes, options.answer("no", card, op.ability, op.effect, None, 0)], card)
-        return -1
-    if op.random:
-        return state.pick(len(op.jumps))
-    modes = [options.answer("mode", card, op.ability, op.effect, mode, 0) for mode in range(len(op.jumps))]
-    state.ask(scope.seat, "mode", modes, card)
-    return -1
+def _do(state: State, frame: Frame, instruction: ins.Instruction) -> bool:
+    kind = type(instruction)
+    if (act := _AT_ONCE.get(kind)) is not None:
+        affected = act(state, frame.scope, instruction)
+        if affected is not None:
+            frame.scope.affected = affected
+    elif isinstance(instruction, ins.Continuous):
+        lasting_effects.start(state, frame.scope, instruction)
+    elif kind in _ASKS:
+        return _ASKS[kind](state, frame, instruction)
+    else:
+        raise TypeError(f"the engine has no rule for {kind.__name__}")
+    return False
 
 
-def _ask(state: State, frame: Frame, op: Op) -> bool:
-    if op.code == "Fetch":
-        return hidden_effects.ask_fetch(state, frame, op)
-    if op.code == "Discard":
-        return hidden_effects.ask_discard(state, frame, op)
-    return _ask_choose(state, frame.scope, op)
-
-
-def _ask_choose(state: State, scope: AbilityScope, op: Op) -> bool:
-    pieces = query.as_one(query.select(state, scope, op.cards))
-    choosers = player_effects.players_of(state, scope, op.who)
-    count = min(op.count, len(pieces)) if choosers else 0
-    if op.random:
-        scope.chosen = tuple([pieces.pop(state.pick(len(pieces))).id for _ in range(count)])
-        return False
-    if count == 0 or (count == len(pieces) and not op.flag):
-        scope.chosen = tuple([piece.id for piece in pieces[:count]])
-        return False
-    offered = naming_options("choose", pieces, state.picks, len(state.picks) + 1 == count)
-    if op.flag:
-        offered.append(options.DONE)
-    state.ask(choosers[0].seat, "choose", offered, scope.definition.card)
-    return True
+def answer(state: State, frame: Frame, picks: Picks) -> None:
+    """Take the finished answer to the frame's question."""
+    instruction = frame.item.ability.program[frame.position]
+    state.cause = frame.item.tag
+    _ANSWERS[type(instruction)](state, frame, instruction, picks)
 
 
 def abandon(state: State, frame: Frame) -> None:
     """Stop a resolving item for good, at its question."""
-    op = frame.item.ability.program[frame.position]
-    if op.code == "Fetch":
-        hidden_effects.abandon_fetch(state, frame, op)
+    instruction = frame.item.ability.program[frame.position]
+    if isinstance(instruction, ins.Fetch):
+        hidden_effects.abandon_fetch(state, frame, instruction)
     state.frame = None
-
-
-def answer(state: State, frame: Frame, picks: tuple[Option, ...]) -> None:
-    """Take the finished answer to the frame's question."""
-    op, option = frame.item.ability.program[frame.position], picks[-1]
-    state.cause = frame.item.tag
-    if op.code == "Fetch":
-        hidden_effects.answer_fetch(state, frame, op, option)
-    elif op.code == "Discard":
-        hidden_effects.answer_discard(state, frame, picks)
-    elif op.code == "Choose":
-        frame.scope.chosen = tuple([pick.target for pick in picks if pick.target is not None])
-        frame.go_to(frame.position + 1)
-    else:
-        moves.add_credits(state, state.players[frame.scope.seat], -option.credits, "cost")
-        frame.go_to(op.jumps[int(option.kind == "no") if option.mode is None else option.mode])
-    layers.refresh(state)

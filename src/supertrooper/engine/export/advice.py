@@ -44,7 +44,7 @@ def _cant_play(state: State, player: Player, piece: Piece) -> Refusal | None:
     definition, seat = piece.definition, player.seat
     card, ability = definition.card, definition.play
     cost, spare = (
-        legal.play_option(state, piece, layers.effects_on_player(state, seat, codes.PRICE_LAYER)),
+        legal.play_option(state, piece, layers.on_player(state, seat, codes.PRICE_LAYER)),
         legal.spare_actions(state, seat),
     )
     if definition.type == codes.SURPRISE and layers.imposed_on(state, seat) & codes.NO_SURPRISES:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from supertrooper.engine.board import traits
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.codes import SPECTATOR, mask
 from supertrooper.engine.compiled.program import CompiledCard
@@ -65,7 +66,9 @@ class Sketch:
             state.add_unit(unit)
         state.regroup()
         state.gone = tuple([_unit(self._definitions[card.card], card) for card in view.work.cards])
-        self._share_affiliations([*units, *state.gone])
+        for unit in (*units, *state.gone):
+            if unit.partner:
+                unit.tags, unit.affiliations = traits.identity_of(state, unit)
         self.path: Final = work.read_into(state, view.work)
         if view.window and view.deciding is not None:
             state.passes = (view.deciding - flow.first_with_priority(state)) % len(view.players)
@@ -86,12 +89,6 @@ class Sketch:
         for known in reversed(side.deck_known):
             state.facts += (Fact(self.viewer, seat, side.deck_size - 1 - known.depth, self._definitions[known.card]),)
         return player
-
-    @staticmethod
-    def _share_affiliations(units: list[Unit]) -> None:
-        linked = {unit.id: unit for unit in units if unit.partner}
-        for unit in linked.values():
-            unit.affiliations |= linked[unit.partner].definition.affiliations
 
     def _seen(self, player: Player) -> list[CompiledCard]:
         """The definitions of the player's own cards that the viewer can place."""

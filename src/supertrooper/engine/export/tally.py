@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from supertrooper.engine.board import combat, layers
+from supertrooper.engine.board import combat, layers, stats
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.values import make
 from supertrooper.engine.play import legal
@@ -17,9 +17,9 @@ def _fighters(state: State, seat: int) -> list[Unit]:
     return [unit for unit in state.players[seat].warriors if not unit.follows()]
 
 
-def _attacks(state: State, own: list[Unit], stats: list[list[int]], defending: Player) -> tuple[Attack, ...]:
+def _attacks(state: State, own: list[Unit], numbers: list[list[int]], defending: Player) -> tuple[Attack, ...]:
     enemies = _fighters(state, defending.seat)
-    enemy_stats = layers.stats_of_each(state, enemies)
+    enemy_stats = stats.of_each(state, enemies)
     attacks: list[Attack] = []
     for mine, attacker in enumerate(own):
         if attacker.keywords & codes.CANT_ATTACK:
@@ -31,7 +31,7 @@ def _attacks(state: State, own: list[Unit], stats: list[list[int]], defending: P
             theirs, allowed = enemies.index(defender), combat.tactics(attacker, defender)
             for tactic in range(2):
                 if allowed >> tactic & 1:
-                    dealt, taken = combat.harms(attacker, stats[mine], defender, enemy_stats[theirs], tactic)
+                    dealt, taken = combat.harms(attacker, numbers[mine], defender, enemy_stats[theirs], tactic)
                     attacks.append((mine, theirs, dealt, taken))
     return tuple(attacks)
 
@@ -47,10 +47,10 @@ def _attacks_left(state: State, own: list[Unit], seat: int) -> int:
 
 def tally(state: State, seat: int) -> Tally:
     player, own = state.players[seat], _fighters(state, seat)
-    stats = layers.stats_of_each(state, own)
+    numbers = stats.of_each(state, own)
     warriors: list[tuple[int, int, int, int, bool, str, str]] = []
     for place, unit in enumerate(own):
-        now = stats[place]
+        now = numbers[place]
         warriors.append(
             (now[0], now[1], now[2], now[3], unit.wounded, codes.SPHERES[unit.sphere], unit.definition.card)
         )
@@ -63,7 +63,7 @@ def tally(state: State, seat: int) -> Tally:
     attacks_on = [attacks] * len(state.players)
     for other in state.players:
         if own and other is not player and not other.left:
-            attacks_on[other.seat] = _attacks(state, own, stats, other)
+            attacks_on[other.seat] = _attacks(state, own, numbers, other)
             attacks += attacks_on[other.seat]
     fields = {
         "reputation": player.reputation,
@@ -76,6 +76,7 @@ def tally(state: State, seat: int) -> Tally:
         "attacks_left": _attacks_left(state, own, seat),
         "attacks": attacks,
         "attacks_on": tuple(attacks_on),
+        "grave": tuple([piece.definition.card for piece in player.grave]),
         "active": seat == state.active,
     }
     return cast(Tally, make(Tally, fields))

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any, Final, TypeVar, cast
 
-from supertrooper.engine.board import layers
+from supertrooper.engine.board import layers, stats
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.codes import NOBODY, SPECTATOR
 from supertrooper.engine.compiled.values import make
@@ -45,14 +45,14 @@ def _card(piece: Piece) -> CardView:
     return piece.shown
 
 
-def _unit(unit: Unit, stats: Stats | None) -> CardView:
+def _unit(unit: Unit, now: Stats | None) -> CardView:
     return CardView(
         id=unit.id,
         card=unit.definition.card,
         owner=unit.owner,
         controller=unit.controller,
         printed=unit.definition.printed,
-        stats=stats,
+        stats=now,
         keywords=_keyword_names(unit.keywords),
         sphere=codes.SPHERES[unit.sphere] if unit.definition.type == codes.WARRIOR else None,
         wounded=unit.wounded,
@@ -188,13 +188,13 @@ class ViewMaker:
         known, self._units = self._units, {}
         battles: list[list[CardView]] = [[] for _ in state.players]
         units = list(state.units.values())
-        for unit, numbers in zip(units, layers.stats_of_each(state, units), strict=True):
-            stats = _stats(numbers[0], numbers[1], numbers[2], numbers[3]) if numbers else None
+        for unit, numbers in zip(units, stats.of_each(state, units), strict=True):
+            now = _stats(numbers[0], numbers[1], numbers[2], numbers[3]) if numbers else None
             flags = (unit.controller, unit.keywords, unit.sphere, unit.wounded, unit.shields, unit.stowed)
-            sign: tuple[Any, ...] = (flags, stats, unit.attached, unit.partner, unit.counters)
+            sign: tuple[Any, ...] = (flags, now, unit.attached, unit.partner, unit.counters)
             entry = known.get(unit.id)
             if entry is None or entry[0] != sign:
-                entry = (sign, _unit(unit, stats))
+                entry = (sign, _unit(unit, now))
             self._units[unit.id] = entry
             battles[unit.controller].append(entry[1])
         for player in state.players:

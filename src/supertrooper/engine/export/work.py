@@ -9,7 +9,9 @@ added since goes in `extra`, in such a way that 0 means what 1.0 would assume; z
 from typing import Final
 
 from supertrooper.engine.compiled.codes import NOBODY, OPPONENT
+from supertrooper.engine.compiled.instructions import Continuous
 from supertrooper.engine.compiled.program import NO_ABILITY, NO_CARD, AbilityScope, CompiledCard
+from supertrooper.engine.compiled.terms import Constant
 from supertrooper.engine.state.pieces import Combat, Frame, Item, Lasting, Unit
 from supertrooper.engine.state.state import State
 from supertrooper.model import CardView, Work
@@ -112,25 +114,34 @@ def _read_items(read: _Reader) -> tuple[Item, ...]:
 def _write_lasting(out: _Writer, effects: tuple[Lasting, ...]) -> None:
     out.numbers.append(len(effects))
     for effect in effects:
-        out.numbers.extend((effect.definition.index, effect.op.address, effect.stamp, effect.seat, effect.source))
+        out.numbers.extend(
+            (effect.definition.index, effect.instruction.address, effect.stamp, effect.seat, effect.source)
+        )
         out.many(effect.numbers)
-        if effect.op.who == OPPONENT:
+        if effect.instruction.who == OPPONENT:
             out.opponent(effect.opponent)
 
 
-def _read_lasting(read: _Reader, state: State) -> tuple[Lasting, ...]:
+def _read_lasting(read: _Reader) -> tuple[Lasting, ...]:
     effects: list[Lasting] = []
     for _ in range(read.one()):
         definition = read.definition()
-        op = definition.ops[read.one()]
-        effects.append(Lasting(op, definition, read.one(), read.one(), read.one(), read.many()))
-        if op.who == OPPONENT:
-            effects[-1].opponent = read.opponent(effects[-1].seat)
-        state.expiring |= 1 << op.until
+        instruction = definition.instructions[read.one()]
+        assert isinstance(instruction, Continuous)
+        stamp, seat, source, numbers = read.one(), read.one(), read.one(), read.many()
+        if len(numbers) < len(instruction.numbers):  # release 1.0 kept no bounds for a price's filter
+            numbers += tuple([term.value if isinstance(term, Constant) else 0 for term in instruction.numbers[1:]])
+        effects.append(Lasting(instruction, definition, stamp, seat, source, numbers))
+        if instruction.who == OPPONENT:
+            effects[-1].opponent = read.opponent(seat)
     return tuple(effects)
 
 
 def _write_units(out: _Writer, units: list[Unit]) -> None:
+    out.extra.append(len([unit for unit in units if unit.marks]))
+    for unit in units:
+        if unit.marks:
+            out.extra.extend((unit.id, unit.marks))
     marked = [
         unit
         for unit in units
@@ -147,18 +158,20 @@ def _write_units(out: _Writer, units: list[Unit]) -> None:
 
 
 def _read_units(read: _Reader, state: State) -> None:
-    gone = {unit.id: unit for unit in state.gone}
+    units = state.units | {unit.id: unit for unit in state.gone}
+    for _ in range(read.extra()):
+        unit = units[read.extra()]
+        unit.marks = read.extra()
     for _ in range(read.one()):
-        id = read.one()
-        unit = gone[id] if id in gone else state.units[id]
+        unit = units[read.one()]
         unit.side, unit.used, unit.latched = read.one(), read.one(), read.one()
         unit.slain, unit.free_attacks = read.one(), read.one()
-        unit.last_stats, unit.lasting = read.many(), _read_lasting(read, state)
+        unit.last_stats, unit.lasting = read.many(), _read_lasting(read)
 
 
 def write(state: State, gone: tuple[CardView, ...]) -> Work:
     out = _Writer(state)
-    out.numbers.extend((state.last_id, state.entries, state.phase, int(state.unsettled)))
+    out.numbers.extend((state.last_id, state.entries, state.phase, int(state.untidy)))
     if len(state.players) > 2:
         out.extra.extend((state.setup.first, len(state.leavers), *state.leavers))
     for player in state.players:
@@ -188,14 +201,13 @@ def read_into(state: State, work: Work) -> tuple[int, ...]:
     state.setup.first = read.extra() if len(state.players) > 2 else (state.active - state.turn + 1) % 2
     if len(state.players) > 2:
         state.leavers = tuple([read.extra() for _ in range(read.extra())])
-    state.last_id, state.entries, state.phase, state.unsettled = read.one(), read.one(), read.one(), bool(read.one())
+    state.last_id, state.entries, state.phase, state.untidy = read.one(), read.one(), read.one(), bool(read.one())
     for player in state.players:
         player.last_hand_id, player.next_actions, player.next_attacks = read.one(), read.one(), read.one()
     state.regear = read.many()
     state.queue, state.waiting = _read_items(read), _read_items(read)
-    state.lasting = _read_lasting(read, state)
+    state.lasting = _read_lasting(read)
     _read_units(read, state)
-    state.marked = True
     has_frame, has_combat = read.one(), read.one()
     if has_frame:
         frame = state.frame = Frame(_read_item(read), _read_scope(read))

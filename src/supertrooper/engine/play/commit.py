@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from supertrooper.engine.board import layers, moves, query
+from supertrooper.engine.board import layers, moves, names
 from supertrooper.engine.board.settle import settle
 from supertrooper.engine.compiled import codes, options
 from supertrooper.engine.compiled.program import NO_ABILITY, NO_CARD, AbilityScope, CompiledAbility, Step
@@ -66,10 +66,9 @@ def _declare(state: State, player: Player, picks: Picks) -> None:
     if picks[0].actions:
         state.attacks -= 1
         if layers.imposed_on(state, player.seat) & codes.MASS_ATTACK:
-            state.marked = True
             for warrior in player.warriors:
                 warrior.free_attacks |= codes.FREE_ATTACK
-    for member in layers.members(state, state.units[item.scope.source]):
+    for member in names.members(state, state.units[item.scope.source]):
         member.free_attacks &= ~(codes.FOLLOW_UP if item.follow_up else codes.FREE_ATTACK)
     queue.enter(state, item)
 
@@ -114,16 +113,15 @@ def _pay(state: State, player: Player, ability: CompiledAbility, scope: AbilityS
     for pick in picks:
         if pick.kind == "discard":
             moves.discard(state, moves.in_hand(player, pick.card), "discard")
-        elif pick.kind == "recover" and (piece := query.find(state, pick.target or 0)) is not None:
+        elif pick.kind == "recover" and (piece := names.find(state, pick.target or 0)) is not None:
             moves.take_from_grave(state, piece)
             moves.put(state, piece, "grave", "deck_bottom", "effect")
     if scope.source:
         source = state.units[scope.source]
         if ability.once:
             source.used |= 1 << ability.index
-            state.marked = True
         if ability.destroy_self:
-            moves.depart(state, [source], "grave", "destroyed")
+            moves.depart(state, [moves.Exit(source, "grave", "destroyed")])
 
 
 def enter_trigger(state: State, picks: Picks) -> None:
@@ -132,5 +130,5 @@ def enter_trigger(state: State, picks: Picks) -> None:
     state.waiting = state.waiting[1:]
     scope = _bind(state, waiting.scope, waiting.ability, waiting.ability.targets, picks)
     queue.enter(state, Item(state.new_id(), waiting.what, waiting.ability, scope))
-    queue.stop_a_loop(state)
-    layers.refresh(state)
+    if not queue.stop_a_loop(state):
+        settle(state)

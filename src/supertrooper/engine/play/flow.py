@@ -3,7 +3,7 @@
 This module knows the order of things, and nothing of how any of them is done.
 """
 
-from supertrooper.engine.board import combat, gear, targets
+from supertrooper.engine.board import combat, gear, query, targets
 from supertrooper.engine.board.settle import settle
 from supertrooper.engine.compiled import codes, options
 from supertrooper.engine.compiled.values import blank
@@ -31,7 +31,9 @@ def advance(state: State) -> None:
             asked = _offer_priority(state)
             if not asked:
                 queue.resolve_top(state)
-        elif state.phase <= codes.MAIN and state.combat is None:
+        elif state.combat is not None:
+            asked = _go_on_with_combat(state, state.combat)
+        elif state.phase <= codes.MAIN:
             state.gone, state.phase, state.occasion = (), codes.MAIN, "main"
             if state.picks:
                 steps.ask_next(state, state.active)
@@ -40,7 +42,7 @@ def advance(state: State) -> None:
             return
         else:
             state.gone = ()
-            asked = _end_turn(state) if state.combat is None else _go_on_with_combat(state, state.combat)
+            asked = _end_turn(state)
         if asked:
             return
 
@@ -69,7 +71,9 @@ def _end_turn(state: State) -> bool:
 def _admit_trigger(state: State) -> bool:
     item = state.waiting[0]
     plan = item.ability.targets
-    if not plan and not opponents.is_open(state, item.owner, item.ability, item.scope.opponent, ()):
+    if item.what == codes.COPY and not query.holds(state, item.scope, item.ability.condition):
+        state.waiting = state.waiting[1:]
+    elif not plan and not opponents.is_open(state, item.owner, item.ability, item.scope.opponent, ()):
         commit.enter_trigger(state, ())
     elif all(targets.can_fill(state, item.scope, step) for step in plan):
         steps.ask_to_name(state, item.scope, item.ability, plan, state.picks)

@@ -1,6 +1,6 @@
 """A player leaves the game, which may happen at any question (rule 7.6)."""
 
-from supertrooper.engine.board import combat, layers, moves
+from supertrooper.engine.board import combat, derived, lasting, moves
 from supertrooper.engine.board.settle import end, settle
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.effects import interpreter
@@ -58,8 +58,8 @@ def _remove_their_cards(state: State, player: Player) -> None:
     units = [unit for unit in state.units.values() if unit.owner == player.seat]
     for unit in units:
         if unit.partner and state.units[unit.partner].owner != player.seat:
-            layers.unlink(state, unit)
-    moves.remove_from_battle(state, units, "removed", "left")
+            derived.unlink(state, unit)
+    moves.remove_from_battle(state, [moves.Exit(unit, "removed", "left") for unit in units])
     for piece in player.grave:
         moves.put(state, piece, "grave", "removed", "left")
     player.grave, player.hand, player.deck = (), [], []
@@ -67,10 +67,9 @@ def _remove_their_cards(state: State, player: Player) -> None:
 
 
 def _return_what_they_hold(state: State, seat: int) -> None:
-    state.lasting = tuple([effect for effect in state.lasting if effect.seat != seat])
+    lasting.expire(state, codes.ANY_DURATION, seat)
     for unit in state.units.values():
-        unit.lasting = tuple([effect for effect in unit.lasting if effect.seat != seat])
         if unit.side == seat:
             unit.side = unit.owner
-    state.stale = state.unsettled = True
-    layers.refresh(state)
+    derived.trust_nothing(state)
+    derived.refresh(state)

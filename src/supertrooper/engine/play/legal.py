@@ -8,7 +8,9 @@ from typing import Final
 from supertrooper.engine.board import combat, layers, query, targets
 from supertrooper.engine.compiled import codes, options
 from supertrooper.engine.compiled.codes import ACTION_ABILITY, PRICE_LAYER, RULE_LAYER, SURPRISE_ABILITY
+from supertrooper.engine.compiled.instructions import Price
 from supertrooper.engine.compiled.program import AbilityScope, CompiledAbility, CompiledCard
+from supertrooper.engine.compiled.terms import compare
 from supertrooper.engine.play import opponents
 from supertrooper.engine.state.pieces import Lasting, Piece, Unit
 from supertrooper.engine.state.state import Player, State
@@ -35,14 +37,22 @@ def credits_for(state: State, scope: AbilityScope, ability: CompiledAbility) -> 
     return ability.credits if computed is None else ability.credits + max(0, query.value(state, scope, computed))
 
 
+def _is_priced(state: State, effect: Lasting, price: Price, card: Piece) -> bool:
+    for place, test in enumerate(price.tests):
+        if not compare(card.definition.stats[test.stat], test.comparison, effect.numbers[place + 1]):
+            return False
+    return query.matches(state, effect.definition.probes[effect.seat], price.cards, card)
+
+
 def play_option(state: State, card: Piece, prices: list[Lasting]) -> Option:
     """The option that would play a card, at what it costs now."""
     definition = card.definition
     ability = definition.play
     actions, credits = ability.actions, credits_for(state, definition.probes[card.owner], ability)
     for effect in prices:
-        if query.matches(state, effect.definition.probes[effect.seat], effect.op.cards, card):
-            actions += effect.op.count
+        price = effect.instruction
+        if isinstance(price, Price) and _is_priced(state, effect, price, card):
+            actions += price.actions
             credits += effect.numbers[0]
     if actions == ability.actions and credits == ability.credits:
         return definition.play_option
@@ -74,7 +84,7 @@ def _add_plays(state: State, player: Player, cards: list[Piece], now: int, spare
     seat, most_actions, most_credits = player.seat, spare, player.credits
     prices, banned = _NO_EFFECTS, 0
     if state.lasting or state.features & (PRICE_LAYER | RULE_LAYER):
-        if prices := layers.effects_on_player(state, seat, PRICE_LAYER):
+        if prices := layers.on_player(state, seat, PRICE_LAYER):
             most_actions = most_credits = codes.LIMIT  # a discount may make any card affordable
         if layers.imposed_on(state, seat) & codes.NO_SURPRISES:
             banned = codes.SURPRISE

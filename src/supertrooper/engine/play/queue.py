@@ -1,6 +1,6 @@
 """The Queue: items enter it, and the top one resolves."""
 
-from supertrooper.engine.board import combat, layers, moves, query, targets, triggers
+from supertrooper.engine.board import combat, derived, moves, names, targets, triggers
 from supertrooper.engine.board.settle import end_on_reputation, settle
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.program import AbilityScope
@@ -27,7 +27,7 @@ def enter(state: State, item: Item) -> None:
         ids = tuple(named_by(item))
         cards: tuple[str, ...] = ()
         for id in ids:
-            if (piece := query.find(state, id)) is not None and piece.definition.card:
+            if (piece := names.find(state, id)) is not None and piece.definition.card:
                 cards += (piece.definition.card,)
         note_entry(state, item, ids, cards, cards[0] if item.what == codes.ATTACK else None)
     else:
@@ -50,6 +50,7 @@ def resolve_top(state: State) -> None:
     item = state.queue[-1]
     state.queue = state.queue[:-1]
     state.cause = item.tag
+    derived.refresh(state)
     if item.what == codes.MINE:
         note_card(state, "resolve", item, "mine")
         moves.add_credits(state, state.players[item.owner], 1, "mine")
@@ -82,7 +83,7 @@ def _resolve_transfer(state: State, item: Item) -> None:
         _fizzle(state, item)
     else:
         note_card(state, "resolve", item, "transfer")
-        moves.transfer(state, warrior, item.sphere)
+        moves.transfer(state, [(warrior, item.sphere)] if warrior.sphere != item.sphere else [])
 
 
 def _recheck(state: State, item: Item) -> AbilityScope | None:
@@ -102,11 +103,10 @@ def _recheck(state: State, item: Item) -> AbilityScope | None:
         scope.targets = tuple(
             [targets.still_legal(state, judge, steps[place], ids) for place, ids in enumerate(named.targets)]
         )
-        has_host = item.what == codes.CARD and definition.host is not None
-        if any(named.targets) and not any(scope.targets) and not has_host:
+        if any(named.targets) and not any(scope.targets):
             return None
-        if scope.targets[0] and (first := query.find(state, scope.targets[0][0])) is not None:
-            scope.concerned = first.controller
+        first = names.find(state, scope.targets[0][0]) if scope.targets[0] else None
+        scope.concerned = first.controller if first is not None and first.id == named.targets[0][0] else codes.NOBODY
     return scope
 
 
@@ -116,7 +116,6 @@ def _begin(state: State, item: Item, scope: AbilityScope) -> None:
         unit = moves.arrive(state, item, "queue", item.owner, state.units.get(scope.host), scope.caster)
         if not item.ability.program:
             return
-        layers.refresh(state)
         scope.source = unit.id
         item = Item(item.id, codes.ABILITY, item.ability, scope.copy())  # the card itself has left the Queue
     state.frame = Frame(item, scope)

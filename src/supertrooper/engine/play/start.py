@@ -1,6 +1,6 @@
 """How a game begins: with the deal, or in a position that was set up."""
 
-from supertrooper.engine.board import layers, moves
+from supertrooper.engine.board import derived, moves
 from supertrooper.engine.board.settle import settle
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.play import flow, turn
@@ -39,6 +39,9 @@ def set_up(setup: GameSetup, key: str, position: Position) -> State:
     for player in state.players:
         _lay_out(state, player, position.sides[player.seat])
     state.waiting, state.regear = (), ()  # the cards were there already, so nothing has just arrived
+    for unit in state.units.values():
+        unit.marks = 0
+    derived.trust_nothing(state)
     settle(state)
     state.log = []
     flow.advance(state)
@@ -56,12 +59,11 @@ def _lay_out(state: State, player: Player, side: PositionSide) -> None:
         unit.wounded, unit.sphere = placed.wounded, codes.SPHERES.index(placed.sphere)
         for card in placed.attached:
             _arrive(state, player, card, unit)
-    state.stale = state.unsettled = True
-    layers.refresh(state)
 
 
 def _arrive(state: State, player: Player, card: str, host: Unit | None) -> Unit:
     """A spell's caster is the player's oldest mage."""
+    derived.refresh(state)
     definition = state.setup.by_card[card]
     mages = [each.id for each in player.warriors if each.keywords & codes.MAGE and definition.type & codes.SPELL]
     return moves.arrive(state, Piece(0, definition, player.seat), "deck", player.seat, host, mages[0] if mages else 0)

@@ -1,6 +1,6 @@
 """The later steps of a big choice. The steps so far are only a list of options, so going back just drops the last."""
 
-from supertrooper.engine.board import combat, query, targets
+from supertrooper.engine.board import combat, names, targets
 from supertrooper.engine.compiled import codes, options
 from supertrooper.engine.compiled.program import AbilityScope, CompiledAbility, Step
 from supertrooper.engine.effects.offers import Picks, discard_options, naming_options
@@ -47,7 +47,7 @@ def ask_to_name(
         offered = discard_options(state.players[scope.seat], state.picks, commits)
     else:
         pieces = targets.candidates(state, scope, step)
-        if step.pair and picked and (first := query.find(state, picked[0].target or 0)) is not None:
+        if step.pair and picked and (first := names.find(state, picked[0].target or 0)) is not None:
             pieces = [piece for piece in pieces if targets.are_pair(first, piece)]
         offered = naming_options(step.kind, pieces, picked, commits)
         if step.up_to:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from supertrooper.engine.board import layers, moves, triggers
+from supertrooper.engine.board import lasting, moves, triggers
 from supertrooper.engine.board.settle import end_on_reputation, settle
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.state.log import note_amount
@@ -21,8 +21,7 @@ def begin(state: State, seat: int) -> None:
     state.attacks = ATTACK_ACTIONS + player.next_attacks
     player.next_actions = player.next_attacks = 0
     note_amount(state, "turn", seat, None, state.turn, None)
-    if state.expiring:
-        layers.expire(state, codes.UNTIL_NEXT_TURN, seat)
+    lasting.expire(state, codes.UNTIL_NEXT_TURN, seat)
     if state.turn > 1:
         missing = state.setup.hand_size - len(player.hand)
         moves.draw(state, player, missing if missing > 1 else 1)
@@ -45,10 +44,7 @@ def finish(state: State) -> None:
     if state.turn >= state.setup.max_turns:
         end_on_reputation(state, "turn_limit")
         return
-    if state.expiring:
-        layers.expire(state, codes.FOR_TURN)
-    if state.marked:
-        state.marked = False
-        for unit in state.units.values():
-            unit.used = unit.shields = unit.free_attacks = 0
+    lasting.expire(state, codes.FOR_TURN)
+    for unit in state.units.values():
+        unit.used = unit.shields = unit.free_attacks = 0
     begin(state, state.opponents(state.active)[0].seat)

@@ -2,16 +2,10 @@
 
 from typing import Any, Final
 
-from supertrooper.engine.compiled.codes import (
-    CARD,
-    CARD_WAITS_SHIFT,
-    DIRECT,
-    GROUND,
-    ITEM_WAITS_SHIFT,
-    NOBODY,
-    concerns,
-)
-from supertrooper.engine.compiled.program import AbilityScope, CompiledAbility, CompiledCard, Op
+from supertrooper.engine.compiled import codes
+from supertrooper.engine.compiled.codes import DIRECT, GROUND, NOBODY
+from supertrooper.engine.compiled.instructions import Continuous
+from supertrooper.engine.compiled.program import AbilityScope, CompiledAbility, CompiledCard
 from supertrooper.model import CardView, Option
 
 Cause = tuple[Any, ...]
@@ -34,29 +28,39 @@ class Lasting:
     """A lasting effect with its numbers worked out. It never changes."""
 
     def __init__(
-        self, op: Op, definition: CompiledCard, stamp: int, seat: int, source: int, numbers: tuple[int, ...]
+        self,
+        instruction: Continuous,
+        definition: CompiledCard,
+        stamp: int,
+        seat: int,
+        source: int,
+        numbers: tuple[int, ...],
     ) -> None:
-        self.op: Final = op
+        self.instruction: Final = instruction
         self.definition: Final = definition
         self.stamp: Final = stamp  # ids and stamps share one counter, so a smaller one is older
         self.seat: Final = seat
         self.source: Final = source
         self.numbers: Final = numbers
         self.opponent = NOBODY  # the only player that it is on, if it names one
+        self.stopped_by = 0  # for a static ability of another card, the immunity to that card
 
     def covers(self, seat: int) -> bool:
         """Whether this effect on players is on that one."""
-        return concerns(self.op.who, self.seat, seat) and (self.opponent == NOBODY or self.opponent == seat)
+        return codes.concerns(self.instruction.who, self.seat, seat) and (
+            self.opponent == NOBODY or self.opponent == seat
+        )
 
 
 class Unit(Piece):
-    """A card in the battle. Linked warriors hold the same keywords, affiliations, sphere and wound."""
+    """A card in the battle. Linked warriors hold the same tags, affiliations, keywords, sphere and wound."""
 
     def __init__(self, id: int, definition: CompiledCard, owner: int, controller: int) -> None:
         Piece.__init__(self, id, definition, owner)
         self.controller = controller
         self.side = controller  # who controls it when no effect says otherwise
         self.keywords = definition.keywords
+        self.tags = definition.tags
         self.affiliations = definition.affiliations
         self.sphere = GROUND
         self.wounded = False
@@ -69,6 +73,7 @@ class Unit(Piece):
         self.latched = 0  # a bit for each "becomes true" ability whose condition holds
         self.slain = 0  # a bit for each seat that has lost a warrior to it
         self.free_attacks = 0
+        self.marks = 0
         self.attached: tuple[int, ...] = ()
         self.counters: tuple[tuple[str, int], ...] = ()
         self.lasting: tuple[Lasting, ...] = ()
@@ -79,6 +84,8 @@ class Unit(Piece):
         twin = Unit(self.id, self.definition, self.owner, self.controller)
         twin.side = self.side
         twin.keywords = self.keywords
+        twin.tags = self.tags
+        twin.marks = self.marks
         twin.affiliations = self.affiliations
         twin.sphere = self.sphere
         twin.wounded = self.wounded
@@ -101,6 +108,14 @@ class Unit(Piece):
         """Whether it is the younger of a linked pair, for which the older one acts."""
         return 0 < self.partner < self.id
 
+    def is_or_joins(self, id: int) -> bool:
+        """Whether `id` is this card's or its partner's."""
+        return id != 0 and (self.id == id or self.partner == id)
+
+    def is_bare(self) -> bool:
+        """Whether only other cards' static abilities, or a war zone, could make it differ from what is printed."""
+        return not (self.attached or self.lasting or self.partner or self.definition.local_layers)
+
     def counters_of(self, name: str) -> int:
         for each, count in self.counters:
             if each == name:
@@ -116,7 +131,10 @@ class Item(Piece):
 
     def __init__(self, id: int, what: int, ability: CompiledAbility, scope: AbilityScope) -> None:
         Piece.__init__(self, id, scope.definition, scope.seat)
-        waits = scope.definition.type << CARD_WAITS_SHIFT if what == CARD else 1 << what + ITEM_WAITS_SHIFT
+        self.shows_card: Final = what == codes.CARD or what == codes.COPY  # so a filter on cards can pass it
+        waits = (
+            scope.definition.type << codes.CARD_WAITS_SHIFT if self.shows_card else 1 << what + codes.ITEM_WAITS_SHIFT
+        )
         self.signal: Final = waits  # tells cards that target such an item that one waits
         self.tag: Final[Cause] = (id, scope.definition.card)
         self.what: Final = what

@@ -5,7 +5,8 @@ from typing import Any, Final
 from supertrooper.cards.pool import CardPool
 from supertrooper.engine.compiled.catalog import compile_pool
 from supertrooper.engine.compiled.codes import ALWAYS, HAS_NO_WARRIOR, HAS_WARRIOR, START, THEIRS_SHIFT
-from supertrooper.engine.compiled.program import CompiledCard, Term
+from supertrooper.engine.compiled.program import CompiledCard
+from supertrooper.engine.compiled.terms import Term
 from supertrooper.engine.state import chance
 from supertrooper.engine.state.pieces import Cause, Combat, Fact, Frame, Item, Lasting, Piece, Unit
 from supertrooper.model import Option, Position, Result, Rules
@@ -68,6 +69,9 @@ class Player:
         self.warrior_presence = 0  # ALWAYS, and whether they and their opponents have any, as circumstances
         self.alert = -1  # outside these circumstances no surprise in the hand is playable, so a window can skip it
 
+    def holding(self, resource: str) -> int:
+        return self.credits if resource == "credits" else self.reputation
+
     def copy(self, units: dict[int, Unit]) -> "Player":
         twin = Player(self.seat)
         twin.left = self.left
@@ -91,52 +95,11 @@ class State:
 
     # CPython reads attributes more slowly from an object that has over thirty, unless they are slots.
     __slots__ = (
-        "about",
-        "actions",
-        "active",
-        "asking",
-        "attacked",
-        "attacks",
-        "auto_pass",
-        "cause",
-        "chances",
-        "choices",
-        "combat",
-        "entries",
-        "expiring",
-        "facts",
-        "features",
-        "frame",
-        "goal_in_reach",
-        "gone",
-        "history",
-        "interventions",
-        "key",
-        "last_id",
-        "lasting",
-        "leavers",
-        "log",
-        "marked",
-        "occasion",
-        "options",
-        "passes",
-        "path",
-        "phase",
-        "picks",
-        "players",
-        "question",
-        "queue",
-        "recycled",
-        "regear",
-        "result",
-        "searches",
-        "setup",
-        "special",
-        "stale",
-        "turn",
-        "units",
-        "unsettled",
-        "waiting",
+        "about", "actions", "active", "all_in_doubt", "asking", "attacked", "attacks", "auto_pass", "cause", "chances",
+        "choices", "combat", "entries", "facts", "features", "frame", "gone", "history", "in_doubt", "interventions",
+        "key", "last_id", "lasting", "leavers", "log", "occasion", "options", "passes", "path", "phase", "picks",
+        "players", "question", "queue", "recycled", "regear", "result", "searches", "setup", "special", "turn", "units",
+        "untidy", "waiting",
     )  # fmt: skip
 
     def __init__(self, setup: GameSetup, key: str, auto_pass: bool) -> None:
@@ -176,11 +139,9 @@ class State:
         # Short cuts, which can all be worked out from the above.
         self.special: list[Unit] = []  # the units with any feature
         self.features = 0
-        self.expiring = 0  # a bit for each duration that may be in use
-        self.marked = False  # some unit may hold something that ends with the turn
-        self.stale = False  # control and keywords must be worked out afresh
-        self.unsettled = False
-        self.goal_in_reach = True  # somebody may have enough reputation to win
+        self.in_doubt: tuple[Unit, ...] = ()  # these three belong to `board.derived`
+        self.all_in_doubt = False
+        self.untidy = False
         self.searches: dict[tuple[Term, int], int] | None = None  # see `remembering`
 
         self.asking = 0
@@ -228,11 +189,7 @@ class State:
         twin.leavers = self.leavers
         twin.interventions = self.interventions
         twin.features = self.features
-        twin.expiring = self.expiring
-        twin.marked = self.marked
-        twin.stale = self.stale
-        twin.unsettled = self.unsettled
-        twin.goal_in_reach = self.goal_in_reach
+        twin.untidy = self.untidy  # nothing else is in doubt while a question is pending
         twin.asking = self.asking
         twin.occasion = self.occasion
         twin.question = self.question
@@ -276,6 +233,10 @@ class State:
             self.features = 0
             for other in self.special:
                 self.features |= other.definition.features
+
+    def attached_to(self, unit: Unit) -> tuple[int, ...]:
+        """The cards attached to a card in the battle, or to either member of its pair."""
+        return unit.attached + self.units[unit.partner].attached if unit.partner else unit.attached
 
     def regroup(self) -> None:
         """Sort the warriors by controller again."""
