@@ -7,6 +7,7 @@ as each player's warriors, which its own methods keep right.)
 Whatever changes the table says what happened, by one of the functions in the first half. That only notes what is now in
 doubt. `refresh` then works it out, and is called at the moments that rule 9.3 lists:
 
+    play/commit.py          a trigger has entered the Queue
     play/queue.py           an item has left the Queue to resolve
     effects/interpreter.py  before an ability goes on, and after each of its effects
     effects/moving.py       before a card arrives by an effect

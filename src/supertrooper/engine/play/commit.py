@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from supertrooper.engine.board import layers, moves, names
+from supertrooper.engine.board import derived, layers, moves, names
 from supertrooper.engine.board.settle import settle
 from supertrooper.engine.compiled import codes, options
 from supertrooper.engine.compiled.program import NO_ABILITY, NO_CARD, AbilityScope, CompiledAbility, Step
@@ -130,5 +130,5 @@ def enter_trigger(state: State, picks: Picks) -> None:
     state.waiting = state.waiting[1:]
     scope = _bind(state, waiting.scope, waiting.ability, waiting.ability.targets, picks)
     queue.enter(state, Item(state.new_id(), waiting.what, waiting.ability, scope))
-    if not queue.stop_a_loop(state):
-        settle(state)
+    queue.stop_a_loop(state)
+    derived.refresh(state)
