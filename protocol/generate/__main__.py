@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from functools import partial
 from pathlib import Path
 
 import game
@@ -10,7 +11,13 @@ import schema
 import vectors
 
 FOLDER = Path(__file__).resolve().parent.parent
-FILES = {"schema.json": schema, "reference.md": reference, "vectors.json": vectors, "game.json": game}
+FILES = {
+    "schema.json": schema.generate,
+    "reference.md": reference.generate,
+    "vectors.json": vectors.generate,
+    "game.json": game.generate,
+    "game-of-three.json": partial(game.generate, seats=3),
+}
 
 
 def main():
@@ -18,8 +25,8 @@ def main():
     parser.add_argument("--check", action="store_true", help="write nothing, and fail if a file is out of date")
     check = parser.parse_args().check
     stale = []
-    for name, module in FILES.items():
-        path, text = FOLDER / name, module.generate(FOLDER)
+    for name, generate in FILES.items():
+        path, text = FOLDER / name, generate(FOLDER)
         if not path.exists() or path.read_text(encoding="utf-8") != text:
             stale.append(name)
             if not check:

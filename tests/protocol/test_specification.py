@@ -3,28 +3,34 @@
 import gzip
 import json
 import re
+import shutil
 import subprocess
 import sys
+from typing import get_args
 
 import pytest
 import trio
 from attrs import asdict
 from jsonschema import Draft202012Validator
+from support.browser import need
 from support.stored import POOL, ROOT, moves_of, new_setup
 
 import supertrooper as st
+from supertrooper.cards.words import Destination, Sphere
 from supertrooper.net import Limits
+from supertrooper.net.server.terms import RULE_LIMITS
 from supertrooper.protocol.codec import from_document, pack, to_document, unpack
 from supertrooper.protocol.errors import FATAL, REFUSALS
 from supertrooper.protocol.framing import FrameReader, frame
 from supertrooper.protocol.messages import FROM_CLIENT, FROM_SERVER
+from supertrooper.replays.record import MAX_EVENTS, MAX_MOVES
 
 
 def text(name):
     return (ROOT / "protocol" / name).read_text(encoding="utf-8")
 
 
-SCHEMA, VECTORS, GAME = (json.loads(text(f"{name}.json")) for name in ("schema", "vectors", "game"))
+SCHEMA, VECTORS, *GAMES = (json.loads(text(f"{name}.json")) for name in ("schema", "vectors", "game", "game-of-three"))
 KNOWN = {"client": FROM_CLIENT, "server": FROM_SERVER}
 
 
@@ -56,10 +62,34 @@ def test_the_frame_that_is_spelt_out_is_a_ping():
     assert frame(pack({"type": "ping"})) == bytes.fromhex(re.search(r"^00 00 00 .*", text("README.md"), re.M)[0])
 
 
-def test_the_examples_and_the_recorded_game_fit_the_schema():
+def test_the_examples_and_the_recorded_games_fit_the_schema():
     validators = {"client": validator("ClientMessage"), "server": validator("ServerMessage")}
-    for each in VECTORS["valid"] + GAME["exchange"]:
+    for each in VECTORS["valid"] + [each for game in GAMES for each in game["exchange"]]:
         validators[each["from"]].validate(each["message"])
+
+
+@pytest.mark.parametrize("game", GAMES, ids=["two", "three"])
+def test_the_snippet_that_keeps_a_view_ends_with_each_seats(game):
+    [snippet] = re.findall(r"^```js\n(.*?)^```", text("README.md"), re.M | re.S)
+    harness = """
+        const { exchange, views } = JSON.parse(require("fs").readFileSync(0));
+        console.log(JSON.stringify(views.map((_, seat) => {
+            for (const each of exchange) if (each.seat === seat && each.from === "server") hear(each.message);
+            return view;
+        })));
+    """
+    command = [need(shutil.which("node"), "Node"), "-e", snippet + harness]
+
+    run = subprocess.run(command, input=json.dumps(game), capture_output=True, encoding="utf-8")
+
+    assert json.loads(run.stdout or "null") == game["views"], run.stderr
+    assert game["views"][0]["result"]["reason"] == "reputation"
+
+
+def test_every_destination_is_listed():
+    listed = re.findall(r"`(\w+)`", text("README.md").partition("the `destination`")[2].partition("\n\n")[0])
+
+    assert set(listed) == {*get_args(Destination), "queue", "sphere", *get_args(Sphere)}
 
 
 def test_a_replay_file_fits_the_schema():
@@ -101,6 +131,8 @@ def test_the_limits_are_the_servers():
 
     assert {name: int(value.replace(",", "")) for name, value, _ in rows} == limits
     assert {code for _, _, code in rows} <= FATAL.keys() | REFUSALS.keys()
+    assert all(f"`{rule}`" in table and f"up to {most:,}" in table for rule, most in RULE_LIMITS.items())
+    assert f"{MAX_MOVES:,} moves or {MAX_EVENTS:,} events" in " ".join(text("README.md").split())
 
 
 def test_links_into_the_reference_lead_somewhere():
