@@ -2,12 +2,14 @@
 
 import json
 import re
+import ssl
 from contextlib import asynccontextmanager, suppress
 from importlib.resources import files
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qs, parse_qsl, urlsplit
 
 import pytest
 import trio
+from support.browser import certified
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.trio.client import connect
 
@@ -15,6 +17,7 @@ import supertrooper as st
 from supertrooper.cli.web_play import play_in_browser
 from supertrooper.errors import InputError, SupertrooperError
 from supertrooper.net import Limits
+from supertrooper.net.transport.tcp import listen
 from supertrooper.net.web import open_web
 
 HELLO = json.dumps({"type": "hello", "version": 1, "name": "Ada"})
@@ -133,6 +136,71 @@ async def test_a_port_that_is_taken_is_a_clear_error():
         with pytest.raises(SupertrooperError, match=f"{port}: the port is in use"):
             async with open_web(server, port=port):
                 pass
+
+
+async def test_only_pictures_that_a_set_names_are_served_and_none_can_run_a_script(tmp_path):
+    for name in ("shed.svg", "private.svg"):
+        (tmp_path / name).write_text("<svg/>")
+    cards = "".join(
+        f'[[card]]\nid = "{id}"\nname = "{id}"\ntype = "building"\nart = "{id}.svg"\n' for id in ("shed", "lost")
+    )
+    (tmp_path / "farm.toml").write_text(f'format = 1\nid = "farm"\n{cards}')
+    async with (
+        st.open_server(port=0, cards=st.load_cards(tmp_path / "farm.toml")) as server,
+        open_web(server, port=0) as port,
+    ):
+        status, headers, body = await get(port, "/pictures/farm%3Ashed")
+        assert (status, headers["Content-Type"], body) == (200, "image/svg+xml", "<svg/>")
+        assert "sandbox" in headers["Content-Security-Policy"]
+        (tmp_path / "shed.svg").unlink()
+        for name in ("farm:shed", "farm:lost", "private.svg", "../farm.toml", "core:reef-diver"):
+            assert (await get(port, f"/pictures/{name}"))[0] == 404
+
+
+async def test_with_tls_the_socket_opens_under_the_certificates_name_and_plain_http_gets_nothing():
+    serving, authority = certified()
+    authority.configure_trust(trusting := ssl.create_default_context())
+    async with st.open_server(port=0, bots=[], tls=serving) as server, open_web(server, port=0) as port:
+        assert server.page == f"https://127.0.0.1:{port}/"
+        stream, name = await trio.open_tcp_stream("127.0.0.1", port), f"club.example:{port}"
+        async with connect(
+            f"wss://{name}/ws", stream=stream, ssl=trusting, origin=f"https://{name}", proxy=None
+        ) as socket:
+            await socket.send(HELLO)
+            assert (await next_of(socket, "welcome"))["page"] == server.page
+        async with await trio.open_tcp_stream("127.0.0.1", port) as plain:
+            await plain.send_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            assert b"HTTP" not in await read_all(plain)
+
+
+async def test_a_server_that_lets_the_network_in_gives_its_lan_address_for_links(monkeypatch):
+    # Nothing really listens beyond this machine.
+    monkeypatch.setattr("supertrooper.net.web.gateway.listen", lambda _, port: listen("127.0.0.1", port))
+    monkeypatch.setattr("supertrooper.net.web.gateway.lan_addresses", lambda: ["192.168.1.20", "10.0.0.5"])
+    async with st.open_server("0.0.0.0", port=None, bots=[]) as server:
+        async with open_web(server, port=0) as port:
+            assert server.page == f"http://192.168.1.20:{port}/"
+        assert server.page is None
+
+
+async def test_play_in_browser_keeps_its_port_and_moves_over_only_while_that_is_taken(monkeypatch):
+    monkeypatch.setattr("webbrowser.open", lambda url: None)
+    (spare,) = await listen("127.0.0.1", 0)
+    usual = spare.socket.getsockname()[1]
+    await spare.aclose()
+    monkeypatch.setattr("supertrooper.cli.web_play._PORTS", [usual])
+    sender, links = trio.open_memory_channel(1)
+
+    async def start(nursery):
+        nursery.start_soon(lambda: play_in_browser(["random", "greedy", "random"], announce=sender.send_nowait))
+        return urlsplit(await links.receive())
+
+    for _ in range(2):
+        async with trio.open_nursery() as nursery:
+            first, second = await start(nursery), await start(nursery)
+            assert first.port == usual != second.port
+            assert parse_qs(first.fragment) == {"bot": ["random", "greedy", "random"]}
+            nursery.cancel_scope.cancel()
 
 
 async def test_play_in_browser_opens_a_link_to_the_chosen_bot_and_deck(monkeypatch, nursery):
