@@ -1,5 +1,5 @@
-// A small bot to start your own from. It knows no rules: it reads the options, the card faces and the server's
-// forecasts.
+// A small bot to start your own from. It knows no rules: it reads the options, the cards' definitions and, where
+// it gets them, the server's forecasts.
 
 /** @import { Decision, Option, Pool, View } from "../web/protocol/types.js" */
 
@@ -10,14 +10,18 @@ const HARM = { unharmed: 0, wounded: 1, killed: 3 };
 function merit(option, view, { seat }, pool) {
   const { kind, forecast, target } = option;
   if (forecast) {
-    const lead = forecast.reputation[seat] - forecast.reputation[1 - seat];
+    const lead = 2 * forecast.reputation[seat] - forecast.reputation.reduce((sum, each) => sum + each);
     return lead + HARM[forecast.defender ?? "unharmed"] - HARM[forecast.attacker];
   }
-  const card = pool.cards.get(option.card ?? "");
-  const stats = view.players.flatMap(({ battle }) => battle).find(({ id }) => id === target)?.stats;
-  if (kind === "play") return card?.type === "warrior" ? 30 + card.value : card?.type === "gear" ? 20 : -1;
+  const card = pool.cards.get(option.card ?? "")?.definition;
+  const warrior = target ?? view.draft?.source;
+  const stats = view.players.flatMap(({ battle }) => battle).find(({ id }) => id === warrior)?.stats;
+  if (kind === "play") return card?.type === "warrior" ? 30 + (card.value ?? 0) : card?.type === "gear" ? 20 : -1;
   if (kind === "attack" && stats) return Math.max(stats.fight, stats.shoot);
   if (kind === "defender" && stats) return -stats.defence;
+  if (kind === "tactic" && stats) return option.tactic === "fight" ? stats.fight : stats.shoot;
+  if (kind === "direct") return 1;
+  if (kind === "opponent") return view.players[option.seat ?? seat].reputation;
   return kind === "pass" || kind === "end_turn" ? 0 : -1;
 }
 

@@ -1,11 +1,18 @@
-// Carries messages as frames over TCP.
+// Carries messages as frames over TCP, with TLS or without.
 
 import { createConnection } from "node:net";
+import { connect as connectSecurely } from "node:tls";
 import { frame, FrameReader } from "./framing.js";
 
-/** @param {string} host @param {number} port @returns {import("../web/protocol/line.js").Dial} */
-export const overTcp = (host, port) => (listener) => {
-  const socket = createConnection({ host, port, noDelay: true });
+/**
+ * @param {string} host
+ * @param {number} port
+ * @param {boolean | import("node:tls").ConnectionOptions} [tls]
+ * @returns {import("../web/protocol/line.js").Dial}
+ */
+export const overTcp = (host, port, tls) => (listener) => {
+  const socket = tls ? connectSecurely({ host, port, ...(tls !== true && tls) }) : createConnection({ host, port });
+  socket.setNoDelay();
   const reader = new FrameReader();
   let why = "it hung up";
 
@@ -19,7 +26,7 @@ export const overTcp = (host, port) => (listener) => {
     }
   }
 
-  socket.on("connect", () => listener.opened());
+  socket.on(tls ? "secureConnect" : "connect", () => listener.opened());
   socket.on("data", (chunk) => read(chunk).forEach((message) => listener.received(message)));
   socket.on("error", (error) => (why = error.message || String(error)));
   socket.on("close", () => listener.closed(`no connection to ${host}:${port}: ${why}`));

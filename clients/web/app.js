@@ -1,18 +1,28 @@
-// The connection, and which screen is showing.
+// The connection, the table at which this tab sits, and which screen is showing. All three survive a reload.
 
+import { fromLink } from "./decks/lists.js";
+import { importDeck, ownDeck } from "./decks/store.js";
+import { Entrant } from "./entrant.js";
 import { Client } from "./protocol/client.js";
 import { overWebSocket } from "./protocol/websocket.js";
+import { BuilderScreen } from "./screens/builder.js";
 import { GameScreen } from "./screens/game.js";
 import { LobbyScreen } from "./screens/lobby.js";
+import { deadEnd } from "./screens/notices.js";
 import { ReplayScreen } from "./screens/replay.js";
+import { StandingsScreen } from "./screens/standings.js";
 import { t } from "./text/words.js";
 import { h } from "./ui/dom.js";
-import { bookmark, remember, setBookmark, settings } from "./ui/settings.js";
-import { ask, button, complain, explain, field, logo } from "./ui/widgets.js";
+import { bookmark, keep, kept, remember, setBookmark, settings } from "./ui/settings.js";
+import { announce, ask, complain, input } from "./ui/widgets.js";
 
+/** @import { OwnDeck } from "./decks/store.js" */
 /** @import { Place } from "./protocol/client.js" */
-/** @import { Bookmark } from "./ui/settings.js" */
+/** @import { Page, ReplayPlace } from "./ui/settings.js" */
 /** @typedef {{element: HTMLElement, close(): void}} Screen */
+
+/** As many as the server looks up at once. */
+const MOST_SEATS = 32;
 
 const playerName = () => settings.name.trim() || t.defaultName;
 
@@ -21,83 +31,102 @@ function connect() {
   return Client.connect(overWebSocket(address), {
     name: playerName(),
     lang: settings.lang,
-    features: ["text", "hints"],
+    features: ["text", "hints", "seats", "notices", "tournament"],
+    password: bookmark().password,
     reconnect: Infinity,
   });
 }
 
-/** A page that only says what went wrong. @param {unknown} error */
-export const deadEnd = (error) =>
-  h(
-    "main.notice",
-    {},
-    logo(),
-    h("h1", { role: "alert" }, explain(error)),
-    button(".primary", "recycle", t.tryAgain, { onclick: () => location.reload() }),
-  );
+/** The page that a link asks for, if it asks for one. @param {URLSearchParams} link @returns {Page | undefined} */
+function pageOf(link) {
+  const [table, token] = [link.get("table"), link.get("token") ?? undefined];
+  if (table) return { invitation: { table, token } };
+  if (link.has("cards")) return { deck: importDeck(fromLink(link)).id };
+  return link.has("bot") || link.has("tournament") ? {} : undefined;
+}
 
 export class App {
   #root;
   #banner = h(".offline", { role: "alert", hidden: true }, t.reconnecting);
-  /** @type {Screen | null} */
+  /** It lives for as long as the client is at its table, even behind another screen. @type {GameScreen | null} */
+  #game = null;
+  /** Any other screen. @type {Screen | null} */
   #screen = null;
   #sitting = false;
 
-  /**
-   * @param {HTMLElement} root
-   * @param {URLSearchParams} link What the address asks for: a game against a `bot`, or a `table`.
-   */
+  /** @param {HTMLElement} root @param {URLSearchParams} link What the address asks for. */
   static async start(root, link) {
+    // A link goes before where the tab was, and the lobby offers the seat that it leaves. It is noted before
+    // connecting, since giving the server's password takes a reload.
+    try {
+      const page = pageOf(link);
+      if (page) setBookmark({ page, claim: null });
+    } catch (error) {
+      complain(error);
+    }
     const connecting = connect().catch((error) => {
       if (error.code !== "bad_name") throw error;
       remember({ name: "" });
       return connect();
     });
-    const app = new App(root, await connecting);
-    const [bot, place] = [link.get("bot"), bookmark()];
-    const deck = (/** @type {string} */ key) => ({ name: link.get(key) ?? undefined });
-    if (bot)
-      await app.sit((client) => client.open({ bot, deck: deck("deck"), bot_deck: deck("bot_deck") })).catch(complain);
-    else if (place) await app.resume(place);
-    if (!app.#screen) app.#show(new LobbyScreen(app, link.get("table")));
+    await new App(root, await connecting).#arrive(link);
   }
 
   /** @param {HTMLElement} root @param {Client} client */
   constructor(root, client) {
     this.#root = root;
     this.client = client;
+    this.entrant = new Entrant(this);
     this.#listen();
     root.after(this.#banner);
   }
 
-  /**
-   * Goes to a table.
-   * @param {(client: Client) => Promise<Place>} request
-   * @param {string} [password] To watch again after a reload.
-   */
-  async sit(request, password) {
+  /** Goes to where the tab was, or to the game against bots that a link asks for. @param {URLSearchParams} link */
+  async #arrive(link) {
+    const { claim, page = {} } = bookmark();
+    const deck = (/** @type {string} */ key, index = 0) => ({ name: link.getAll(key)[index] || undefined });
+    const bots = link.getAll("bot").map((name, index) => ({ name, deck: deck("bot_deck", index) }));
+    if (bots.length)
+      await this.sit((client) => client.open({ deck: deck("deck"), bots, seats: 1 + bots.length })).catch(complain);
+    else if (claim) await this.sit((client) => client.resume(claim)).catch(complain);
+    setBookmark({ claim: this.client.claim });
+    await this.entrant.start().catch(complain);
+    const built = ownDeck(page.deck ?? "");
+    if (page.replay) await this.showReplay(page.replay).catch(complain);
+    else if (page.standings && this.client.tournament) this.showStandings();
+    else if (built) this.build(built);
+    if (!this.#screen && !this.#game)
+      this.#show(new LobbyScreen(this, page.invitation), { invitation: page.invitation });
+  }
+
+  /** Tells the server the player's name, if it has changed. */
+  async introduce() {
+    if (this.client.welcome.name !== playerName()) await this.client.rename(playerName());
+  }
+
+  /** Goes to a table. @param {(client: Client) => Promise<Place>} request */
+  async sit(request) {
     if (this.#sitting) return;
     this.#sitting = true;
     try {
-      if (this.client.welcome.name !== playerName()) await this.client.rename(playerName());
-      const { table, token } = await request(this.client);
-      setBookmark(token ? { token } : { table, password });
-      this.#show(new GameScreen(this));
+      await this.introduce();
+      const { token } = await request(this.client);
+      if (token) keep("seats", [...new Set([token, ...kept("seats")])].slice(0, MOST_SEATS));
+      this.#game = new GameScreen(this);
+      this.goHome();
     } finally {
       this.#sitting = false;
     }
   }
 
-  /** Goes back to a table, or forgets it if it is gone. @param {Bookmark} place */
-  async resume(place) {
-    try {
-      if ("token" in place) await this.sit((client) => client.rejoin(place.token));
-      else await this.sit((client) => client.watch(place.table, place.password), place.password);
-    } catch (error) {
-      setBookmark(null);
-      if ("token" in place && place.token === settings.token) remember({ token: null });
-      complain(error);
-    }
+  /** @param {string} token */
+  returnTo(token) {
+    this.sit((client) => client.rejoin(token)).catch(complain);
+  }
+
+  /** @param {string} table @param {boolean} [locked] */
+  watch(table, locked) {
+    this.unlock(locked, (password) => this.sit((client) => client.watch(table, password)));
   }
 
   /**
@@ -106,38 +135,59 @@ export class App {
    * @param {(password?: string) => Promise<void>} action
    */
   unlock(locked, action) {
-    const entry = field(t.password, h("input", { name: "password", type: "password", autocomplete: "off" }));
+    const entry = input(t.password, "password", { type: "password" });
     if (locked) ask(t.locked, t.enter, [entry], ({ password }) => action(password));
     else action().catch(complain);
   }
 
-  /** @param {{game: number, locked?: boolean}} replay */
-  showReplay({ game, locked }) {
-    this.unlock(locked, async (password) => {
-      const load = (/** @type {number | null} */ seat) =>
-        this.client.replay(game, seat === null ? { open: true, password } : { seat, password });
-      const replay = await load(null);
-      if (this.client.place) await this.client.leave();
-      const screen = new ReplayScreen(replay, load, () => this.#show(new LobbyScreen(this, null)));
-      this.#show(screen);
-      screen.open();
-    });
+  /** Shows the table, or the lobby if the client is at none. */
+  goHome() {
+    this.#show(this.#game ? null : new LobbyScreen(this), {});
+  }
+
+  /** @param {OwnDeck} deck */
+  build(deck) {
+    this.#show(new BuilderScreen(this, deck), { deck: deck.id });
+  }
+
+  showStandings() {
+    this.#show(new StandingsScreen(this), { standings: true });
+  }
+
+  /** @param {ReplayPlace} place */
+  async showReplay(place) {
+    const screen = await ReplayScreen.load(this, place);
+    this.#show(screen, { replay: place });
+    screen.open();
   }
 
   #listen() {
-    this.client.on("connected", (up) => (this.#banner.hidden = up));
-    this.client.on("left", (why) => {
+    const { client } = this;
+    client.on("connected", (up) => (this.#banner.hidden = up));
+    client.on("claim", (claim) => setBookmark({ claim }));
+    client.on("notice", announce);
+    client.on("left", (why) => {
       if (why) complain(why);
-      setBookmark(null);
-      this.#show(new LobbyScreen(this, null));
+      this.#game?.close();
+      this.#game = null;
+      if (this.#screen) return;
+      if (client.tournament?.you) this.showStandings();
+      else this.goHome();
     });
-    this.client.on("ended", (error) => this.#show({ element: deadEnd(error), close() {} }));
+    client.on("ended", (error) => {
+      if (error.code === "kicked") setBookmark({ claim: null });
+      this.#banner.hidden = true;
+      this.#game?.close();
+      this.#show({ element: deadEnd(error), close() {} }, bookmark().page ?? {});
+    });
   }
 
-  /** @param {Screen} screen */
-  #show(screen) {
+  /** @param {Screen | null} screen Null for the table. @param {Page} page What a reload comes back to. */
+  #show(screen, page) {
     this.#screen?.close();
     this.#screen = screen;
-    this.#root.replaceChildren(screen.element);
+    setBookmark({ page });
+    const element = (screen ?? this.#game)?.element;
+    if (element && !element.isConnected) this.#root.replaceChildren(element);
   }
 }

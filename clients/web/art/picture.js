@@ -1,4 +1,4 @@
-// A card's picture, painted from its id and what is printed on it.
+// A card's picture, its set's own, or else one painted from its id and what is printed on it.
 
 import { Brush } from "./brush.js";
 import { gear } from "./gear.js";
@@ -31,6 +31,16 @@ function paint(card) {
   return `${start}${sky(brush)}${ground}${subject}</svg>`;
 }
 
+/** A later picture of the same name covers an earlier one. @param {string} name @param {string} url */
+const hang = (name, url) => gallery.insertRule(`.${name} { background-image: url("${url}") }`, gallery.cssRules.length);
+
+/** The painting stays if the host has no such file. @param {string} name @param {Card} card */
+function fetchOwn(name, card) {
+  const image = new Image();
+  image.onload = () => hang(name, image.src);
+  image.src = `pictures/${encodeURIComponent(card.id)}`;
+}
+
 /**
  * A CSS class that has the picture as its background. It is painted once, however often the card is drawn.
  * @param {Card} card
@@ -39,8 +49,9 @@ export function picture(card) {
   let name = painted.get(card);
   if (!name) {
     name = `picture-${gallery.cssRules.length}`;
-    gallery.insertRule(`.${name} { background-image: url("data:image/svg+xml,${encodeURIComponent(paint(card))}") }`);
     painted.set(card, name);
+    hang(name, `data:image/svg+xml,${encodeURIComponent(paint(card))}`);
+    if (card.definition.art) fetchOwn(name, card);
   }
   return name;
 }

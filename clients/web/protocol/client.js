@@ -1,12 +1,14 @@
 // A client of a supertrooper server: the lobby's questions, a seat that outlives its socket, and the game as snapshots.
 // The browser table and the Node library both use it, so it touches neither the DOM nor Node's modules.
 
+import { Feed } from "./feed.js";
 import { Line, ProtocolError } from "./line.js";
-import { applyUpdate, readDecision, readEvents, readFrames, readPool } from "./reading.js";
+import { Questions } from "./questions.js";
+import { readFrames, readWelcome } from "./reading.js";
 
 /** @import { Dial, Hello } from "./line.js" */
-/** @import { Clock, Decision, DeckChoice, GameEvent, Message, Option, Pool } from "./types.js" */
-/** @import { ReplayInfo, Snapshot, TableInfo, View, Welcome } from "./types.js" */
+/** @import { Claim, Clock, Decision, DeckChoice, DeckList, HeldSeat, Message, Option, Pool } from "./types.js" */
+/** @import { ReplayInfo, Snapshot, TableInfo, Tournament } from "./types.js" */
 
 /**
  * @typedef {object} News What a client tells its listeners.
@@ -14,41 +16,44 @@ import { applyUpdate, readDecision, readEvents, readFrames, readPool } from "./r
  * @property {TableInfo} table A player came or went or asked for a rematch, or a game began or ended.
  * @property {string[] | null} passing Where the standing order stops; null once there is none.
  * @property {boolean} connected The connection broke, or is back.
+ * @property {Claim | null} claim What `resume` needs has changed.
+ * @property {string} notice The server's host has announced something.
+ * @property {Tournament} tournament The tournament that it follows has moved on.
  * @property {ProtocolError} refused The server refused a move, or can't store one just now.
  * @property {ProtocolError | null} left The client is no longer at its table, and why if it didn't ask.
  * @property {ProtocolError} ended The connection is gone for good.
  */
 
 /**
- * @typedef {{table?: string, deck?: DeckChoice, password?: string, rules?: object, clock?: Clock}} Sitting
+ * @typedef {{table?: string, deck?: DeckChoice, password?: string, rules?: object, clock?: Clock, seats?: number,
+ *   token?: string, existing?: boolean}} Sitting
+ * @typedef {{bot?: string, bot_deck?: DeckChoice, bots?: {name: string, deck?: DeckChoice}[]}} Hosting
  * @typedef {{table: string, seat: number | null, token: string | null}} Place
- * @typedef {{about: string, answer: string, resolve(pieces: Message[]): void, reject(error: Error): void}} Question
  */
 
-const newToken = () =>
+export const newToken = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 export class Client {
-  /** @type {Welcome} */
-  welcome = { name: "", heartbeat: 0, decks: [], bots: [] };
+  welcome = readWelcome({});
   /** Where it sits or watches. @type {Place | null} */
   place = null;
   /** @type {TableInfo | null} */
   table = null;
+  /** All that it takes to come back to that place, as plain data. @type {Claim | null} */
+  claim = null;
+  /** The server's tournament, once it follows that. @type {Tournament | null} */
+  tournament = null;
+  /** Whether the connection is gone for good. */
+  ended = false;
 
   #line;
   /** @type {Set<{name: string, listener: (news: any) => void}>} */
   #listeners = new Set();
-  /** Sent and not yet answered, oldest first. @type {Question[]} */
-  #questions = [];
-  /** The pieces so far of answers that come in several, by type. @type {Map<string, Message[]>} */
-  #pieces = new Map();
-  /** @type {Map<string, Pool>} */
-  #pools = new Map();
-  /** The message that got us to the table, for saying again. @type {Message | null} */
-  #request = null;
-  /** @type {{number: number, pool: Pool, seen: number, view: View | null, events: GameEvent[]} | null} */
-  #game = null;
+  #questions = new Questions();
+  #feed = new Feed();
+  /** The message by which it follows the tournament, for saying again. @type {Message | null} */
+  #following = null;
   /** @type {{info: ReplayInfo, pool: Pool} | null} */
   #replay = null;
 
@@ -70,8 +75,8 @@ export class Client {
   constructor(dial, hello, reconnect) {
     this.#line = new Line(dial, hello, reconnect, {
       up: (welcome) => {
-        this.welcome = welcome;
-        this.#resume();
+        this.welcome = readWelcome(welcome);
+        this.#comeBack();
         this.#tell("connected", true);
       },
       received: (message) => this.#receive(message),
@@ -79,10 +84,7 @@ export class Client {
         this.#abandon(new ProtocolError("connection_lost", "the connection broke"));
         this.#tell("connected", false);
       },
-      ended: (error) => {
-        this.#abandon(error);
-        this.#tell("ended", error);
-      },
+      ended: (error) => this.#end(error),
     });
   }
 
@@ -100,10 +102,8 @@ export class Client {
 
   /** Hangs up. A seat is kept for the server's grace period. */
   close() {
-    const error = new ProtocolError("closed", "the client was closed");
     this.#line.close();
-    this.#abandon(error);
-    this.#tell("ended", error);
+    this.#end(new ProtocolError("closed", "the client was closed"));
   }
 
   /** Takes another name, away from a table. @param {string} name */
@@ -122,18 +122,34 @@ export class Client {
   /** The server's cards. */
   async cards() {
     const [piece] = await this.#ask({ type: "get_cards" }, "cards");
-    return this.#pool(piece.pool);
+    return this.#feed.pool(piece.pool);
   }
 
-  /** @param {DeckChoice} deck @returns {Promise<{name: string, cards: Record<string, number>}>} */
-  async checkDeck(deck) {
-    const [{ name, cards }] = await this.#ask({ type: "check_deck", deck }, "deck");
-    return { name, cards };
+  /**
+   * What is in a deck. One that can't be played is refused; but for a `draft`, the answer lists its `faults`.
+   * @param {DeckChoice} deck
+   * @param {{draft?: boolean}} [how]
+   * @returns {Promise<DeckList & {faults?: string[]}>}
+   */
+  async checkDeck(deck, { draft } = {}) {
+    const [{ name, cards, faults = [] }] = await this.#ask({ type: "check_deck", deck, draft }, "deck");
+    return { name, cards, ...(draft && { faults }) };
   }
 
-  /** Finished games, newest first. @param {number} [before] @returns {Promise<ReplayInfo[]>} */
+  /** Which of these tokens still hold seats. It takes none. @param {string[]} tokens @returns {Promise<HeldSeat[]>} */
+  async findSeats(tokens) {
+    return tokens.length ? (await this.#ask({ type: "find_seats", tokens }, "seats"))[0].seats : [];
+  }
+
+  /** Finished games, newest first. @param {number} [before] */
   async replays(before) {
-    return (await this.#ask({ type: "list_replays", before }, "replays"))[0].replays;
+    return (await this.replayPage(before)).replays;
+  }
+
+  /** The same, and whether there are older ones. @param {number} [before] */
+  async replayPage(before) {
+    const [{ replays, older = false }] = await this.#ask({ type: "list_replays", before }, "replays");
+    return /** @type {{replays: ReplayInfo[], older: boolean}} */ ({ replays, older });
   }
 
   /** @param {number} game @param {{seat?: number, open?: boolean, password?: string}} [viewpoint] */
@@ -145,25 +161,27 @@ export class Client {
 
   /** Sits down at a table, opening it if need be; with no name, opposite the next player. @param {Sitting} [sitting] */
   join(sitting) {
-    return this.#sit({ type: "join", ...sitting, token: newToken() });
+    return this.#sit({ request: { type: "join", ...sitting, token: sitting?.token ?? newToken() } });
   }
 
-  /**
-   * Opens a new table, perhaps against a hosted bot.
-   * @param {Sitting & {bot?: string, bot_deck?: DeckChoice}} [sitting]
-   */
+  /** Opens a new table, perhaps with hosted bots. @param {Sitting & Hosting} [sitting] */
   open(sitting) {
-    return this.#sit({ type: "open", ...sitting, token: newToken() });
+    return this.#sit({ request: { type: "open", ...sitting, token: newToken() } });
   }
 
   /** @param {string} token */
   rejoin(token) {
-    return this.#sit({ type: "rejoin", token });
+    return this.#sit({ request: { type: "rejoin", token } });
   }
 
   /** @param {string} table @param {string} [password] */
   watch(table, password) {
-    return this.#sit({ type: "watch", table, password });
+    return this.#sit({ request: { type: "watch", table, password } });
+  }
+
+  /** Takes up where another client left off, as after a reload. @param {Claim} claim */
+  resume(claim) {
+    return this.#sit(claim);
   }
 
   /** Leaves the table, conceding a game that is under way. */
@@ -195,119 +213,158 @@ export class Client {
   }
 
   concede() {
-    this.#line.send({ type: "concede" });
+    this.#wish("concede");
   }
 
   rematch() {
-    this.#line.send({ type: "rematch" });
+    this.#wish("rematch");
   }
 
-  /** @param {Message} request @returns {Promise<Place>} */
-  async #sit(request) {
-    const [{ table, seat = null, token = null }] = await this.#ask(request, "seated");
-    this.#request = request;
-    return { table, seat, token };
+  /** Enters the server's tournament, and follows it. @param {DeckChoice} [deck] */
+  async enter(deck, token = newToken()) {
+    await this.#askOfTournament({ type: "enter", deck, token });
+    return this.follow(token);
   }
 
-  /** Returns to the table on a new connection. */
-  #resume() {
-    const [request, game] = [this.#request, this.#game];
-    if (!request) return;
-    // A table that was still waiting doesn't survive a restart, so until a game begins the first request is repeated.
-    const again = game && request.token ? { type: "rejoin", token: request.token } : request;
-    this.#ask({ ...again, ...(game && { game: game.number, since: game.seen }) }, "seated").catch((error) => {
-      if (error.code !== "connection_lost") this.#unseat(error);
-    });
+  /** Hears of the tournament from now on; with an entrant's token, of their matches too. @param {string} [token] */
+  async follow(token) {
+    const tournament = await this.#askOfTournament({ type: "follow", token });
+    this.#following = { type: "follow", token };
+    return tournament;
+  }
+
+  withdraw() {
+    return this.#askOfTournament({ type: "withdraw" });
+  }
+
+  /** @param {Message} message @returns {Promise<Tournament>} */
+  async #askOfTournament(message) {
+    this.#need("tournament");
+    return (await this.#ask(message, "tournament"))[0].tournament;
+  }
+
+  /** An older server would ignore what it doesn't know. @param {string} feature */
+  #need(feature) {
+    if (!this.welcome.features.includes(feature))
+      throw new ProtocolError("needs_feature", `this needs the feature "${feature}", which the server didn't grant`);
+  }
+
+  /** Says something that mustn't be lost with the connection. @param {string} type */
+  #wish(type) {
+    const game = this.#feed.position?.game;
+    if (this.claim && game !== undefined) this.#stake({ ...this.claim, wish: { type, game } });
+    this.#line.send({ type });
+  }
+
+  /** @param {Claim | null} claim */
+  #stake(claim) {
+    this.claim = claim;
+    this.#tell("claim", claim);
+  }
+
+  /** @param {Claim} claim @returns {Promise<Place>} */
+  async #sit(claim) {
+    if (claim.request.seats > 2) this.#need("seats");
+    const earlier = this.claim;
+    const seating = this.#ask(claim.request, "seated");
+    // The game may start before this function goes on, and then notes itself in the claim.
+    this.claim ??= claim;
+    try {
+      const [{ table, seat = null, token = null }] = await seating;
+      return { table, seat, token };
+    } catch (error) {
+      if (!earlier) this.claim = null;
+      throw error;
+    }
+  }
+
+  /** Returns to the table and the tournament on a new connection. */
+  #comeBack() {
+    if (this.claim) {
+      this.#ask({ ...this.claim.request, ...this.#feed.position }, "seated").catch((error) => {
+        if (error.code !== "connection_lost") this.#unseat(error);
+      });
+    }
+    if (this.#following) this.#line.send(this.#following);
   }
 
   /** @param {ProtocolError | null} why */
   #unseat(why) {
-    this.place = this.table = this.#request = this.#game = null;
+    this.place = this.table = null;
+    this.#feed.leave();
+    this.#stake(null);
     this.#tell("left", why);
   }
 
   /** @param {Message} message @param {string} answer The type of its answer. @returns {Promise<Message[]>} */
   #ask(message, answer) {
-    return new Promise((resolve, reject) => {
-      if (this.#line.send(message)) this.#questions.push({ about: message.type, answer, resolve, reject });
-      else reject(new ProtocolError("connection_lost", "there is no connection to the server"));
-    });
-  }
-
-  /** Takes out the oldest question that passes `test`. @param {(question: Question) => boolean} test */
-  #settle(test) {
-    const index = this.#questions.findIndex(test);
-    return index < 0 ? null : this.#questions.splice(index, 1)[0];
+    if (this.#line.send(message)) return this.#questions.expect(message.type, answer);
+    return Promise.reject(new ProtocolError("connection_lost", "there is no connection to the server"));
   }
 
   /** @param {ProtocolError} error */
   #abandon(error) {
-    this.#pieces.clear();
-    for (const question of this.#questions.splice(0)) question.reject(error);
+    this.#feed.interrupt();
+    this.#questions.abandon(error);
+  }
+
+  /** @param {ProtocolError} error */
+  #end(error) {
+    this.ended = true;
+    this.#abandon(error);
+    this.#tell("ended", error);
   }
 
   /** @param {Message} message */
   #receive(message) {
-    if (message.type === "update") return this.#update(message);
-    const pieces = [...(this.#pieces.get(message.type) ?? []), message];
-    this.#pieces.set(message.type, message.more ? pieces : []);
-    if (message.more) return;
-    this.#settle((question) => question.answer === message.type)?.resolve(pieces);
+    const snapshot = this.#feed.receive(message);
+    if (snapshot?.whole) this.#repeatWish(snapshot);
+    if (snapshot) this.#tell("update", snapshot);
+    if (message.type === "update") return;
+    this.#questions.answer(message);
     switch (message.type) {
       case "error": {
         const error = new ProtocolError(message.code, message.message);
-        const question = this.#settle(({ about }) => about === message.about);
-        return question ? question.reject(error) : this.#tell("refused", error);
+        return this.#questions.refuse(message.about, error) || this.#tell("refused", error);
       }
-      case "cards":
-        this.#pools.set(message.pool, readPool(pieces));
-        return;
       case "seated":
-        this.place = { table: message.table, seat: message.seat ?? null, token: message.token ?? null };
-        return;
+        return this.#seated(message);
+      case "start": {
+        const token = this.claim?.request.token;
+        return token && this.#stake({ ...this.claim, request: { type: "rejoin", token } });
+      }
       case "table":
         this.table = message.table;
         return this.#tell("table", message.table);
-      case "start": {
-        const seen = message.since ?? 0;
-        const untold = this.#game?.events.filter((event) => event.number < seen) ?? [];
-        this.#game = { number: message.game, pool: this.#pool(message.pool), seen, view: null, events: untold };
-        return;
-      }
       case "passing":
         return this.#tell("passing", message.until ?? null);
       case "left":
         return this.#unseat(null);
+      case "notice":
+        return this.#tell("notice", message.text);
+      case "tournament":
+        this.tournament = message.tournament;
+        return this.#tell("tournament", message.tournament);
       case "replay":
-        this.#replay = { info: message.replay, pool: this.#pool(message.pool) };
+        this.#replay = { info: message.replay, pool: this.#feed.pool(message.pool) };
     }
   }
 
-  /** @param {Message} update */
-  #update(update) {
-    const game = this.#game;
-    if (!game) return;
-    const events = readEvents(update);
-    game.events.push(...events);
-    game.seen += events.length;
-    if (update.more) return;
-    const whole = game.view === null;
-    game.view = applyUpdate(game.view, update);
-    const [decision, clocks] = [readDecision(update), update.clocks ?? []];
-    this.#tell("update", {
-      game: game.number,
-      pool: game.pool,
-      view: game.view,
-      events: game.events.splice(0),
-      decision,
-      clocks,
-      whole,
-    });
+  /** Until a game begins, the way back is to ask again: a server may forget a table that waits. @param {Message} seated */
+  #seated({ table, seat = null, token = null }) {
+    this.place = { table, seat, token };
+    if (!this.claim) return;
+    const { request } = this.claim;
+    // It keeps the name that the server gave it, which an invitation may carry.
+    this.#stake({ ...this.claim, request: request.type === "open" ? { ...request, table } : request });
   }
 
-  /** @param {string} id @returns {Pool} */
-  #pool(id) {
-    return this.#pools.get(id) ?? readPool([{ type: "cards", pool: id }]);
+  /** What was wished in this game may have been lost with the last connection. @param {Snapshot} first */
+  #repeatWish({ game, view }) {
+    const wish = this.claim?.wish;
+    if (wish?.game !== game) return;
+    const playing = !view.result && !view.players[view.seat ?? 0]?.left;
+    if (wish.type === "rematch" ? view.result : playing) this.#line.send({ type: wish.type });
   }
 
   /** @template {keyof News} Name @param {Name} name @param {News[Name]} news */

@@ -7,7 +7,7 @@
  * @typedef {{send(message: Message): void, close(): void}} Socket
  * @typedef {{opened(): void, received(message: Message): void, closed(why: string): void}} SocketListener
  * @typedef {(listener: SocketListener) => Socket} Dial
- * @typedef {{name: string, lang?: string, features?: string[]}} Hello
+ * @typedef {{name: string, lang?: string, features?: string[], password?: string}} Hello
  */
 
 /**

@@ -1,6 +1,6 @@
 // Turns the server's messages into pools, views, events and decisions. No I/O.
 
-/** @import { Card, Decision, Frame, GameEvent, Message, Pool, View } from "./types.js" */
+/** @import { Card, Decision, Frame, GameEvent, Message, Pool, Result, Rules, View, Welcome } from "./types.js" */
 
 /** A card of which nothing is known but its id. @param {string} id @returns {Card} */
 export const blankCard = (id) => ({
@@ -11,6 +11,7 @@ export const blankCard = (id) => ({
   type_name: "",
   type_line: "",
   affiliation: null,
+  affiliation_name: null,
   slot: null,
   tags: [],
   keywords: [],
@@ -22,6 +23,43 @@ export const blankCard = (id) => ({
   value: 0,
   text: "",
   flavour: "",
+  note: "",
+});
+
+/** Rules with the defaults that the wire leaves out. @param {Partial<Rules>} [rules] @returns {Rules} */
+export const readRules = (rules) => ({
+  goal: 20,
+  min_deck: 54,
+  max_copies: null,
+  hand_size: 7,
+  credits: 5,
+  first_attack_turn: 3,
+  max_turns: 200,
+  max_items_per_turn: 500,
+  kin_covers: false,
+  open_decklists: false,
+  ...rules,
+});
+
+/**
+ * Each seat's place. The wire leaves them out if they are the usual ones: the winner first and the rest by reputation.
+ * @param {Result} result
+ */
+export function placesOf({ places, winner, reputation }) {
+  const merits = reputation.map((points, seat) => (winner === null || seat === winner ? Infinity : points));
+  return places ?? merits.map((merit) => 1 + merits.filter((other) => other > merit).length);
+}
+
+/** @param {Partial<Welcome>} welcome @returns {Welcome} */
+export const readWelcome = (welcome) => ({
+  name: "",
+  heartbeat: 0,
+  features: [],
+  decks: [],
+  bots: [],
+  clock: {},
+  ...welcome,
+  rules: readRules(welcome.rules),
 });
 
 /** @param {Message[]} pieces All the `cards` messages of one pool. @returns {Pool} */
@@ -69,7 +107,7 @@ export function readDecision(update) {
     text: update.options?.[index] ?? option.kind,
   }));
   for (const { option, forecast, text } of update.forecasts ?? [])
-    options[option].forecast = { ...forecast, text: text ?? "" };
+    options[option].forecast = { certain: true, doubts: [], ...forecast, text: text ?? "" };
   const refusals = new Map([...(update.refusals ?? [])].map(({ id, refusal, text }) => [id, text ?? refusal.code]));
   return { can_back: false, ...update.decision, text: update.question ?? "", options, refusals };
 }

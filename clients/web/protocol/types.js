@@ -3,13 +3,38 @@
 /**
  * @typedef {{type: string, [field: string]: any}} Message
  * @typedef {{fight: number, shoot: number, defence: number, value: number}} Stats
- * @typedef {{winner: number | null, reason: string, turns: number, reputation: number[]}} Result
- * @typedef {{attacker: string, defender: string | null, reputation: number[], text: string}} Forecast
+ * @typedef {{winner: number | null, reason: string, turns: number, reputation: number[], places?: number[]}} Result
  * @typedef {{name?: string, text?: string, cards?: Record<string, number>}} DeckChoice
  * @typedef {{total?: number, increment?: number, decision?: number, window?: number}} Clock
- * @typedef {{name: string, present: boolean, bot?: boolean, rematch?: boolean, left?: boolean}} PlayerInfo
+ * @typedef {{name: string, present: boolean, bot?: boolean, rematch?: boolean, left?: boolean, grace?: number}} PlayerInfo
+ * @typedef {{token: string, seat: number, table: TableInfo}} HeldSeat
+ * @typedef {{name: string, cards: Record<string, number>}} DeckList
  * @typedef {{id: string, cards: Map<string, Card>, words: Map<string, string>, help: Map<string, string>}} Pool
  * @typedef {{view: View, events: GameEvent[]}} Frame
+ */
+
+/**
+ * @typedef {object} Rules
+ * @property {number} goal
+ * @property {number} min_deck
+ * @property {number | null} max_copies
+ * @property {number} hand_size
+ * @property {number} credits
+ * @property {number} first_attack_turn
+ * @property {number} max_turns
+ * @property {number} max_items_per_turn
+ * @property {boolean} kin_covers
+ * @property {boolean} open_decklists
+ */
+
+/**
+ * @typedef {object} Forecast
+ * @property {string} attacker
+ * @property {string | null} defender
+ * @property {number[]} reputation
+ * @property {boolean} certain
+ * @property {string[]} doubts What could change the outcome, if it isn't certain.
+ * @property {string} text
  */
 
 /**
@@ -18,6 +43,35 @@
  * @property {number} heartbeat
  * @property {string[]} decks
  * @property {string[]} bots
+ * @property {string[]} features
+ * @property {Rules} rules Those of a table that is opened without its own.
+ * @property {Clock} clock
+ * @property {boolean} [fixed_rules]
+ * @property {string} [page] Where others reach its page.
+ * @property {boolean} [tournament]
+ */
+
+/**
+ * @typedef {object} Claim The way back to a table.
+ * @property {Message} request What to send.
+ * @property {{type: string, game: number}} [wish] A concession or an offer of a rematch, to be said again.
+ */
+
+/**
+ * @typedef {{place: number, name: string, points?: number, wins?: number, draws?: number, losses?: number,
+ *   byes?: number, tiebreaks?: number[], withdrawn?: boolean}} Standing
+ * @typedef {{players: string[], wins?: number[], table?: string, over?: boolean}} Match
+ * @typedef {object} Tournament
+ * @property {string} system
+ * @property {string} state
+ * @property {number} entrants
+ * @property {number} rounds
+ * @property {number} [round]
+ * @property {number} [best_of]
+ * @property {string[]} [tiebreaks]
+ * @property {Standing[]} [standings]
+ * @property {Match[]} [matches]
+ * @property {{name: string, withdrawn?: boolean, table?: string, token?: string}} [you]
  */
 
 /**
@@ -25,9 +79,11 @@
  * @property {string} name
  * @property {string} state
  * @property {PlayerInfo[]} players
- * @property {{goal?: number}} [rules]
+ * @property {Partial<Rules>} [rules]
  * @property {Clock} [clock]
  * @property {boolean} [locked]
+ * @property {number} [seats]
+ * @property {boolean} [reserved]
  */
 
 /**
@@ -39,6 +95,7 @@
  * @property {string} reason
  * @property {number} turns
  * @property {number} ended
+ * @property {boolean} [closed] Whether its hands are still secret.
  * @property {boolean} [locked]
  */
 
@@ -51,6 +108,7 @@
  * @property {string} type_name
  * @property {string} type_line
  * @property {string | null} affiliation
+ * @property {string | null} affiliation_name
  * @property {string | null} slot
  * @property {string[]} tags
  * @property {string[]} keywords
@@ -62,6 +120,7 @@
  * @property {number} value
  * @property {string} text
  * @property {string} flavour
+ * @property {string} note Its designer's own words.
  */
 
 /**
@@ -69,6 +128,7 @@
  * @property {number} id
  * @property {string} card
  * @property {number} owner
+ * @property {number} [controller]
  * @property {Stats} [printed]
  * @property {Stats} [stats]
  * @property {string[]} [keywords]
@@ -97,6 +157,7 @@
  * @property {{depth: number, card: string}[]} deck_known
  * @property {string[]} deck_list
  * @property {string[]} imposed
+ * @property {string | null} [left] Why they are out of a game that the others play on.
  */
 
 /**
@@ -109,6 +170,8 @@
  * @property {number[]} [targets]
  * @property {string} [sphere]
  * @property {string} [tactic]
+ * @property {number} [caster]
+ * @property {number} [opponent] At a larger table, the player that it attacks or names.
  * @property {boolean} [resolving]
  */
 
@@ -138,7 +201,7 @@
  * @property {Combat | null} combat
  * @property {{kind: string, card?: string, source?: number, picked?: number[]} | null} draft
  * @property {Result | null} result
- * @property {{goal?: number}} rules
+ * @property {Partial<Rules>} rules
  */
 
 /**
@@ -196,6 +259,7 @@
  * @property {GameEvent[]} events Those since the last snapshot.
  * @property {Decision | null} decision
  * @property {number[]} clocks
+ * @property {number | null} time_left The seconds until `view.deciding` loses on time.
  * @property {boolean} whole Whether it is the first since the game began or was rejoined.
  */
 

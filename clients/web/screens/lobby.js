@@ -1,133 +1,79 @@
-// The lobby: pick a deck and an opponent, join or watch a table, or open a replay.
+// The lobby: pick a deck and an opponent, go back to a seat, join or watch a table, or open a replay.
 
 import { icon } from "../art/icons.js";
+import { Shelf } from "../decks/shelf.js";
 import { t } from "../text/words.js";
 import { h, patch } from "../ui/dom.js";
 import { remember, settings } from "../ui/settings.js";
-import { ask, button, complain, field, logo, select } from "../ui/widgets.js";
-import { Shelf } from "./decks.js";
+import { button, complain, field, input, logo, select } from "../ui/widgets.js";
+import { Archive } from "./archive.js";
 import { showHelp } from "./help.js";
 import { languagePicker } from "./preferences.js";
+import { tournamentRow } from "./standings.js";
+import { SEATS, Tables } from "./tables.js";
+import { termsOf } from "./terms.js";
 
 /** @import { App } from "../app.js" */
-/** @import { ReplayInfo, TableInfo } from "../protocol/types.js" */
+/** @import { Invitation } from "../ui/settings.js" */
 
 const REFRESH_TIME = 2000;
 /** Stands for the next person to come, where bots have a name. */
 const PERSON = "\n";
 
-/** @param {string} label @param {string} name @param {import("../ui/dom.js").Props} props */
-const input = (label, name, props) => field(label, h("input", { name, autocomplete: "off", ...props }));
-
 export class LobbyScreen {
   element = h(".screen.lobby");
   #app;
   #shelf;
-  #invitation;
+  #tables;
+  #archive;
   #botDeck = "";
-  /** @type {TableInfo[]} */
-  #tables = [];
-  /** @type {ReplayInfo[]} */
-  #replays = [];
+  #seats = "2";
   #timer = setInterval(() => this.#refresh(), REFRESH_TIME);
+  #unsubscribe;
 
-  /** @param {App} app @param {string | null} invitation The table that a link pointed at. */
+  /** @param {App} app @param {Invitation} [invitation] */
   constructor(app, invitation) {
     this.#app = app;
-    this.#invitation = invitation;
-    this.#shelf = new Shelf(app.client, () => this.#draw());
+    this.#shelf = new Shelf(app, this.#draw);
+    this.#tables = new Tables(app, this.#shelf, invitation);
+    this.#archive = new Archive(app, this.#draw);
+    this.#unsubscribe = [
+      // The host may have restarted the server with other cards and decks.
+      app.client.on("connected", (up) => up && this.#refresh(this.#shelf.load())),
+      app.client.on("tournament", this.#draw),
+    ];
     this.#draw();
-    this.#refresh();
+    this.#refresh(this.#shelf.load());
   }
 
   close() {
     clearInterval(this.#timer);
+    for (const stop of this.#unsubscribe) stop();
   }
 
-  async #refresh() {
-    const { client } = this.#app;
-    // What fails here is tried again in a moment, and the app says so if the connection is down.
-    await Promise.allSettled([
-      client.tables().then((tables) => (this.#tables = tables)),
-      client.replays().then((replays) => (this.#replays = replays)),
-      this.#shelf.load(),
-    ]);
+  /** @param {Promise<unknown>} [also] */
+  async #refresh(also) {
+    // What fails here is tried again, and the app says so if the connection is down.
+    await Promise.allSettled([this.#tables.refresh(), this.#archive.refresh(), also]);
     this.#draw();
   }
 
-  get #opponent() {
+  /** The bot that the player picked, or else the usual one. */
+  get #bot() {
     const { bots } = this.#app.client.welcome;
-    return (
-      [settings.opponent, "greedy", ...bots, PERSON].find((name) => name === PERSON || bots.includes(name)) ?? PERSON
-    );
+    return [settings.opponent, "greedy", ...bots].find((name) => bots.includes(name));
+  }
+
+  get #opponent() {
+    return settings.opponent === PERSON ? PERSON : (this.#bot ?? PERSON);
   }
 
   #play() {
-    const [deck, bot] = [this.#shelf.choice, this.#opponent];
+    const [sitting, bot] = [{ deck: this.#shelf.choice, seats: Number(this.#seats) }, this.#opponent];
     const bot_deck = { name: this.#botDeck || undefined };
     this.#app
-      .sit((client) => (bot === PERSON ? client.join({ deck }) : client.open({ deck, bot, bot_deck })))
+      .sit((client) => (bot === PERSON ? client.join(sitting) : client.open({ ...sitting, bot, bot_deck })))
       .catch(complain);
-  }
-
-  #openTable() {
-    const fields = [
-      input(t.tableName, "table", { maxlength: 40 }),
-      input(t.passwordOptional, "password", { type: "password" }),
-      input(t.goal, "goal", { type: "number", min: 1, max: 9999, placeholder: t.asServer }),
-      input(t.minutesEach, "minutes", { type: "number", min: 1, max: 1440, placeholder: t.asServer }),
-    ];
-    ask(t.openTable, t.openTable, fields, ({ table, password, goal, minutes }) =>
-      this.#app.sit((client) =>
-        client.open({
-          deck: this.#shelf.choice,
-          table: table.trim() || undefined,
-          password: password || undefined,
-          rules: goal ? { goal: Number(goal) } : undefined,
-          clock: minutes ? { total: 60 * Number(minutes) } : undefined,
-        }),
-      ),
-    );
-  }
-
-  /** @param {TableInfo} table */
-  #tableRow({ name, state, players, locked, rules, clock }) {
-    const app = this.#app;
-    const join = () =>
-      app.unlock(locked, (password) =>
-        app.sit((client) => client.join({ table: name, password, deck: this.#shelf.choice })),
-      );
-    const watch = () => app.unlock(locked, (password) => app.sit((client) => client.watch(name, password), password));
-    const terms = [
-      players.map((player) => player.name).join(" × "),
-      rules?.goal && t.toGoal(rules.goal),
-      clock?.total && `${Math.round(clock.total / 60)} min`,
-    ];
-    return h(
-      "li",
-      { key: name, class: { invited: name === this.#invitation } },
-      h("span", {}, h("b", {}, locked && icon("lock"), name), h("small", {}, terms.filter(Boolean).join(" · "))),
-      state === "waiting"
-        ? button(".primary", null, t.join, { onclick: join })
-        : button("", "eye", t.watch, { onclick: watch }),
-    );
-  }
-
-  /** @param {ReplayInfo} replay */
-  #replayRow(replay) {
-    const { names, winner, ended, locked } = replay;
-    const when = new Date(1000 * ended).toLocaleString(settings.lang, { dateStyle: "medium", timeStyle: "short" });
-    return h(
-      "li",
-      { key: replay.game },
-      h(
-        "span",
-        {},
-        h("b", {}, locked && icon("lock"), names.join(" × ")),
-        h("small", {}, `${winner === null ? t.draw : t.wins(names[winner])} · ${when}`),
-      ),
-      button("", "play", t.replay, { onclick: () => this.#app.showReplay(replay) }),
-    );
   }
 
   #opponents() {
@@ -138,17 +84,10 @@ export class LobbyScreen {
         remember({ opponent: name });
         this.#draw();
       };
-      const radio = h("input", {
-        type: "radio",
-        name: "opponent",
-        value: name,
-        checked: name === this.#opponent,
-        onchange,
-      });
       return h(
         "label.rival",
         { key: name },
-        radio,
+        h("input", { type: "radio", name: "opponent", value: name, checked: name === this.#opponent, onchange }),
         icon(name === PERSON ? "person" : "bot"),
         h("b", {}, title),
         h("small", {}, text),
@@ -161,48 +100,48 @@ export class LobbyScreen {
     );
   }
 
-  #setUp() {
-    const { token } = settings;
-    const botDecks = { "": t.anyDeck, ...this.#shelf.titles };
+  #launch() {
+    const botDecks = [/** @type {[string, string]} */ (["", t.anyDeck]), ...Object.entries(this.#shelf.titles)];
     const name = { value: settings.name, maxlength: 40, placeholder: t.defaultName };
     return h(
-      "main.setup",
+      ".launch",
       {},
-      h("h2", {}, h("span.step", {}, 1), t.yourDeck),
-      this.#shelf.draw(),
-      h("h2", {}, h("span.step", {}, 2), t.opponent),
-      this.#opponents(),
-      h(
-        ".launch",
-        {},
-        input(t.yourName, "name", { ...name, oninput: ({ target }) => remember({ name: target.value }) }),
-        this.#opponent !== PERSON &&
-          field(
-            t.botDeck,
-            select(botDecks, this.#botDeck, { onchange: ({ target }) => (this.#botDeck = target.value) }),
-          ),
-        token &&
-          button("", "back", t.resume, {
-            key: "resume",
-            onclick: () => this.#app.resume({ token }).then(() => this.#draw()),
-          }),
-        button(".primary.big", "attack", t.start, { key: "start", onclick: () => this.#play() }),
+      input(t.yourName, "name", { ...name, oninput: ({ target }) => remember({ name: target.value }) }),
+      field(
+        t.players,
+        select(SEATS, this.#seats, { name: "seats", onchange: ({ target }) => (this.#seats = target.value) }),
       ),
+      this.#opponent !== PERSON &&
+        field(t.botDeck, select(botDecks, this.#botDeck, { onchange: ({ target }) => (this.#botDeck = target.value) })),
+      button(".primary.big", "attack", t.start, { key: "start", onclick: () => this.#play() }),
     );
   }
 
-  #draw() {
+  #setUp() {
+    const first = [...this.#tables.first(this.#draw), tournamentRow(this.#app, () => this.#shelf.choice)];
+    return h(
+      "main.setup",
+      {},
+      first.some(Boolean) && h("ul.rows.first", {}, first),
+      h("h2", {}, h("span.step", {}, 1), t.yourDeck, h("nav", {}, this.#shelf.buttons())),
+      this.#shelf.draw(),
+      h("h2", {}, h("span.step", {}, 2), t.opponent),
+      this.#opponents(),
+      this.#launch(),
+    );
+  }
+
+  #draw = () => {
+    const { welcome } = this.#app.client;
     const list = (/** @type {HTMLElement[]} */ rows, /** @type {string} */ none) =>
       rows.length ? h("ul.rows", {}, rows) : h("p.quiet", {}, none);
-    const waitingFirst = this.#tables.toSorted((a, b) => Number(b.state === "waiting") - Number(a.state === "waiting"));
+    const help = button(".plain", "help", t.howToPlay, {
+      "aria-label": t.howToPlay,
+      onclick: () => showHelp(welcome.rules, Number(this.#seats)),
+    });
+    const houseRules = termsOf(welcome, {});
     patch(this.element, [
-      h(
-        "header.masthead",
-        {},
-        h("h1", {}, logo()),
-        h("p", {}, t.tagline),
-        h("nav", {}, button(".plain", "help", t.howToPlay, { onclick: showHelp }), languagePicker()),
-      ),
+      h("header.masthead", {}, h("h1", {}, logo()), h("p", {}, t.tagline), h("nav", {}, help, languagePicker())),
       this.#setUp(),
       h(
         "aside.lists",
@@ -210,23 +149,13 @@ export class LobbyScreen {
         h(
           "section.tables",
           {},
-          h("h2", {}, t.tables, button("", "plus", t.openTable, { onclick: () => this.#openTable() })),
-          list(
-            waitingFirst.map((table) => this.#tableRow(table)),
-            t.noTables,
-          ),
+          h("h2", {}, t.tables, button("", "plus", t.openTable, { onclick: () => this.#tables.askToOpen(this.#bot) })),
+          houseRules && h(".house-rules", {}, h("small", {}, t.houseRules), houseRules),
+          list(this.#tables.rows(), t.noTables),
         ),
-        h(
-          "section.replays",
-          {},
-          h("h2", {}, t.replays),
-          list(
-            this.#replays.map((replay) => this.#replayRow(replay)),
-            t.noReplays,
-          ),
-        ),
+        h("section.replays", {}, h("h2", {}, t.replays), list(this.#archive.rows(), t.noReplays)),
       ),
       h("footer.quiet", {}, t.credit),
     ]);
-  }
+  };
 }

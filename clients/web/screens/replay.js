@@ -1,70 +1,119 @@
 // The replay viewer: a finished game on the table, with a slider through its frames.
 
+import { readRules } from "../protocol/reading.js";
 import { Scene } from "../table/scene.js";
 import { Table } from "../table/table.js";
 import { t } from "../text/words.js";
-import { h, patch } from "../ui/dom.js";
+import { h, one, patch } from "../ui/dom.js";
+import { setBookmark } from "../ui/settings.js";
 import { complain, select, tool } from "../ui/widgets.js";
-import { helpTool } from "./help.js";
+import { helpTool, showHelp } from "./help.js";
 
+/** @import { App } from "../app.js" */
+/** @import { Client } from "../protocol/client.js" */
 /** @import { Frame, Pool, ReplayInfo } from "../protocol/types.js" */
+/** @import { ReplayPlace } from "../ui/settings.js" */
 /** @typedef {{info: ReplayInfo, pool: Pool, frames: Frame[]}} Replay */
 
 const FRAME_TIME = 900;
+/** @type {Record<string, number>} */
+const STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
+
+/** @param {Client} client @param {ReplayPlace} place @param {string} viewpoint A seat, "open" or "spectator". */
+const fetchReplay = (client, { game, password }, viewpoint) =>
+  client.replay(game, {
+    password,
+    open: viewpoint === "open",
+    seat: /\d/.test(viewpoint) ? Number(viewpoint) : undefined,
+  });
 
 export class ReplayScreen {
+  #client;
+  #place;
   #table;
-  #load;
+  /** The game from each viewpoint that has been fetched. @type {Map<string, Replay>} */
+  #fetched = new Map();
+  #fetching = false;
   #replay;
-  #bar = h(".playback");
+  #viewpoint;
+  #picker;
   #slider = /** @type {HTMLInputElement} */ (
     h("input", { type: "range", "aria-label": t.position, oninput: () => this.#seek(this.#slider.valueAsNumber) })
   );
-  #buttons = h(".buttons");
+  #buttons = h(".buttons", { "data-repeats": true });
   #index = 0;
-  /** Whose eyes it is seen through; null with all cards open. @type {number | null} */
-  #seat = null;
   /** @type {number | undefined} */
   #player;
+  #stop = new AbortController();
 
-  /**
-   * @param {Replay} replay With all cards open.
-   * @param {(seat: number | null) => Promise<Replay>} load
-   * @param {() => void} exit
-   */
-  constructor(replay, load, exit) {
-    this.#replay = replay;
-    this.#load = load;
-    this.#table = new Table([helpTool(), tool("leave", t.close, { onclick: exit })]);
-    const viewpoints = {
-      ...Object.fromEntries(replay.info.names.map((name, seat) => [seat, t.seenBy(name)])),
-      open: t.allOpen,
-    };
-    const viewpoint = select(viewpoints, "open", {
-      "aria-label": t.viewpoint,
-      onchange: ({ target }) => this.#lookFrom(target.value).catch(complain),
+  /** Fetches a game with all cards open, or as the player saw it while they are secret. @param {App} app @param {ReplayPlace} place */
+  static async load(app, place) {
+    const { client } = app;
+    let viewpoint = place.viewpoint ?? "open";
+    const replay = await fetchReplay(client, place, viewpoint).catch((error) => {
+      if (error.code !== "replay_closed") throw error;
+      return fetchReplay(client, place, (viewpoint = String(client.place?.seat ?? "spectator")));
     });
-    this.#bar.append(this.#buttons, this.#slider, viewpoint);
-    this.element = h(".screen.replay", {}, this.#table.element, this.#bar);
+    return new ReplayScreen(app, place, viewpoint, replay);
+  }
+
+  /** @param {App} app @param {ReplayPlace} place @param {string} viewpoint @param {Replay} replay */
+  constructor(app, place, viewpoint, replay) {
+    this.#client = app.client;
+    this.#place = place;
+    this.#viewpoint = viewpoint;
+    this.#replay = replay;
+    this.#fetched.set(viewpoint, replay);
+    const { names, closed } = replay.info;
+    const help = helpTool(() => showHelp(readRules(replay.frames[0].view.rules), names.length));
+    this.#table = new Table([help, tool("leave", t.close, { onclick: () => app.goHome() })]);
+    const viewpoints = Object.entries({ ...names.map(t.seenBy), open: t.allOpen, spectator: t.seenBySpectator });
+    const allowed = viewpoints.filter(([each]) => !closed || each === viewpoint || each === "spectator");
+    const props = { "aria-label": t.viewpoint, onchange: () => this.#changeViewpoint() };
+    this.#picker = /** @type {HTMLSelectElement} */ (
+      select(/** @type {[string, string][]} */ (allowed), viewpoint, props)
+    );
+    const bar = h(".playback", {}, this.#buttons, this.#slider, this.#picker);
+    this.element = h(".screen.replay", {}, this.#table.element, bar);
+    // The keys step through the game wherever the focus is, so they are taken before the table sees them.
+    addEventListener("keydown", (event) => this.#key(event), { capture: true, signal: this.#stop.signal });
   }
 
   /** Draws the first frame, once the screen is on the page. */
   open() {
-    this.#seek(0);
+    this.#seek(this.#place.frame ?? 0);
     this.#slider.focus();
   }
 
   close() {
     clearInterval(this.#player);
+    this.#stop.abort();
     this.#table.close();
   }
 
-  /** @param {string} choice A seat, or "open". */
-  async #lookFrom(choice) {
-    const seat = choice === "open" ? null : Number(choice);
-    this.#replay = await this.#load(seat);
-    this.#seat = seat;
-    this.#seek(this.#index);
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (!Object.hasOwn(STEPS, event.key) || event.altKey || event.metaKey || one(document, "dialog")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.#seek(this.#index + STEPS[event.key]);
+  }
+
+  /** Fetches one viewpoint at a time and each only once, however fast the player changes their mind. */
+  async #changeViewpoint() {
+    if (this.#fetching) return;
+    this.#fetching = true;
+    try {
+      for (let wanted; !this.#fetched.has((wanted = this.#picker.value));)
+        this.#fetched.set(wanted, await fetchReplay(this.#client, this.#place, wanted));
+    } catch (error) {
+      complain(error);
+      this.#picker.value = this.#viewpoint;
+    }
+    this.#fetching = false;
+    this.#viewpoint = this.#picker.value;
+    this.#replay = this.#fetched.get(this.#viewpoint) ?? this.#replay;
+    if (!this.#stop.signal.aborted) this.#seek(this.#index);
   }
 
   /** @param {number} wanted */
@@ -78,7 +127,7 @@ export class ReplayScreen {
     const events = frames.slice(onward ? index : 0, index + 1).flatMap((frame) => frame.events);
     const players = info.names.map((name) => ({ name, present: true }));
     this.#table.show(
-      new Scene({ view: frames[index].view, pool, players, me: null, near: this.#seat ?? 0 }),
+      new Scene({ view: frames[index].view, pool, players, me: null, near: Number(this.#viewpoint) || 0 }),
       events,
       onward,
     );
@@ -86,6 +135,7 @@ export class ReplayScreen {
     this.#slider.value = String(index);
     this.#slider.setAttribute("aria-valuetext", t.turn(frames[index].view.turn));
     this.#drawButtons();
+    setBookmark({ page: { replay: { ...this.#place, viewpoint: this.#viewpoint, frame: index } } });
   }
 
   #pause() {

@@ -27,7 +27,7 @@ function arrow(from, to, kinds) {
   const curve = `M${start.x} ${start.y}C${start.x} ${start.y + bend} ${end.x} ${end.y - head - (level ? -bend : bend)} ${end.x} ${end.y - head}`;
   return svg(
     "g",
-    { class: `arrow ${kinds}` },
+    { class: `arrow ${kinds.replaceAll(".", " ")}` },
     svg("path", { class: "halo", d: curve }),
     svg("path", { class: "shaft", d: curve }),
     svg("path", { class: "head", d: `M${end.x} ${end.y + head / 3}l-8 ${-head * 1.4}h16Z` }),
@@ -41,13 +41,15 @@ function arrow(from, to, kinds) {
  */
 export function arrows(board, scene) {
   const { queue, combat } = scene.view;
-  const card = (/** @type {number | undefined} */ id) => one(board, `.item[data-key="${id}"], .piece[data-id="${id}"]`);
-  const player = (/** @type {number} */ seat) => one(board, `.status[data-seat="${seat}"] .avatar`);
+  const tile = (/** @type {number | undefined} */ seat) => one(board, `[data-opponent="${seat}"]`);
+  const card = (/** @type {number | undefined} */ id) =>
+    one(board, `.item[data-key="${id}"], .piece[data-id="${id}"]`) ?? tile(scene.cards.get(id ?? 0)?.controller);
+  const player = (/** @type {number} */ seat) => one(board, `.status[data-seat="${seat}"] .avatar`) ?? tile(seat);
   /** @type {[HTMLElement | null, HTMLElement | null, string][]} */
   const links = [];
   for (const item of queue) {
-    const kinds = `${scene.side(item.seat)} ${item === queue.at(-1) ? "" : "faint"}`;
-    const targets = item.targets?.map(card) ?? (item.kind === "attack" ? [player(1 - item.seat)] : []);
+    const kinds = `${scene.side(item.seat)}${item === queue.at(-1) ? "" : ".faint"}`;
+    const targets = item.targets?.map(card) ?? (item.kind === "attack" ? [player(scene.victim(item))] : []);
     for (const target of targets) links.push([card(item.id), target, kinds]);
   }
   if (combat && !queue.length) {

@@ -78,7 +78,8 @@ export function field(scene, seat) {
 /** Sizes the cards and lanes of a board that is on the page. @param {HTMLElement} board @param {Scene} scene */
 export function fit(board, scene) {
   const side = /** @type {HTMLElement} */ (one(board, ".side"));
-  const sides = scene.view.players.map(({ seat }) =>
+  const seats = [scene.near, scene.far];
+  const sides = seats.map((seat) =>
     LANES.map((lane) => groups(scene, seat, lane).map((group) => breadth(scene, group))),
   );
   // Warriors arrive on the ground, so there is always room on it.
@@ -86,7 +87,8 @@ export function fit(board, scene) {
   const { offsetWidth: width, offsetHeight: height } = side;
   const { unit, lanes } = pack(sides, width, height);
   board.style.setProperty("--unit", `${unit}px`);
-  lanes.forEach((needs, seat) => {
+  lanes.forEach((needs, index) => {
+    const seat = seats[index];
     needs.forEach((need, lane) => board.style.setProperty(`--${LANES[lane]}-${seat}`, String(need)));
     one(board, `.side.${scene.side(seat)}`)?.classList.toggle("scrolls", !fits(needs, width));
   });

@@ -2,46 +2,45 @@
 
 import { icon } from "../art/icons.js";
 import { t } from "../text/words.js";
-import { face } from "../ui/card.js";
 import { h } from "../ui/dom.js";
+import { note, reading } from "../ui/reading.js";
 import { tool } from "../ui/widgets.js";
 import { answer } from "./prompt.js";
 
 /** @import { Scene } from "./scene.js" */
 /** @typedef {{card: string, id: number}} Subject A card's definition, and its id in the view or 0. */
 
-/** Its state, and what its keywords mean. @param {Scene} scene @param {Subject} subject */
-function notes(scene, { card, id }) {
+/** How a card stands in the game. @param {Scene} scene @param {number} id */
+function state(scene, id) {
   const live = scene.cards.get(id);
-  const { words, help } = scene.pool;
-  const note = (/** @type {string} */ symbol, /** @type {string} */ title, text = "") =>
-    h("li", { key: symbol + title }, icon(symbol), h("span", {}, h("b", {}, title), text && ` – ${text}`));
-  const keywords = live?.stats ? (live.keywords ?? []) : scene.card(card).keywords;
-  return h(
-    "ul.notes",
-    {},
+  const caster = scene.caster(id);
+  const spells = [...scene.cards.values()].filter((card) => card.caster === id).map((card) => scene.label(card));
+  return [
     live?.wounded && note("wound", t.wounded, t.woundedHelp),
     live?.stowed && note("cant", t.stowed, t.stowedHelp),
     live?.partner !== undefined && note("link", t.linked, t.linkedHelp),
     Boolean(live?.shields) && note("defence", t.shielded, `×${live?.shields}`),
-    (live?.counters ?? []).map(([name, count]) => note("plus", words.get(name) ?? name, `×${count}`)),
-    keywords.map((keyword) => note(keyword, words.get(keyword) ?? keyword, help.get(keyword))),
-  );
+    caster && note("mage", t.caster, scene.label(caster)),
+    spells.length > 0 && note("enchantment", t.hasCast, spells.join(", ")),
+    ...(live?.counters ?? []).map(([name, count]) => note("plus", scene.pool.words.get(name) ?? name, `×${count}`)),
+  ];
 }
 
 /** @param {Scene} scene @param {Subject | null} subject */
 export function zoom(scene, subject) {
   if (!subject) return [h("span.card.back", {}, h("span.hint", {}, t.zoomHint))];
-  return [face(scene.card(subject.card), scene.cards.get(subject.id)), notes(scene, subject)];
+  return reading(scene.pool, scene.card(subject.card), scene.cards.get(subject.id), state(scene, subject.id));
 }
 
 /** @param {Scene} scene @param {number} id */
 function refusal(scene, id) {
+  const refusals = scene.decision?.refusals;
+  const reason = refusals?.get(id) ?? refusals?.get(scene.cards.get(id)?.partner ?? 0) ?? null;
   // A warrior that can transfer may still be unable to attack.
-  if (scene.offers.has(id)) return scene.decision?.refusals.get(id) ?? null;
+  if (scene.offers.has(id)) return reason;
   const inHand = scene.me !== null && scene.view.players[scene.me].hand.some((card) => card.id === id);
   if (scene.picking) return t.notAChoice;
-  return scene.decision?.refusals.get(id) ?? (inHand && scene.moves && !scene.view.result ? t.notYourMove : null);
+  return reason ?? (inHand && scene.moves && !scene.view.result ? t.notYourMove : null);
 }
 
 /** Whether a card's menu would have anything to say. @param {Scene} scene @param {number} id */

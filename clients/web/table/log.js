@@ -39,7 +39,7 @@ export class Log {
     const told = events.filter(({ text }) => text).slice(-MOST_LINES);
     if (!told.length) return;
     const { element } = this;
-    for (const { kind, seat, card, text, detail } of told) {
+    for (const { kind, seat, card, id, new_id, other, text, detail } of told) {
       const notable = NOTABLE.includes(kind) || detail === "killed";
       const [heading, minor] = [kind === "turn", kind === "credits" || detail === "draw"];
       const last = element.lastElementChild;
@@ -50,7 +50,11 @@ export class Log {
       element.append(
         h(
           `li.${scene.side(seat)}`,
-          { "data-card": card, class: { heading, notable, minor } },
+          {
+            "data-card": card,
+            "data-live": kind === "queue" ? (other ?? id) : (new_id ?? id),
+            class: { heading, notable, minor },
+          },
           heading ? text.replace(/\.$/, "") : text,
         ),
       );

@@ -51,7 +51,7 @@ function tab(scene, live) {
   const card = scene.card(live.card);
   const label = h(
     "span.chip",
-    { style: colours(card.affiliation), title: card.name },
+    { style: colours(card.affiliation), title: scene.label(live) },
     art(card),
     icon(card.slot ?? card.type),
   );
@@ -78,7 +78,7 @@ export function unit(scene, live) {
   return h(
     ".unit",
     { key: live.id, class: { wounded: live.wounded, fighting } },
-    piece(scene, "", live, miniature(scene.card(live.card), live), tokens(live)),
+    piece(scene, "", live, miniature(scene.card(live.card), live, scene.number(live)), tokens(live)),
     attached.length > 0 &&
       h(
         ".tabs",

@@ -1,10 +1,12 @@
 // The question that the player is asked, and the answers that aren't cards on the table.
 
 import { icon } from "../art/icons.js";
+import { placesOf } from "../protocol/reading.js";
 import { t } from "../text/words.js";
-import { costs, face, spoken } from "../ui/card.js";
+import { costs, face } from "../ui/card.js";
 import { h } from "../ui/dom.js";
 import { button } from "../ui/widgets.js";
+import { piece } from "./pieces.js";
 
 /** @import { Option, Result } from "../protocol/types.js" */
 /** @import { Scene } from "./scene.js" */
@@ -19,6 +21,7 @@ const SYMBOLS = {
   done: "done",
   no: "close",
   pass: "pass",
+  opponent: "person",
 };
 
 /** @param {Scene} scene @param {Option} option */
@@ -26,8 +29,11 @@ export function answer(scene, option) {
   const { kind, forecast } = option;
   const symbol = option.tactic ?? option.sphere ?? SYMBOLS[kind];
   const brief = option.tactic ? t.tactics[option.tactic] : kind === "pass" ? t.pass : null;
+  const keepsGear = kind === "done" && scene.decision?.kind === "gear";
   const gain = forecast?.reputation.map(
-    (points, seat) => points > 0 && h(`span.gain.${scene.side(seat)}`, {}, `+${points}`, icon("reputation")),
+    (points, seat) =>
+      points > 0 &&
+      h(`span.gain.${scene.side(seat)}`, {}, `+${points}${forecast.certain ? "" : "?"}`, icon("reputation")),
   );
   return h(
     "button.button.answer",
@@ -36,8 +42,8 @@ export function answer(scene, option) {
       key: `${kind} ${option.index}`,
       "data-move": kind,
       "aria-keyshortcuts": kind === "pass" && "P",
-      class: { primary: kind === "pass" && !scene.canSurprise, forecast },
-      onclick: () => scene.moves?.choose(option),
+      class: { primary: kind === "pass" && !scene.canSurprise, forecast, uncertain: forecast && !forecast.certain },
+      onclick: () => (keepsGear ? scene.moves?.keepGear() : scene.moves?.choose(option)),
     },
     symbol && icon(symbol),
     h("span.label", {}, brief ?? option.text, forecast && h("small", {}, forecast.text)),
@@ -46,7 +52,8 @@ export function answer(scene, option) {
 }
 
 /** @param {Scene} scene @param {Result} result */
-function verdict(scene, { winner, reason, reputation }) {
+function verdict(scene, result) {
+  const [{ winner, reason, reputation }, places] = [result, placesOf(result)];
   const title =
     winner === null
       ? t.draw
@@ -55,12 +62,32 @@ function verdict(scene, { winner, reason, reputation }) {
         : winner === scene.me
           ? t.victory
           : t.defeat;
-  const score = `${reputation[scene.near]} : ${reputation[scene.far]}`;
+  const ranking = scene.others.length > 1 && [...places.keys()].sort((a, b) => places[a] - places[b]);
+  const row = (/** @type {number} */ seat) =>
+    h(`li.${scene.side(seat)}`, {}, `${places[seat]}. `, h("i", {}, scene.name(seat)), ` ${reputation[seat]}`);
+  const score = !ranking && `${reputation[scene.near]} : ${reputation[scene.far]} · `;
   return h(
     `.verdict.${scene.side(winner)}`,
     { role: "status" },
     h("b", {}, title),
-    h("span", {}, `${score} · ${t.reasons[reason] ?? reason}`),
+    h("span", {}, score, t.reasons[reason] ?? reason),
+    ranking && h("ol.ranking", {}, ranking.map(row)),
+  );
+}
+
+/** @param {Scene} scene */
+function pickingHint(scene) {
+  const elsewhere = scene.others.some((seat) => seat !== scene.far && scene.offersAt(seat));
+  return elsewhere ? t.pickElsewhereHint : scene.offers.size > 0 && t.pickHint;
+}
+
+/** Where "Done" keeps the gear in use, this puts it away. @param {Scene} scene */
+function stowButton(scene) {
+  const done = scene.decision?.kind === "gear" && scene.option("done");
+  const inUse = [...scene.offers.keys()].some((id) => !scene.cards.get(id)?.stowed);
+  const props = { key: "stow", "data-move": "stow" };
+  return (
+    done && inUse && button(".plain", "cant", t.stowTheRest, { ...props, onclick: () => scene.moves?.choose(done) })
   );
 }
 
@@ -68,6 +95,7 @@ function verdict(scene, { winner, reason, reputation }) {
 function question(scene) {
   const { decision, view } = scene;
   if (view.result) return verdict(scene, view.result);
+  if (scene.me !== null && view.players[scene.me].left) return h("p.question.quiet", {}, t.youAreOut);
   if (!decision)
     return h(
       "p.question.quiet",
@@ -78,7 +106,7 @@ function question(scene) {
     ? [t.surpriseNow, t.surpriseHint]
     : decision.kind === "main"
       ? [t.yourTurn, scene.offers.size ? t.mainHint : t.nothingLeft]
-      : [decision.text, scene.picking && scene.offers.size ? t.pickHint : ""];
+      : [decision.text, scene.picking && pickingHint(scene)];
   return h(
     "p.question",
     { role: "status" },
@@ -98,7 +126,9 @@ export function prompt(scene) {
     h(
       ".answers",
       {},
-      scene.buttons.map((option) => answer(scene, option)),
+      // Nine direct attacks with their forecasts would fill the screen, so each shows with its player.
+      scene.buttons.map((option) => (option.kind !== "direct" || option.seat === scene.far) && answer(scene, option)),
+      stowButton(scene),
       passing &&
         button("", "skip", t.passUntilMyMove, {
           key: "skip",
@@ -113,28 +143,12 @@ export function prompt(scene) {
   );
 }
 
-/** Cards to pick from a grave, a deck or the other hand. @param {Scene} scene */
+/** Cards to pick from a grave, a deck or another hand. @param {Scene} scene */
 export function tray(scene) {
-  const entry = (/** @type {Option} */ option) => {
-    const card = scene.card(option.card ?? "");
-    const props = {
-      type: "button",
-      key: option.index,
-      "data-card": card.id,
-      "aria-label": `${option.text}: ${spoken(card)}`,
-    };
-    const place = [t.piles[option.place ?? ""], option.seat !== undefined && scene.name(option.seat)]
-      .filter(Boolean)
-      .join(": ");
-    return h(
-      "button.piece.lit",
-      { ...props, onclick: () => scene.moves?.choose(option) },
-      face(card),
-      h("small", {}, place),
-    );
+  const entry = (/** @type {[number, Option]} */ [id, { card = "", place = "", seat }]) => {
+    const whence = [t.piles[place], seat !== undefined && scene.name(seat)].filter(Boolean).join(": ");
+    return piece(scene, "", { id, card }, face(scene.card(card)), h("small", {}, whence));
   };
-  return (
-    scene.tray.length > 0 &&
-    h("section.tray", { key: "tray", "aria-label": scene.decision?.text }, scene.tray.map(entry))
-  );
+  const props = { key: "tray", "aria-label": scene.decision?.text };
+  return scene.tray.size > 0 && h("section.tray", props, [...scene.tray].map(entry));
 }

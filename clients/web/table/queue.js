@@ -18,10 +18,11 @@ function beacon(scene) {
   const { view } = scene;
   const mine = view.deciding === scene.me;
   const who = view.deciding === null ? t.gameOver : mine ? t.you : scene.name(view.deciding);
+  const whoseTurn = h(`b.${scene.side(view.active)}`, {}, view.active === scene.me ? t.you : scene.name(view.active));
   return h(
     `.beacon.${scene.side(view.deciding)}`,
     {},
-    h("span.turn", {}, t.turn(view.turn)),
+    h("span.turn", {}, t.turn(view.turn), scene.others.length > 1 && !view.result && whoseTurn),
     h("span.dial", {}, icon(view.result ? "flag" : "action")),
     h("span.holder", {}, !view.result && h("small", {}, view.window ? t.priority : t.toMove), h("b", {}, who)),
   );
@@ -35,7 +36,9 @@ function nameOf(scene, id) {
     scene.cards.get(id) ??
     scene.view.players.flatMap(({ grave }) => grave).find((each) => each.id === id)
   )?.card;
-  const parts = [item && item.kind !== "card" && t.items[item.kind], card && scene.card(card).name];
+  const live = scene.cards.get(item?.source ?? id);
+  const name = live && live.card === card ? scene.label(live) : card && scene.card(card).name;
+  const parts = [item && item.kind !== "card" && t.items[item.kind], name];
   return parts.filter(Boolean).join(": ") || t.gone;
 }
 
@@ -43,7 +46,8 @@ function nameOf(scene, id) {
 function aim(scene, item) {
   if (item.sphere) return t.lanes[item.sphere] ?? item.sphere;
   const names = (item.targets ?? []).map((id) => nameOf(scene, id)).join(", ");
-  return names || (item.kind === "attack" ? scene.name(1 - item.seat) : "");
+  if (item.opponent !== undefined) return names ? `${names} (${scene.name(item.opponent)})` : scene.name(item.opponent);
+  return names || (item.kind === "attack" ? scene.name(scene.victim(item)) : "");
 }
 
 /** @param {Scene} scene @param {QueueItem} item @param {number} index */
@@ -65,7 +69,7 @@ function entry(scene, item, index) {
 /** What a surprise would answer, in full. @param {Scene} scene @param {QueueItem} item */
 function briefing(scene, item) {
   const card = item.card ? scene.card(item.card) : null;
-  const target = aim(scene, item);
+  const [target, caster] = [aim(scene, item), scene.caster(item.id)];
   const detail =
     item.kind === "attack" ? t.tactics[item.tactic ?? "direct"] : item.kind === "transfer" ? "" : card?.text;
   return h(
@@ -74,6 +78,7 @@ function briefing(scene, item) {
     h("small", {}, item.resolving ? t.resolving : t.resolvesNext, " · ", h("span", {}, scene.name(item.seat))),
     h("b", {}, nameOf(scene, item.id)),
     detail && h("p", {}, detail),
+    caster && h("span.aim.caster", {}, icon("mage"), h("span", {}, `${t.caster}: ${scene.label(caster)}`)),
     target && h("span.aim", {}, icon("shoot"), h("span", {}, target)),
   );
 }
@@ -93,7 +98,7 @@ function duel(scene, combat) {
       `.party.${scene.side(seat)}`,
       { key: seat, "data-card": card?.id, "data-live": id },
       h("span.portrait", {}, card ? art(card) : icon("person")),
-      h("b", {}, card?.name ?? (combat.tactic || seat === combat.seat ? t.gone : scene.name(seat))),
+      h("b", {}, live ? scene.label(live) : combat.tactic || seat === combat.seat ? t.gone : scene.name(seat)),
       stats &&
         h(
           "span.numbers",
@@ -121,13 +126,9 @@ function duel(scene, combat) {
 function idle(scene, news) {
   const { draft, active } = scene.view;
   if (scene.decision?.kind === "tactic") {
-    return duel(scene, {
-      seat: active,
-      defending: 1 - active,
-      attacker: draft?.source,
-      defender: draft?.picked?.at(-1),
-      tactic: "either",
-    });
+    const defender = draft?.picked?.at(-1);
+    const defending = scene.cards.get(defender ?? 0)?.controller ?? scene.far;
+    return duel(scene, { seat: active, defending, attacker: draft?.source, defender, tactic: "either" });
   }
   const id = draft?.card ?? scene.decision?.card;
   const card = id ? scene.card(id) : null;

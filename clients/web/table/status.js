@@ -2,18 +2,19 @@
 
 import { icon } from "../art/icons.js";
 import { t } from "../text/words.js";
-import { art, browse } from "../ui/card.js";
+import { art } from "../ui/card.js";
 import { h } from "../ui/dom.js";
+import { browse } from "../ui/reading.js";
+import { absent } from "./clocks.js";
 
 /** @import { PlayerView } from "../protocol/types.js" */
 /** @import { Scene } from "./scene.js" */
 
-const USUAL_GOAL = 20;
 const MOST_PIPS = 5;
 
 /** @param {Scene} scene @param {PlayerView} player */
 function race(scene, { reputation }) {
-  const goal = scene.view.rules.goal ?? USUAL_GOAL;
+  const { goal } = scene.rules;
   return h(
     ".race",
     {
@@ -80,25 +81,25 @@ function piles(scene, player) {
   ];
 }
 
+/** Why a player isn't at the table; "" if they are. @param {Scene} scene @param {number} seat */
+export function absence(scene, seat) {
+  const [{ left }, info] = [scene.view.players[seat], scene.players[seat]];
+  if (left) return t.departures[left] ?? t.hasLeft;
+  if (info?.present !== false) return "";
+  return info.left ? t.hasLeft : absent(scene.clocks?.grace(seat));
+}
+
 /** @param {Scene} scene @param {number} seat */
 export function status(scene, seat) {
   const { view } = scene;
-  const [player, info, time] = [view.players[seat], scene.players[seat], scene.clock?.(seat) ?? null];
-  const direct = scene.option("direct");
-  const aimed = direct?.seat === seat;
-  const attack = (/** @type {{target: Element}} */ { target }) =>
-    direct && !target.closest(".piles") && scene.moves?.choose(direct);
-  const notes = [
-    info?.present === false && (info.left ? t.hasLeft : t.away),
-    ...player.imposed.map((rule) => scene.pool.words.get(rule) ?? rule),
-  ];
+  const [player, info, time] = [view.players[seat], scene.players[seat], scene.clocks?.reading(seat)];
+  const notes = [absence(scene, seat), ...player.imposed.map((rule) => scene.pool.words.get(rule) ?? rule)];
   return h(
     `section.status.${scene.side(seat)}`,
     {
       key: `status ${seat}`,
       "data-seat": seat,
-      onclick: aimed && attack,
-      class: { active: view.active === seat && !view.result, aimed },
+      class: { active: view.active === seat && !view.result, aimed: scene.directAttack(seat) },
     },
     h("span.avatar", {}, icon(info?.bot ? "bot" : "person")),
     h("span.who", {}, h("b", {}, scene.name(seat)), h("small", {}, notes.filter(Boolean).join(" · "))),

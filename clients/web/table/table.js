@@ -12,6 +12,7 @@ import { hasMenu, menu, placeMenu, zoom } from "./inspect.js";
 import { focusAnswer, press } from "./keys.js";
 import { Log } from "./log.js";
 import { animate, survey } from "./motion.js";
+import { opponents, Spotlight } from "./opponents.js";
 import { tray } from "./prompt.js";
 import { queue } from "./queue.js";
 import { status } from "./status.js";
@@ -35,18 +36,24 @@ export class Table {
   #board = h("main.board");
   #zoom = h(".zoom");
   #menu = h(".menu", { role: "dialog", hidden: true });
+  /** Dims the table behind a card that is open to be read, and takes the tap that closes it. */
+  #veil = h(".veil", { hidden: true });
   #arrows = svg("svg", { class: "arrows", "aria-hidden": "true" });
   #stage = h(".stage", { "aria-hidden": "true" });
   #stop = new AbortController();
+  #resizing = new ResizeObserver(() => this.#layOut());
+  #spotlight = new Spotlight();
   /** @type {Scene | null} */
   #scene = null;
   /** @type {Subject | null} */
   #zoomed = null;
   /** The card whose menu is open. @type {Subject | null} */
   #selected = null;
+  /** The card that the log is pointed at about. @type {Subject | null} */
+  #marked = null;
   #byKeyboard = false;
 
-  /** @param {HTMLElement[]} tools The buttons at the top. */
+  /** @param {(HTMLElement | null)[]} tools The buttons at the top. */
   constructor(tools) {
     const showLog = tool("log", t.log, { class: { "log-switch": true }, onclick: () => this.#toggleLog() });
     const panel = h(
@@ -56,20 +63,22 @@ export class Table {
       this.#zoom,
       this.log.element,
     );
-    this.element = h(".table", {}, this.#board, this.#arrows, panel, this.#menu, this.#stage);
+    this.element = h(".table", {}, this.#board, this.#arrows, panel, this.#veil, this.#menu, this.#stage);
 
-    const options = { signal: this.#stop.signal };
     this.element.addEventListener("pointermove", ({ target }) => this.#look(subjectAt(target)));
+    this.log.element.addEventListener("pointerover", ({ target }) => this.#mark(subjectAt(target)));
+    this.log.element.addEventListener("pointerleave", () => this.#mark(null));
     this.element.addEventListener("focusin", ({ target }) => this.#look(subjectAt(target)));
     this.element.addEventListener("pointerdown", () => (this.#byKeyboard = false));
     this.element.addEventListener("click", (event) => this.#click(event));
     this.#board.addEventListener("scroll", () => this.#drawArrows(), { capture: true });
-    addEventListener("keydown", (event) => this.#key(event), options);
-    addEventListener("resize", () => this.#layOut(), options);
+    addEventListener("keydown", (event) => this.#key(event), { signal: this.#stop.signal });
+    this.#resizing.observe(this.element);
   }
 
   close() {
     this.#stop.abort();
+    this.#resizing.disconnect();
   }
 
   /**
@@ -82,9 +91,11 @@ export class Table {
     const before = moving && settings.animate && events.length ? survey(this.#board) : null;
     this.#scene = scene;
     this.log.add(scene, events);
+    scene.far = this.#spotlight.seatIn(scene);
     const { near, far } = scene;
     this.#board.classList.toggle("picking", scene.picking);
     patch(this.#board, [
+      opponents(scene, (seat) => this.#open(seat)),
       status(scene, far),
       field(scene, far),
       queue(scene, this.log.news),
@@ -98,7 +109,9 @@ export class Table {
     if (played?.card) this.#zoomed = { card: played.card, id: played.other ?? 0 };
     patch(this.#zoom, zoom(scene, this.#zoomed));
     // A card that was opened to be read stays open while the opponent moves.
-    this.#select(asked && !scene.decision ? null : this.#selected, false);
+    const moved = this.#selected?.id && !this.#piece(this.#selected) && !scene.cards.has(this.#selected.id);
+    this.#select(moved || (asked && !scene.decision) ? null : this.#selected, false);
+    this.#mark(this.#marked);
     this.#layOut();
     if (asked && scene.picking)
       one(this.#board, ".scrolls .lit")?.scrollIntoView({ block: "nearest", inline: "center" });
@@ -107,8 +120,15 @@ export class Table {
     if (before) animate(this.#board, this.#stage, scene, before, events);
   }
 
+  /** Shows another opponent in full. @param {number} seat */
+  #open(seat) {
+    this.#spotlight.open(seat);
+    if (this.#scene) this.show(this.#scene, [], false);
+  }
+
   #layOut() {
-    if (this.#scene) fit(this.#board, this.#scene);
+    if (!this.#scene || !this.element.isConnected) return;
+    fit(this.#board, this.#scene);
     this.#drawArrows();
   }
 
@@ -131,37 +151,44 @@ export class Table {
     return subject && one(this.#board, `.piece[data-id="${subject.id}"]`);
   }
 
+  /** Shows on the table which card a line of the log is about. @param {Subject | null} subject */
+  #mark(subject) {
+    this.#marked = subject;
+    one(this.#board, ".mentioned")?.classList.remove("mentioned");
+    this.#piece(subject)?.classList.add("mentioned");
+  }
+
   /** Opens a card's menu, or closes the one that is open. @param {Subject | null} subject */
   #select(subject, focus = true) {
     const [scene, piece] = [this.#scene, this.#piece(subject)];
-    const open = scene && subject && (BY_TOUCH.matches ? piece || !subject.id : piece && hasMenu(scene, subject.id));
+    const open = scene && subject && (BY_TOUCH.matches || (piece && hasMenu(scene, subject.id)));
     if (!open && focus && this.#menu.contains(document.activeElement)) this.#piece(this.#selected)?.focus();
     this.#selected = open ? subject : null;
-    this.#menu.hidden = !open;
+    this.#menu.hidden = this.#veil.hidden = !open;
     patch(this.#menu, open ? menu(scene, subject, () => this.#select(null)) : []);
     if (open && piece) placeMenu(this.#menu, piece);
     if (focus) one(this.#menu, ".answer")?.focus();
   }
 
   /** @param {MouseEvent} event */
-  #click({ target, detail }) {
+  #click({ target }) {
     const [scene, subject] = [this.#scene, subjectAt(target)];
     if (!scene || !(target instanceof Element)) return;
-    if (target.closest(".answer, .tray, .count") || !subject) return this.#select(null);
-    // The second half of a double click would land on whichever card has slid under the pointer.
-    if (detail > 1 && target.closest(".hand-cards")) return;
-    const options = scene.offers.get(subject.id) ?? [];
-    if (options.length !== 1) return this.#select(subject);
+    const direct = target.closest(".aimed") && !target.closest(".piles") && scene.directAttack(scene.far);
+    if (direct && !BY_TOUCH.matches) scene.moves?.choose(direct);
+    if (target.closest(".answer, .count, .opponent") || !subject) return this.#select(null);
+    const options = target.closest(".piece") ? (scene.offers.get(subject.id) ?? []) : [];
+    if (options.length !== 1 || BY_TOUCH.matches) return this.#select(subject);
     // What can't be taken back is chosen by one click only where the click can mean nothing else.
-    const inHand = target.closest(".hand-cards") !== null;
-    const plain = BY_TOUCH.matches ? scene.picking && !inHand : scene.picking || inHand || !options[0].commits;
+    const plain =
+      scene.picking || target.closest(".hand-cards") || (options[0].kind === "attack" && !options[0].commits);
     this.#select(plain ? null : subject);
     if (plain) scene.moves?.choose(options[0]);
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || one(document, "dialog")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || one(document, "dialog") || !this.element.isConnected) return;
     this.#byKeyboard = true;
     if (event.key !== "Escape") {
       if (press(event, this.element, one(this.#menu, ".answer") ? this.#menu : this.#board)) event.preventDefault();

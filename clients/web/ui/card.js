@@ -6,12 +6,13 @@ import { picture } from "../art/picture.js";
 import { blankCard } from "../protocol/reading.js";
 import { t } from "../text/words.js";
 import { h } from "./dom.js";
-import { dialog } from "./widgets.js";
 
 /** @import { Card, CardView, Pool } from "../protocol/types.js" */
 
 const LINE_LENGTH = 23;
 const TYPE_SIZES = [1, 0.92, 0.85, 0.78, 0.72, 0.66, 0.6, 0.55];
+/** Below this size of type, the picture gives up some of its room, and the text is printed beside the card too. */
+const LEGIBLE = 0.72;
 const STATS = /** @type {const} */ (["fight", "shoot", "defence", "value"]);
 
 /** @param {Pool} pool @param {string} id */
@@ -26,14 +27,17 @@ export function colours(affiliation) {
 /** @param {Card} card */
 export const art = (card) => h(`span.art.${picture(card)}`);
 
+/** @param {Card} card */
+const shownStats = (card) =>
+  STATS.filter((stat) => card.type === "warrior" || (card[stat] && !(stat === "value" && card.price)));
+
 /**
  * A warrior's numbers as they are now, or the bonuses that another card gives.
  * @param {Card} card
  * @param {CardView} [live]
  */
 function stats(card, live) {
-  const warrior = card.type === "warrior";
-  const shown = STATS.filter((stat) => warrior || (card[stat] && !(stat === "value" && card.price)));
+  const [warrior, shown] = [card.type === "warrior", shownStats(card)];
   const cell = (/** @type {typeof STATS[number]} */ stat) => {
     const [now, printed] = [live?.stats?.[stat] ?? card[stat], card[stat]];
     const title = t.stats[stat] + (now === printed ? "" : ` (${t.printed} ${printed})`);
@@ -69,19 +73,30 @@ function typeSize(paragraphs, room) {
   return TYPE_SIZES.find((size) => lines(size) * size <= room) ?? 0.5;
 }
 
+/** @param {Card} card */
+const paragraphs = (card) => card.text.split("\n").filter(Boolean);
+
+/** The full-size lines under a whole picture. @param {Card} card */
+const usualRoom = (card) => (shownStats(card).length ? 4.6 : 6.4);
+
+/** @param {Card} card */
+export const isSmallPrint = (card) => typeSize(paragraphs(card), usualRoom(card)) < LEGIBLE;
+
 /** @param {Card} card @param {CardView} [live] */
 export function face(card, live) {
-  const numbers = stats(card, live);
-  const [rules, room] = [card.text.split("\n").filter(Boolean), numbers ? 4.8 : 6.6];
-  const flavour = card.flavour && typeSize([...rules, card.flavour], room) >= 0.85 ? [card.flavour] : [];
+  const wordy = isSmallPrint(card);
+  const [rules, room] = [paragraphs(card), usualRoom(card) + (wordy ? 3 : 0)];
+  const fitting = (/** @type {string[]} */ ...more) =>
+    more.every(Boolean) && typeSize([...rules, ...more], room) >= 0.85;
+  const aside = [card.note, card.flavour].find((text) => fitting(text));
   const style = {
     ...colours(card.affiliation),
-    "--name": Math.min(1, 17 / card.name.length).toFixed(2),
-    "--text": typeSize([...rules, ...flavour], room),
+    "--name": Math.min(1, 14.5 / card.name.length).toFixed(2),
+    "--text": typeSize(aside ? [...rules, aside] : rules, room),
   };
   return h(
     "span.card.full",
-    { style, "data-type": card.type },
+    { style, "data-type": card.type, class: { wordy } },
     h(
       "span.frame",
       {},
@@ -93,15 +108,15 @@ export function face(card, live) {
         "span.text",
         {},
         rules.map((line) => h("span", {}, line)),
-        flavour.map((line) => h("i", {}, line)),
+        aside && h(aside === card.note ? "i.note" : "i", {}, aside),
       ),
-      numbers,
+      stats(card, live),
     ),
   );
 }
 
-/** @param {Card} card @param {CardView} [live] */
-export function miniature(card, live) {
+/** @param {Card} card @param {CardView} [live] @param {string} [number] What tells it from its namesakes. */
+export function miniature(card, live, number) {
   const keywords = (live?.keywords ?? []).slice(0, 4);
   return h(
     "span.card.mini",
@@ -111,7 +126,7 @@ export function miniature(card, live) {
       {},
       art(card),
       h("span.badges", {}, card.type === "warrior" ? keywords.map(icon) : icon(card.type)),
-      h("span.name", {}, h("span", {}, card.name)),
+      h("span.name", {}, number && h("small", {}, number), h("span", {}, card.name)),
       stats(card, live),
     ),
   );
@@ -124,21 +139,4 @@ export function spoken(card, live) {
   return [card.name, card.type_name, ...numbers, live?.wounded && t.wounded, live?.stowed && t.stowed, card.text]
     .filter(Boolean)
     .join(", ");
-}
-
-/**
- * Opens a dialog with a pile of cards, copies together.
- * @param {string} title
- * @param {Pool} pool
- * @param {Record<string, string[]>} piles Ids, by heading.
- */
-export function browse(title, pool, piles) {
-  const sections = Object.entries(piles).flatMap(([heading, ids]) => {
-    const entry = (/** @type {string} */ id) => {
-      const copies = ids.filter((each) => each === id).length;
-      return h("li", { tabindex: 0 }, face(cardOf(pool, id)), copies > 1 && h("span.copies", {}, `×${copies}`));
-    };
-    return ids.length ? [heading && h("h3", {}, heading), h("ul.pile", {}, [...new Set(ids)].map(entry))] : [];
-  });
-  dialog(".wide", title, sections.length ? sections : h("p.quiet", {}, t.noCards));
 }

@@ -52,6 +52,8 @@ function renew(old, fresh) {
   if (old instanceof HTMLElement && fresh instanceof HTMLElement) {
     for (const name of HANDLERS) Object.assign(old, { [name]: fresh[name] });
   }
+  // Once a box has been clicked, its attribute no longer says whether it is ticked.
+  if (old instanceof HTMLInputElement && fresh instanceof HTMLInputElement) old.checked = fresh.checked;
   patch(old, [...fresh.childNodes]);
 }
 

@@ -22,12 +22,21 @@ export const tool = (symbol, label, props) =>
 /** @param {string} label @param {HTMLElement} control */
 export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
 
-/** @param {Record<string, string>} labels By value. @param {string} chosen @param {Props} props */
+/** @param {string} label @param {string} name @param {Props} [props] */
+export const input = (label, name, props) => field(label, h("input", { name, autocomplete: "off", ...props }));
+
+/**
+ * @param {Record<string, string> | [string, string][]} labels By value. As pairs, they keep their order.
+ * @param {string} chosen
+ * @param {Props} props
+ */
 export const select = (labels, chosen, props) =>
   h(
     "select",
     props,
-    Object.entries(labels).map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
+    (Array.isArray(labels) ? labels : Object.entries(labels)).map(([value, label]) =>
+      h("option", { value, selected: value === chosen }, label),
+    ),
   );
 
 /** @param {string} label @param {boolean} checked @param {Props} props */
@@ -55,7 +64,13 @@ export function dialog(kinds, title, ...content) {
   const header = h("header", {}, h("h2", {}, title), tool("close", t.close, { onclick: () => box.close() }));
   box.append(h(".sheet", {}, header, ...content));
   box.onclose = () => box.remove();
-  box.onclick = ({ target }) => void (target === box && box.close());
+  // A drag that ends outside counts as a click there, so the press must have been outside too.
+  let pressedOutside = false;
+  box.onpointerdown = ({ target }) => void (pressedOutside = target === box);
+  // A stray click never throws away what was typed.
+  let typedIn = false;
+  box.addEventListener("input", ({ target }) => (typedIn ||= target instanceof Element && !!target.closest("form")));
+  box.onclick = ({ target }) => void (target === box && pressedOutside && !typedIn && box.close());
   document.body.append(box);
   box.showModal();
   return box;
@@ -98,4 +113,31 @@ export function complain(error) {
   const toast = h(".toast", { role: "alert" }, explain(error));
   document.body.append(toast);
   setTimeout(() => toast.remove(), 6000);
+}
+
+/** Shows the host's words until they are closed. @param {string} text */
+export function announce(text) {
+  document.querySelector(".announcement")?.remove();
+  const close = tool("close", t.close, { onclick: () => box.remove() });
+  const box = h(".announcement", { role: "alert" }, h("span", {}, h("small", {}, t.hostSays), text), close);
+  document.body.append(box);
+}
+
+/**
+ * A link to this page for somebody else, ready to be copied.
+ * @param {string} label
+ * @param {string | undefined} outward The server's word on where others reach the page.
+ * @param {Record<string, string>} wishes What it says after the "#".
+ */
+export function shareable(label, outward, wishes) {
+  // The host's own browser may know the server by an address that leads nowhere from another machine.
+  const local = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
+  const address = new URL((local && outward) || location.origin);
+  address.hash = String(new URLSearchParams(wishes));
+  return h("input.link", {
+    readonly: true,
+    value: address.href,
+    "aria-label": label,
+    onclick: ({ target }) => target.select(),
+  });
 }

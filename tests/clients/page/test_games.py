@@ -1,120 +1,18 @@
-"""The browser table, played in headless Chromium against a real server."""
+"""Games in the browser, from the lobby to the result."""
 
 import re
 
 import pytest
-from support.browser import Served, Tab, open_chromium
+from support.browser import PHONE, Served
+from support.browser_cards import DRILL, MARKUP, fields_one_card, join, opponent
+from support.browser_firefox import open_firefox
 
 import supertrooper as st
-from supertrooper.cards import parse_deck, parse_set
 
-MARKUP = "<img src=x onerror=alert(1)><b>Al</b>"
-CARDS = st.load_cards(
-    parse_set(f"""
-format = 1
-id = "drill"
-
-[[card]]
-id = "cadet"
-name = {{ en = "Cadet", cs = "Kadet" }}
-type = "warrior"
-fight = 2
-shoot = 0
-defence = 2
-value = 2
-
-[[card]]
-id = "titan"
-name = "Titan"
-type = "warrior"
-fight = 9
-shoot = 9
-defence = 9
-value = 90
-
-[[card]]
-id = "veto"
-name = "Veto"
-type = "surprise"
-[[card.ability]]
-when = "played"
-target = {{ in = "queue", type = "warrior" }}
-do = {{ cancel = "target" }}
-
-[[card]]
-id = "markup"
-name = "{MARKUP}"
-flavour = "</span><script>alert(2)</script>"
-type = "building"
-""")
-)
-LISTS = {"cadets": "3 Cadet\n1 Titan", "vetoes": "2 Veto\n2 Cadet", "markup": "4 drill:markup"}
-# Each deck is one hand, so that the tests know who holds what.
-DRILL = {
-    "cards": CARDS,
-    "decks": {name: parse_deck(text, cards=CARDS, name=name) for name, text in LISTS.items()},
-    "rules": st.Rules(min_deck=4, hand_size=4),
-    "bots": [],
-    "seed": 1,
-}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with open_chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def expect(browser):
-    from playwright.sync_api import expect
-
-    return expect
-
-
-@pytest.fixture
-def open_tab(browser):
-    """Opens tabs, and fails the test if any of them writes to the console."""
-    tabs = []
-
-    def open_tab(url, **options):
-        tabs.append(Tab(browser, **options))
-        tabs[-1].page.goto(url)
-        return tabs[-1]
-
-    yield open_tab
-    for tab in tabs:
-        tab.context.close()
-    assert [error for tab in tabs for error in tab.errors] == []
-
-
-@pytest.fixture
-def served():
-    with Served(**DRILL) as served:
-        yield served
-
-
-def fields_one_card(view, decision):
-    """Plays a warrior or a building if it has none, and otherwise only passes and ends its turn."""
-    plays = [option for option in decision.options if option.kind == "play" and decision.kind == "main"]
-    return plays[0] if plays and not view.players[view.seat].battle else decision.options[0]
-
-
-def opponent(served, deck="cadets", name="Bo", **table):
-    """A TCP client that waits at the table "friday"."""
-    return served.over_tcp(name, lambda client: client.play(fields_one_card, deck, table="friday", **table))
-
-
-def join(tab, deck="cadets"):
-    tab.page.check(f'input[value="{deck}"]')
-    tab.page.locator(".tables .rows button").click()
-
-
-def pass_until(tab, kind):
-    while (question := tab.question())["kind"] != kind:
-        tab.page.keyboard.press("p" if question["kind"] == "priority" else "e")
-        tab.answered = question["decision"]
-    return question
+CENTRE = """selector => {
+    const box = document.querySelector(".deck .art") && document.querySelector(selector).getBoundingClientRect();
+    return box && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
 
 
 def test_a_whole_game_is_played_by_clicks_against_a_bot_and_watched_again(open_tab, expect, tmp_path):
@@ -123,16 +21,12 @@ def test_a_whole_game_is_played_by_clicks_against_a_bot_and_watched_again(open_t
         page = tab.page
         page.fill('[name="name"]', "Ada")
         page.get_by_role("button", name="Play", exact=True).click()
-        kinds = set()
-        while (question := tab.question())["kind"] != "over":
-            kinds.add(question["kind"])
-            tab.click_through(question)
-        assert "defender" in kinds
+        assert "defender" in tab.play_game()
         expect(page.locator(".verdict")).to_contain_text("on reputation")
         score = page.locator(".score.reputation b").all_inner_texts()
         assert max(map(int, score)) >= 20
 
-        page.get_by_role("button", name="Replay").click()
+        tab.press(tab.button("Replay"))
         slider = page.get_by_role("slider")
         expect(page.locator(".score.reputation b")).to_have_text(["0", "0"])
         expect(page.locator(".thumb:not(.back)")).to_have_count(7)
@@ -140,7 +34,8 @@ def test_a_whole_game_is_played_by_clicks_against_a_bot_and_watched_again(open_t
         expect(page.locator(".thumb.back")).to_have_count(7)
         slider.press("End")
         expect(page.locator(".score.reputation b")).to_have_text(score)
-        page.get_by_role("button", name="Close").click()
+        tab.press(tab.button("Close"))
+        tab.press(tab.button("Lobby"))
         expect(page.locator(".replays li")).to_contain_text("Ada × greedy")
 
         # The link that `play --web` opens leads straight to a table.
@@ -149,6 +44,15 @@ def test_a_whole_game_is_played_by_clicks_against_a_bot_and_watched_again(open_t
         page.locator(".status.near .count.deck").click()
         expect(page.locator(".pile").last).to_contain_text("Krite")
         page.close()
+
+
+def test_a_whole_game_is_played_by_clicks_in_firefox(tmp_path):
+    with Served(bots=["greedy"], seed=3, rules=st.Rules(goal=8)) as served, open_firefox(tmp_path) as tab:
+        tab.goto(served.url)
+        tab.click(*tab.wait_for(CENTRE, ".button.big"))
+        assert "defender" in tab.play_game()
+        assert "on reputation" in tab.evaluate("() => document.querySelector('.verdict').textContent", None)
+        assert tab.errors == []
 
 
 def test_a_surprise_cancels_a_tcp_players_card_in_their_turn(served, open_tab, expect):
@@ -164,18 +68,18 @@ def test_a_surprise_cancels_a_tcp_players_card_in_their_turn(served, open_tab, e
     tab = open_tab(served.url, reduced_motion="no-preference")
     page = tab.page
     join(tab, "vetoes")
-    pass_until(tab, "priority")
+    tab.pass_until("priority")
     expect(page.locator(".status.far")).to_have_class(re.compile("active"))
     expect(page.locator(".prompt")).to_contain_text("Spring a surprise?")
     expect(page.locator(".beacon")).to_contain_text("PriorityYou")
     expect(page.locator(".briefing")).to_contain_text("Cadet")
 
-    page.locator('.hand-cards .lit[data-card="drill:veto"]').first.click()
+    tab.press('.hand-cards .lit[data-card="drill:veto"]')
     expect(page.locator(".item .lit")).to_have_count(1)
     page.keyboard.press("Escape")
     expect(page.locator(".item .lit")).to_have_count(0)
-    page.locator(".hand-cards .lit").first.click()
-    page.locator(".item .lit").click()
+    tab.press(".hand-cards .lit")
+    tab.press(".item .lit")
 
     expect(page.locator(".log")).to_contain_text("Cadet is cancelled by Veto.")
     event, active = seen_by_bo.result(60)
@@ -188,7 +92,7 @@ def test_a_reload_and_a_restart_of_the_server_return_to_the_same_seat(open_tab, 
         tab = open_tab(served.url)
         page = tab.page
         join(tab)
-        pass_until(tab, "main")
+        tab.pass_until("main")
         page.locator(".hand-cards .lit").first.click()
         expect(page.locator(".side.near .unit")).to_have_count(1)
         expect(page.locator('.prompt[data-kind="main"]')).to_be_visible()
@@ -206,17 +110,15 @@ def test_a_reload_and_a_restart_of_the_server_return_to_the_same_seat(open_tab, 
         page.get_by_role("button", name="Mine").click()
         expect(page.locator(".item.near")).to_contain_text("Mining")
         page.close()
-    # The browser itself reports each try at a server that is down.
-    tab.errors[:] = [error for error in tab.errors if not error.startswith("WebSocket connection to")]
 
 
 def test_markup_in_names_and_cards_is_shown_as_text_to_players_and_spectators(served, open_tab, expect):
     opponent(served, "markup", MARKUP)
     tab = open_tab(served.url)
     page = tab.page
-    expect(page.locator(".tables li")).to_contain_text(MARKUP)
+    expect(page.locator(".tables .rows > li")).to_contain_text(MARKUP)
     join(tab, "markup")
-    pass_until(tab, "main")
+    tab.pass_until("main")
     page.locator(".hand-cards .piece").first.hover()
     expect(page.locator(".status.far .who b")).to_have_text(MARKUP)
     expect(page.locator(".zoom .name")).to_have_text(MARKUP)
@@ -254,7 +156,7 @@ def test_the_keyboard_alone_goes_from_the_lobby_to_a_forecast_a_wound_and_a_rema
         pytest.fail(f"Tab never reaches {selector}")
 
     tab_to(".tables .rows button")
-    tab.answered = pass_until(tab, "main")["decision"]
+    tab.answered = tab.pass_until("main")["decision"]
     tab_to('.lit[data-card="drill:cadet"]')
     expect(page.locator(".side.near .unit")).to_have_count(1)
 
@@ -269,14 +171,14 @@ def test_the_keyboard_alone_goes_from_the_lobby_to_a_forecast_a_wound_and_a_rema
 
     tab.answered = tab.question()["decision"]
     keys.press("e")
-    pass_until(tab, "main")
+    tab.pass_until("main")
     tab_to(".side.near .lit")
     expect(page.locator(".side.far .lit:focus")).to_have_count(1)
     keys.press("Enter")
     expect(page.locator(".forecast:focus")).to_contain_text(re.compile("Fight.*defender is wounded"))
     tab.answered = tab.question()["decision"]
     keys.press("Enter")
-    pass_until(tab, "main")
+    tab.pass_until("main")
     expect(page.locator(".unit.wounded .card")).to_have_count(2)
     expect(page.locator(".unit.wounded .card").first).to_have_css("rotate", "90deg")
 
@@ -290,28 +192,28 @@ def test_the_keyboard_alone_goes_from_the_lobby_to_a_forecast_a_wound_and_a_rema
 
 def test_a_czech_phone_pastes_a_deck_unlocks_a_table_and_plays_by_taps(served, open_tab, expect):
     opponent(served, password="sesame")
-    tab = open_tab(served.url, size=(390, 844), locale="cs", has_touch=True, is_mobile=True)
+    tab = open_tab(served.url, locale="cs", **PHONE)
     page = tab.page
     page.get_by_role("button", name="Vložit balíček").tap()
     for text, outcome in (
         ("1 Titan\n3 Kadett", ".fault:has-text('deck:2')"),
-        ("1 Titan\n3 Kadet", ".deck:has(:checked)"),
+        ("1 Titan\n3 Kadet", ".deck:has(:checked):has-text('Můj balíček')"),
     ):
         page.fill("textarea", text)
-        page.get_by_role("button", name="Použít balíček").tap()
+        tab.press(tab.button("Použít balíček"))
         expect(page.locator(outcome)).to_be_visible()
     expect(page.locator("dialog")).to_have_count(0)
-    page.get_by_role("button", name="Přisednout").tap()
+    tab.press(tab.button("Přisednout"))
     page.fill('[name="password"]', "barley")
     page.keyboard.press("Enter")
     expect(page.locator(".fault")).to_have_text("Stůl má jiné heslo.")
     page.fill('[name="password"]', "sesame")
     page.keyboard.press("Enter")
 
-    pass_until(tab, "main")
-    page.locator(".hand-cards .lit").last.tap(position={"x": 10, "y": 40})
+    tab.pass_until("main")
+    tab.press(".hand-cards .lit")
     expect(page.locator(".menu .full .name")).to_have_text("Kadet")
     expect(page.locator(".side.near .unit")).to_have_count(0)
-    page.locator(".menu .answer").tap()
+    tab.press(".menu .answer")
     expect(page.locator(".side.near .unit")).to_contain_text("Kadet")
     assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [390, 844]
