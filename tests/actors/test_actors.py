@@ -58,7 +58,7 @@ async def test_a_saved_game_verifies(tmp_path):
     result = await st.play([Recorder(), Recorder()], [GRUNTS, GRUNTS], rules=SHORT, replay=tmp_path / "game.replay")
     replay = st.load_replay(tmp_path / "game.replay")
     replay.verify()
-    assert replay.result == result
+    assert (replay.result, replay.first, replay.decks[0].name) == (result, None, GRUNTS.name)
 
 
 @pytest.mark.parametrize("answer", [None, 0, st.Option(kind="cheat")])

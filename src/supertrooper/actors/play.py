@@ -8,6 +8,7 @@ from time import perf_counter
 from typing import Final
 
 import trio
+from attrs import evolve
 
 from supertrooper.actors.actor import Player
 from supertrooper.actors.driver import SeatDriver
@@ -18,6 +19,7 @@ from supertrooper.cards import CardPool, Deck
 from supertrooper.engine import Game
 from supertrooper.errors import InputError
 from supertrooper.model import Result, Rules
+from supertrooper.replays import Replay, save_replay
 from supertrooper.replays.record import Setup
 
 _SLICE: Final = 0.005  # Seconds of play between other tasks' turns. A task switch costs as much as several moves.
@@ -60,14 +62,14 @@ async def play(
         raise InputError("a game has its own decks, rules, first player and cards, so give none of those with it")
     else:
         game = game.clone()
-    seats = len(game.decks)
+    seats = game.seats
     names = [f"Player {seat + 1}" for seat in range(seats)] if names is None else names
     if not len(players) == len(names) == seats:
         raise InputError(f"{seats} seats need as many players and names, not {len(players)} and {len(names)}")
     if replay is not None:
-        from supertrooper.replays import Replay, save_replay
-
-        Setup.from_game(game, names=names)  # A game that can't be saved is refused before it is played.
+        setup, _ = Setup.from_game(game, names=names)  # A game that can't be saved is refused before it is played.
+        if decks is not None:
+            setup = evolve(setup, decks=tuple(decks), first=first)  # with their names, and as it was asked for
     seeds = [bot_seed(game.seed if seed is None else seed, seat) for seat in range(seats)]
     infos = [game_info(game.view(seat), names, own) for seat, own in enumerate(seeds)]
     with ExitStack() as stack:
@@ -76,7 +78,7 @@ async def play(
             return await _run(game, drivers, infos)
         finally:
             if replay is not None:
-                save_replay(Replay.from_game(game, names=names), replay)
+                save_replay(Replay.from_moves(setup, Setup.from_game(game)[1]), replay)
 
 
 async def _run(game: Game, drivers: Sequence[Driver], infos: Sequence[GameInfo]) -> Result:

@@ -4,9 +4,9 @@ import os
 import shlex
 import shutil
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from queue import Empty, Full, Queue
+from queue import Empty, Queue
 from time import monotonic
 from typing import Final
 
@@ -62,14 +62,14 @@ class ProgramBot(Proxy):
         self._folder = Path.cwd()
         self._timeout, self._lang, self._seed = timeout, lang, seed
         self._running: Program | None = None
+        self._limit = _TIMEOUT  # on its latest answer
 
     def start(self, info: GameInfo) -> None:
-        # Room for a line and the end of the output. Whatever finds none is a flood, which is not read.
-        self._lines: Queue[object] = Queue(2)
+        self._lines: Queue[object] = Queue(2)  # room for an answer, and for the end of the output
         self._writer = UpdateWriter(info.names, self._lang)
         env = {**os.environ, "SUPERTROOPER_SEED": str(info.seed if self._seed is None else self._seed)}
         try:
-            self._running = program = Program(self._command, self._take, cwd=self._folder, env=env)
+            self._running = program = Program(self._command, partial(_take, self._lines), cwd=self._folder, env=env)
         except OSError as error:
             raise BotError(f"can't start {self._command[0]}: {error.strerror}") from None
         players = tuple(PlayerInfo(name=name, present=True) for name in info.names)
@@ -86,19 +86,20 @@ class ProgramBot(Proxy):
     ) -> Option | None:
         if (program := self._running) is None:
             return None
+        lines = self._lines  # A later game has others, and may begin while a cancelled call still waits here.
         report = Briefing(view, events, decision and evolve(decision, can_back=False), time_left=seconds)
         earlier, update = self._writer.write(report)
         for document in (*(earlier or ()), update):
             program.send(pack_json(document))
         if decision is None:
-            self.close(PARTING)
+            self.close(min(PARTING, self._limit / 2))
             return None
+        self._limit = min((each for each in (self._timeout, seconds) if each is not None), default=_TIMEOUT)
         try:
-            return _answer(self._read(program, seconds), decision)
+            return _answer(_read(program, lines, self._limit, OVERTIME * (self._limit == seconds)), decision)
         except _Fault as fault:
             kind, what = fault.args
             how = program.end(PARTING if kind == "exit" else 0)
-            self._running = None
             stderr = harmless(program.stderr)
             raise ProgramFailed(kind, what or f"ended with {how}", stderr, stopped=program.stopped) from None
 
@@ -107,33 +108,31 @@ class ProgramBot(Proxy):
         if program is not None:
             program.end(patience)
 
-    def _take(self, line: object) -> None:
-        if line is HUNG_UP:
-            with suppress(Full):
-                self._lines.put_nowait(line)
-        else:
-            self._lines.put_nowait(line)
-
-    def _read(self, program: Program, seconds: float | None) -> bytes:
-        limits = [each for each in (self._timeout, seconds) if each is not None]
-        limit = min(limits, default=_TIMEOUT)
-        left = limit + OVERTIME * (limit == seconds)
-        while left > 0:
-            since, running = monotonic(), program.running
-            try:
-                line = self._lines.get(timeout=min(TICK, left))
-            except Empty:
-                line = None if running else HUNG_UP  # A process that it started may hold its pipe open.
-            if isinstance(line, bytes):
-                return line
-            if line is HUNG_UP:
-                raise _Fault("exit", "")
-            left -= min(monotonic() - since, 1)  # A longer gap is the machine's sleep.
-        raise _Fault("timeout", f"took more than {limit:.3g} s")
-
 
 class _Fault(Exception):
     """Holds a failure's kind, and what the program did."""
+
+
+def _take(lines: Queue[object], line: object) -> None:
+    """Raises Full at a flood, which ends the reading."""
+    if line is not HUNG_UP or not lines.full():
+        lines.put_nowait(line)
+
+
+def _read(program: Program, lines: Queue[object], limit: float, overtime: float) -> bytes:
+    left = limit + overtime
+    while left > 0:
+        since, running = monotonic(), program.running
+        try:
+            line = lines.get(timeout=min(TICK, left))
+        except Empty:
+            line = None if running else HUNG_UP  # A process that it started may hold its pipe open.
+        if isinstance(line, bytes):
+            return line
+        if line is HUNG_UP:
+            raise _Fault("exit", "")
+        left -= min(monotonic() - since, 1)  # A longer gap is the machine's sleep.
+    raise _Fault("timeout", f"took more than {limit:.3g} s")
 
 
 def _answer(line: bytes, decision: Decision) -> Option:
