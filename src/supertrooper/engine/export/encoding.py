@@ -7,7 +7,7 @@ they mean. The words are spelled out here, since the game's may grow and these m
 from array import array
 from typing import Any, Final
 
-from supertrooper.engine.board import layers
+from supertrooper.engine.board import stats
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.play import queue
 from supertrooper.engine.state.pieces import IN_HAND, Item, Unit
@@ -142,8 +142,8 @@ class Encoder:
         _add_state(parts, state, seat, ids, dropped, max(0, len(options) - self._max_options))
         for item in items:
             _add_item(parts, item, (item.owner - seat) % seats, ids)
-        for unit, stats in zip(units, layers.stats_of_each(state, units)):  # noqa: B905 (strict is not compiled)
-            self._add_unit(parts, unit, stats, (unit.controller - seat) % seats, ids)
+        for unit, numbers in zip(units, stats.of_each(state, units)):  # noqa: B905 (strict is not compiled)
+            self._add_unit(parts, unit, numbers, (unit.controller - seat) % seats, ids)
         for side, card in known:
             parts += [_short(state.setup.by_card[card].index + 1), _SHORTS[2], _SHORTS[side], _NO_DETAILS]
         parts.append(self._zeros[: (self._max_cards - len(ids) - len(known)) * _CARD_BYTES])
@@ -165,15 +165,15 @@ class Encoder:
         parts.append(self._zeros[: self._max_options - shown])
         return bytearray(b"".join(parts))
 
-    def _add_unit(self, parts: list[bytes], unit: Unit, stats: list[int], side: int, ids: list[int]) -> None:
+    def _add_unit(self, parts: list[bytes], unit: Unit, numbers: list[int], side: int, ids: list[int]) -> None:
         parts.append(_short(unit.definition.index + 1))
         parts.append(_SHORTS[1])
         parts.append(_SHORTS[side])
         parts.append(_row(ids, unit.partner))
         parts.append(_row(ids, unit.host))
         for stat in range(4):
-            parts.append(_short(stats[stat] if stats else 0))
-        parts.append(_SHORTS[unit.sphere + 1 if stats else 0])
+            parts.append(_short(numbers[stat] if numbers else 0))
+        parts.append(_SHORTS[unit.sphere + 1 if numbers else 0])
         keywords = self._keywords.get(unit.keywords)
         if keywords is None:
             bits = sum([1 << at for at, bit in enumerate(_KEYWORD_BITS) if unit.keywords & bit])
