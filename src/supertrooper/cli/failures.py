@@ -62,6 +62,10 @@ def _explain(error: BaseException) -> int:
             _abandon_output()  # the reader, such as `head`, has had enough
         case KeyboardInterrupt():
             say("\nInterrupted." if sys.stderr.isatty() else "Interrupted.", stderr=True)
+        case ProtocolError(code="server_password"):
+            say(f"{error}: give it with --server-password", stderr=True)
+        case ConnectionError() if "certificate is not trusted" in str(error):
+            say(f"{error}. Get the certificate's file from the host, and add --trust FILE", stderr=True)
         case SupertrooperError():
             say(str(error), stderr=True)
         case EOFError():

@@ -21,6 +21,7 @@ from supertrooper.net.client.snapshot import Snapshot
 
 _PACE: Final = 1.0  # seconds, shared out by the seats, for which each of a bot's moves stays the latest news
 _SETTLING: Final = 0.1  # seconds for which a bare pass waits to be drawn, since another usually follows
+_LAST_LOOK: Final = 3.0  # seconds for which a tournament game's end stays up before the next clears it
 _HANDING: Final = 0.7  # seconds; nobody passes a keyboard faster
 
 
@@ -97,6 +98,7 @@ class TerminalPlayer:
             if is_drawn:
                 self._show(again=was_asked and before is not None and before.view is now.view)
             if follower.result and (follower.seat.number is None or not self._rematch):
+                await trio.sleep(_LAST_LOOK if self._screen.is_live and not self._rematch else 0)
                 self._running.cancel()
             if has_news and not follower.is_asked and self._is_paced(now):
                 await trio.sleep(_PACE / len(now.names))

@@ -14,6 +14,7 @@ from supertrooper.errors import SupertrooperError
 from supertrooper.harmless import harmless
 from supertrooper.net.transport.link import Link
 from supertrooper.net.transport.outbox import Outbox
+from supertrooper.net.transport.tcp import TlsLink
 from supertrooper.protocol import messages as m
 from supertrooper.protocol.codec import from_document, pack, to_document, unpack
 from supertrooper.protocol.errors import ProtocolError
@@ -115,6 +116,9 @@ class Line:
                     answer = from_document(unpack(await link.receive()), m.FROM_SERVER)
                 except ProtocolError:
                     answer = None
+                except EOFError as error:
+                    advice = "" if isinstance(link, TlsLink) else ". If it uses TLS, connect with TLS"
+                    raise EOFError(f"{error}{advice}") from None
                 if isinstance(answer, m.Error):
                     raise as_error(answer)
                 if not isinstance(answer, m.Welcome):
