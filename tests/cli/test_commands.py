@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shlex
+import signal
 import socket
 import subprocess
 import sys
@@ -165,6 +166,23 @@ def test_the_turns_of_several_bots_cost_no_typing(play):
     result = run(*play, *["--vs", "idle.py:idle", "--vs-deck", "deck.txt"] * 2, "--first", "1", typed="e\nq\nn\n")
     assert re.findall(r"Turn (\d) · yours", result.stdout) == ["1", "5"]
     assert "Idle 4" in result.stdout
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Ctrl-C is sent as a signal")
+def test_ctrl_c_loses_no_move_of_a_game_with_a_replay(play):
+    command = [*COMMAND, *play, "--first", "1", "--replay", "kept.replay"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as game:
+        print("m", file=game.stdin, flush=True)
+        next(line for line in game.stdout if "6 credits" in line)
+        game.send_signal(signal.SIGINT)
+        assert "To go on: supertrooper play --resume kept.replay" in game.stdout.read()
+    assert st.load_replay("kept.replay").game_at().view(0).players[0].credits == 6
+
+
+def test_a_program_is_an_opponent_like_any_other(play):
+    Path("quitter.py").write_text("import sys\nsys.exit('out of ideas')\n")
+    result = run("play", "--vs", f"program,command={shlex.quote(sys.executable)} quitter.py", "--first", "2")
+    assert (result.exit_code, "out of ideas" in result.stderr) == (1, True)
 
 
 def test_the_end_of_the_input_is_one_line(play):

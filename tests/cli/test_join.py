@@ -1,12 +1,17 @@
 """`join`: the lobby, two people at a table, and getting a seat back."""
 
+import json
+import ssl
 from contextlib import asynccontextmanager
 
 import pytest
 import trio
+import trustme
 from support.terminal import POOL, Person, deck
+from typer.testing import CliRunner
 
 import supertrooper as st
+from supertrooper.cli import app
 from supertrooper.cli.terminal.address import Destination, parse_address
 from supertrooper.cli.terminal.dialogue import Dialogue
 from supertrooper.cli.terminal.joining import Joining
@@ -208,6 +213,24 @@ async def test_a_remark_about_typing_out_of_turn_is_gone_when_the_turn_comes():
         await bob.sees("What will you do?")
         await bob.sees("? help")
     assert bob.transcript.count("There is nothing to answer now.") == 1
+
+
+async def test_a_bot_gets_into_a_closed_server_and_is_told_what_it_lacks_on_the_way(tmp_path):
+    authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    authority.cert_pem.write_to_path(tmp_path / "host.pem")
+    trust = ["--trust", str(tmp_path / "host.pem")]
+
+    async def join(*flags):
+        command = ["join", f"127.0.0.1:{server.port}", "--bot", "random", "--vs", "random", "--json", *flags]
+        return await trio.to_thread.run_sync(CliRunner().invoke, app, command)
+
+    async with serving(tls=tls, password="sesame") as (server, _):
+        assert "If it uses TLS" in (await join()).stderr
+        assert "add --trust FILE" in (await join("--tls")).stderr
+        assert "give it with --server-password" in (await join(*trust)).stderr
+        played = await join(*trust, "--server-password", "sesame", "--seats", "3", "--rule", "max_turns=2")
+    assert json.loads(played.stdout)["places"] == [1, 1, 1]
 
 
 def test_a_damaged_ticket_is_passed_over(tmp_path):

@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 
 _LOOKALIKES = str.maketrans("·•–—−→›▸←×…“”„‘’│─█░└", '-*--->>><x."""\'\'|-#.+')
 
-clean = harmless
-
 
 def console(*, stderr: bool = False) -> "Console":
     """A Rich console that reads no markup or emoji codes in strings. Pass others' text through `harmless` as well."""

@@ -92,7 +92,7 @@ def _in_browser(bots: list[str], deck: str | None, bot_decks: list[str], **same:
 
     mine = None if deck is None else load_deck(deck, cards=same["cards"])
     theirs = [load_deck(each, cards=same["cards"]) for each in bot_decks]
-    trio.run(lambda: play_in_browser(bots[0], mine, bot_deck=next(iter(theirs), None), announce=announce, **same))
+    trio.run(lambda: play_in_browser(bots, mine, bot_decks=theirs, announce=announce, **same))
 
 
 def _refuse(given: dict[str, Any], why: str) -> None:

@@ -218,6 +218,8 @@ class ThreadedSeat:
     def leave(self) -> None:
         """Gives up the seat for good, conceding a game that is under way."""
         self._call(self._seat.leave)
+        if self._owns_thread and self._thread.held is self._seat:  # Its connection is of no more use.
+            self._thread.stop(wait=False)
 
     def undo(self) -> None:
         """Goes back to before your last finished move, in a local game, even one that is over. A pass is no move.

@@ -54,11 +54,12 @@ class TrioThread(Generic[Held]):
         self._token.run_sync_soon(start)
         return _outcome(answer)
 
-    def stop(self) -> None:
-        """Leaves the block, and waits for the thread to end."""
+    def stop(self, *, wait: bool = True) -> None:
+        """Leaves the block, which ends the thread."""
         with suppress(trio.RunFinishedError):
             self._token.run_sync_soon(self._stopping.set)
-        self._thread.join()
+        if wait:
+            self._thread.join()
 
     def _main(self, block: AbstractAsyncContextManager[Held], entered: Future[Held]) -> None:
         async def hold() -> None:
