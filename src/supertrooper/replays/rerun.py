@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
+from typing import Any
 
-from attrs import evolve, fields
+from attrs import evolve, fields, has
 
 from supertrooper.errors import InputError
 from supertrooper.model import Event, Result, View
@@ -133,14 +134,15 @@ def _event_difference(ours: Sequence[Event], theirs: Sequence[Event]) -> str:
     return f"the record has {recorded}, and the engine {mine}"
 
 
-def _view_difference(ours: View, theirs: View) -> str:
-    mine, recorded = _parts(ours), _parts(theirs)
-    name = next(name for name in mine if mine[name] != recorded[name])
-    return f"the record has {name} = {recorded[name]!r}, and the engine {mine[name]!r}"
-
-
-def _parts(view: View) -> dict[str, object]:
-    parts = {each.name: getattr(view, each.name) for each in fields(View) if each.eq and each.name != "players"}
-    for seat, player in enumerate(view.players):
-        parts |= {f"players[{seat}].{each.name}": getattr(player, each.name) for each in fields(type(player))}
-    return parts
+def _view_difference(ours: Any, theirs: Any, path: str = "") -> str:
+    """The smallest part in which two unequal views differ."""
+    parts: list[tuple[str, object, object]] = []
+    if isinstance(ours, tuple) and len(ours) == len(theirs):
+        parts = [(f"[{at}]", *pair) for at, pair in enumerate(zip(ours, theirs, strict=True))]
+    elif has(type(ours)) and type(ours) is type(theirs):
+        names = [each.name for each in fields(type(ours)) if each.eq]
+        parts = [(f".{name}", getattr(ours, name), getattr(theirs, name)) for name in names]
+    for step, mine, recorded in parts:
+        if mine != recorded:
+            return _view_difference(mine, recorded, path + step)
+    return f"the record has {path.lstrip('.')} = {theirs!r}, and the engine {ours!r}"
