@@ -3,6 +3,7 @@
 from typing import Final
 
 from supertrooper.actors.table.orders import stops_at
+from supertrooper.ai.driver import is_out
 from supertrooper.model.wording.labels import pick
 from supertrooper.net.client.seat import Seat
 from supertrooper.net.client.snapshot import Snapshot
@@ -46,7 +47,7 @@ class Windows:
 
     async def asks(self, now: Snapshot) -> bool:
         """Whether the player must answer what is pending. If they needn't, it is passed."""
-        if now.view is None or now.view.result or self._seat.number is None or now.view.players[self._seat.number].left:
+        if now.view is None or self._seat.number is None or is_out(now.view):
             return False
         if self._mode is None:
             self._mode = "few" if self.is_against_bot(now) else "usual"
