@@ -1,8 +1,10 @@
 """The compact environments, and what is built on them."""
 
 import copy
+import os
 import random
 import runpy
+from importlib import import_module
 from pathlib import Path
 
 import gymnasium
@@ -166,7 +168,7 @@ def test_bad_settings_are_refused(settings):
 
 
 def test_the_pytorch_example_trains_a_few_steps_and_its_policy_plays_in_the_arena(tmp_path):
-    import torch
+    torch = import_module("torch") if os.environ.get("CI") == "true" else pytest.importorskip("torch")
 
     example = runpy.run_path(str(TRAIN))
     example["train"].__globals__.update(TABLES=8)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 how, folder = sys.argv[1], Path(sys.argv[2])
 chance = random.Random(os.environ["SUPERTROOPER_SEED"])
-helper = subprocess.Popen(["sleep", "600"] if os.name == "posix" else ["ping", "-n", "600", "127.0.0.1"])
+helper = subprocess.Popen([sys.executable, "-S", "-c", "import time; time.sleep(600)"])
 (folder / f"{os.getpid()}.pid").touch()
 (folder / f"{helper.pid}.pid").touch()
 turn = 0
