@@ -86,7 +86,7 @@ def unaccented(text: str) -> str:
     """`text` in lower case and without diacritics."""
     if text.isascii():
         return text.lower()
-    return "".join(c for c in unicodedata.normalize("NFKD", text).casefold() if not unicodedata.combining(c))
+    return re.sub("[\u0300-\u036f]+", "", unicodedata.normalize("NFKD", text).casefold())
 
 
 def slug(text: str) -> str:

@@ -2,10 +2,16 @@
 
 import re
 import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
+from functools import cached_property
+from typing import Final
 
 from supertrooper.cards.card import Card
 from supertrooper.cards.faults import did_you_mean, either, nearest, quote, unaccented
+
+
+_SHORTLIST: Final = 25
 
 
 def fold(text: str) -> str:
@@ -15,6 +21,26 @@ def fold(text: str) -> str:
 
 def _exact(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).casefold().split())
+
+
+class _Spellings:
+    """Words, indexed by their pairs of letters, so that a guess compares a text with a few of them and not with all."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._with_pair: defaultdict[str, list[str]] = defaultdict(list)
+        for word in words:
+            for pair in _pairs(word):
+                self._with_pair[pair].append(word)
+
+    def nearest(self, text: str, cutoff: float) -> list[str]:
+        shared: Counter[str] = Counter()
+        for pair in _pairs(text[:100]):
+            shared.update(self._with_pair.get(pair, ()))
+        return nearest(text, (word for word, _ in shared.most_common(_SHORTLIST)), count=3, cutoff=cutoff)
+
+
+def _pairs(word: str) -> Iterable[str]:
+    return dict.fromkeys(map("".join, zip(f"^{word}", f"{word}$", strict=True)))
 
 
 class Names:
@@ -54,14 +80,22 @@ class Names:
     def near(self, text: str, *, cutoff: float = 0.6) -> list[str]:
         """The names that are most like `text`."""
         if re.fullmatch(r"[\w-]+:[\w-]+", text):
-            return nearest(text.lower(), self._ids, count=3, cutoff=max(cutoff, 0.7))
-        return [self._spelling[each] for each in nearest(fold(text), self._spelling, count=3, cutoff=cutoff)]
+            return self._similar_ids.nearest(text.lower(), max(cutoff, 0.7))
+        return [self._spelling[each] for each in self._similar_names.nearest(fold(text), cutoff)]
+
+    @cached_property
+    def _similar_ids(self) -> _Spellings:
+        return _Spellings(self._ids)
+
+    @cached_property
+    def _similar_names(self) -> _Spellings:
+        return _Spellings(self._spelling)
 
     def explain(self, text: str, *, guess: bool = True) -> tuple[str, str]:
         """The cause and the suggestion for a `text` that doesn't mean exactly one card."""
         if cards := self.matches(text):
             return f"{len(cards)} cards are named {quote(text)}", f"Write {either([c.id for c in cards[:5]])}."
         folded = fold(text)
-        partial = [name for each, name in self._spelling.items() if len(folded) > 2 and folded in each]
-        near = did_you_mean(self.near(text) or partial[:3]) if guess else ""
+        partial = (name for each, name in self._spelling.items() if len(folded) > 2 and folded in each)
+        near = did_you_mean(self.near(text) or list(partial)[:3]) if guess else ""
         return f"no card is named {quote(text)}", near or "Check the name, and that the card's set is loaded."

@@ -1,6 +1,7 @@
 """What has been read of one deck list so far: its cards, its title and its faults."""
 
 from collections import Counter
+from functools import cache
 from typing import Final
 
 from supertrooper.cards import limits
@@ -18,6 +19,7 @@ class Listing:
 
     def __init__(self, names: Names, file: str) -> None:
         self.names, self.file = names, file
+        self.matches = cache(names.matches)  # a line is tried in several ways, and lines repeat their cells
         self.counts: Counter[str] = Counter()
         self.title = ""
         self.faults: list[Fault] = []
@@ -27,7 +29,7 @@ class Listing:
     def add(self, count: int, name: str) -> None:
         """Add so many of the card called `name`, or note why not."""
         self.started = True
-        cards = self.names.matches(name)
+        cards = self.matches(name)
         if len(cards) != 1:
             self.fault(*self.explain(name))
         elif self.counts.total() + count > limits.MAX_DECK_CARDS:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
+from supertrooper.cards.faults import unaccented
 from supertrooper.cards.lookup import fold
 from supertrooper.cards.words import AFFILIATIONS
 
@@ -33,6 +34,9 @@ COUNT_COLUMNS: Final = _words("""
     count qty quantity copies amount pcs cardcount numberofcopies howmany
     pocet ks kusu kusy pocetkusu pocetks pocetkaret mnozstvi kopie kopii
 """)
+
+_COLUMNS: Final = NAME_COLUMNS | COUNT_COLUMNS
+_ANY_NAME_COLUMN: Final = re.compile("|".join(NAME_COLUMNS))
 
 TITLE: Final = re.compile(r"(?:title|name|deck|deck name|n[aá]zev|bal[ií][cč]ek)\s*[:=][\s,;]*(\S.*)", re.I)
 SET_FILE: Final = re.compile(r"(?:cards|sets?|karty|sada)\s*[:=][\s,;\"']*([^\s,;].*\.toml)[\"']?(?:\s+#.*)?", re.I)
@@ -90,7 +94,7 @@ def bare(line: str) -> str:
 
 def header(line: str) -> tuple[str, list[str]] | None:
     """The delimiter and the folded column names, if `line` is a spreadsheet's header row."""
-    if re.match(r'\s*"?(#\s*\w|//)', line) or TITLE.match(line):
+    if re.match(r'\s*"?(#\s*\w|//)', line) or TITLE.match(line) or not _ANY_NAME_COLUMN.search(fold(line)):
         return None
     for delimiter in DELIMITERS:
         if delimiter in line:
@@ -104,7 +108,7 @@ def header(line: str) -> tuple[str, list[str]] | None:
 
 def is_heading(text: str) -> bool:
     """Whether `text` is a known name of a section, or the names of columns, perhaps with a count."""
-    words = [fold(word) for word in re.findall(r"[^\W\d_]+", text)]
-    if "".join(words) in HEADINGS | NAME_COLUMNS or all(word in NAME_COLUMNS | COUNT_COLUMNS for word in words):
+    words = re.findall(r"[^\W\d_]+", unaccented(text))
+    if (joined := "".join(words)) in HEADINGS or joined in NAME_COLUMNS or _COLUMNS.issuperset(words):
         return bool(words)
     return not HEADINGS.isdisjoint(words) and all(word in HEADINGS or word in ("and", "a", "karet") for word in words)

@@ -55,10 +55,10 @@ class Sheet:
 
     def _holds_rows(self, row: list[str]) -> bool:
         lines = [line for cell in row for line in cell.split("\n")[1:] if self._delimiter in line]
-        return any(self._listing.names.matches(cell) for line in lines for cell in line.split(self._delimiter))
+        return any(self._listing.matches(cell) for line in lines for cell in line.split(self._delimiter))
 
     def _row(self, row: list[str]) -> None:
-        listing, cards = self._listing, self._listing.names.matches
+        listing, cards = self._listing, self._listing.matches
         filled = [cell for cell in row if cell]
         names = [row[at] for at in self._named if row[at]]
         known = [name for name in names if cards(name)]

@@ -19,7 +19,7 @@ class TypedLines:
     """Reads lines into `listing`; `finish` then judges those that only the whole list explains."""
 
     def __init__(self, listing: Listing) -> None:
-        self._listing, self._cards = listing, listing.names.matches
+        self._listing, self._cards = listing, listing.matches
         self._preamble: list[tuple[int | None, str]] = []  # unknown lines above the first card: a title, or slips
         self._set_apart = 0  # how many of those have a gap between them and the cards
         self._comparisons = 0
@@ -92,15 +92,25 @@ class TypedLines:
         """Every way to read `text` as a name with or without a count, the likeliest first."""
         for delimiter in phrases.DELIMITERS:
             if 0 < text.count(delimiter) < limits.MAX_DECK_COLUMNS:
-                row = [cell for cell in phrases.cells(text, delimiter) if cell]
-                counts = [count for cell in row if (count := phrases.count_in(cell)) is not None]
-                rest = [cell for cell in row if phrases.count_in(cell) is None]
-                rest = [cell for cell in rest if self._cards(cell) or not phrases.is_heading(cell)]
-                # With no header to say what the columns are, any other cell might be a second card.
-                if len(counts) <= 1 and len({tuple(c.id for c in self._cards(cell)) or cell for cell in rest}) == 1:
-                    yield (counts[0] if counts else None), rest[0]
+                yield from self._as_row(phrases.cells(text, delimiter))
         yield from phrases.counted(text)
         yield None, text
+
+    def _as_row(self, row: list[str]) -> Iterator[tuple[int | None, str]]:
+        """A count and a name, if the cells hold no more: with no header, any other cell might be a second card."""
+        count: int | None = None
+        names: dict[object, str] = {}
+        for cell in filter(None, row):
+            if (number := phrases.count_in(cell)) is not None:
+                if count is not None:
+                    return
+                count = number
+            elif (cards := self._cards(cell)) or not phrases.is_heading(cell):
+                names.setdefault(tuple(card.id for card in cards) or cell, cell)
+                if len(names) > 1:
+                    return
+        for name in names.values():
+            yield count, name
 
     def _aside(self, text: str) -> bool:
         """Take in `text` if it is a title, a heading, a total or the like."""
