@@ -3,6 +3,7 @@
 import pytest
 
 from supertrooper.cards import CardError, parse_set
+from supertrooper.cards.documents import parse_fields
 
 WARRIOR = 'type = "warrior"; fight = 1; shoot = 1; defence = 1; value = 1'
 EVENT = 'type = "event" | when = "played"'
@@ -13,10 +14,16 @@ TARGET = 'target = { type = "warrior" }'
 MY_DECK = 'in = "deck", owner = "you"'
 
 
-def read(card):
+@pytest.fixture(autouse=True)
+def every_word(monkeypatch):
+    monkeypatch.setattr("supertrooper.cards.format.reading.PENDING", ())
+
+
+def read(card, *, strict=False):
     """A card whose lines are joined by "; " and whose abilities begin with " | "."""
     body = card.replace(" | ", "\n[[card.ability]]\n").replace("; ", "\n")
-    return parse_set(f'format = 1\nid = "mine"\n[[card]]\nid = "it"\nname = "It"\n{body}')
+    text = f'format = 1\nid = "mine"\n[[card]]\nid = "it"\nname = "It"\n{body}'
+    return parse_fields(text, "<set>", strict=True) if strict else parse_set(text)
 
 
 REFUSED = {
@@ -104,6 +111,35 @@ REFUSED = {
     f"{EVENT}; do = {{ together = {{ draw = 1 }} }}": 'can\'t be done "together"',
     f"{EVENT}; do = {{ gain_credits = -1 }}": "does nothing",
     f"{EVENT}; if = {{ compare = 1 }}; {DRAW}": "exactly one test",
+    # Costs that ask
+    f'{ACTION}; cost = {{ any = "credits" }}; {DRAW}': 'no effect uses "paid"',
+    f'{ACTION}; do = {{ draw = "paid" }}': 'cost = { any = "credits" }',
+    f'{ACTION}; cost = {{ to = "removed" }}; {DRAW}': 'the card that you "give_up"',
+    f'{ACTION}; cost = {{ give_up = {{ owner = "opponent" }} }}; {DRAW}': "only your own cards",
+    f'{ACTION}; cost = {{ give_up = "others" }}; do = {{ heal = "chosen" }}': "has left the battle by then",
+    f'{EVENT}; target = {{ count = 2 }}; cost.credits.value_of = "target"; do = {{ heal = "target" }}': (
+        "exactly one card"
+    ),
+    # Rules about other cards
+    f'{ALWAYS}; do = {{ immune_to = "enemy", for = "self" }}': "what is printed on it",
+    f'{ALWAYS}; do = {{ cant_cast = {{ type = "event" }}, for = "self" }}': "only for the type",
+    f'{ALWAYS}; do = {{ cant_attack.fight.above.fight_of = "self", for = "self" }}': "plain number",
+    f'{ALWAYS}; do = [{{ as_surprise = "self" }}, {{ add_stats = "self", fight = 1 }}]': "holds in the hand",
+    f'{ALWAYS}; do = {{ price = "self", credits = {{ value_of = "self" }} }}': "before the card is in play",
+    f'{ALWAYS}; do = {{ cant_play = "self" }}': "is for other cards",
+    f'{EVENT}; do = {{ as_surprise = "self", until = "turn" }}': "has been played by then",
+    'type = "event" | when = "always"; do = { as_surprise = "self" }': "this event does nothing",
+    # Filters, lists of triggers and moves
+    f'{EVENT}; do = {{ heal = {{ just = "killed" }} }}': "passes only cards in a grave",
+    f'{EVENT}; do = {{ heal = {{ except = "all" }} }}': "leaves out every card",
+    f'{EVENT}; do = {{ heal = {{ card = "its" }} }}': 'Did you mean "it"?',
+    f'{EVENT}; do = {{ draw = {{ count = {{ in = "hand", card = "it" }} }} }}': "give away a secret",
+    f'{EVENT}; do = {{ heal = {{ same_name = {{ in = "hand" }} }} }}': "Hands and decks are secret",
+    f'{WARRIOR} | when = ["attacks", "turn_end"]; do = {{ wound = "subject" }}': '"subject" refers to nothing',
+    f'type = "gear" | when = ["arrives", "attacks"]; {DRAW}': "some to its host",
+    f'{EVENT}; do = {{ move = "self", to = "battle" }}': "somewhere else than the grave",
+    f'{EVENT}; do = {{ move = {{ {MY_DECK} }}, to = "battle", onto = "all", choose_host = true }}': "from a grave",
+    f'{EVENT}; do = {{ together = {{ move = {{ in = "grave" }}, to = "hand", random = 1 }} }}': '"together"',
 }
 
 
@@ -130,3 +166,41 @@ def test_a_senseless_card_has_exactly_one_fault(card):
 )
 def test_a_card_just_inside_the_rules_is_accepted(card):
     assert len(read(card).cards[0].abilities) == 1
+
+
+IDLE = {
+    'type = "circumstance"; host = { type = "zone" } | when = "always"; '
+    'if = { exists = { which = "host", in_combat = true } }; do = { add_stats = "all", fight = 1 }': "in_use = true",
+    f'{EVENT}; if = "combat"; {DRAW}': '"if" never holds',
+    f'{WARRIOR} | when = "turn_start"; if = "opponents_turn"; {DRAW}': '"if" never holds',
+    f'{WARRIOR} | when = "surprise"; if = {{ all = ["fight", {{ not = "combat" }}] }}; {DRAW}': '"if" never holds',
+    f'type = "surprise"; actions = 1 | when = "played"; if = "you_defend"; {DRAW}': '"if" never holds',
+    f'{ACTION}; if = {{ compare = {{ credits_of = "you" }}, below = 0 }}; {DRAW}': '"if" never holds',
+    f'{EVENT}; target = {{ in = "queue" }}; do = {{ cancel = "target" }}': "never such a target",
+    f'{ACTION}; do = {{ add_stats = "self", fight = 1, until = "combat" }}': "needs a moment",
+    f"{EVENT}; do = {{ wound = {{ value = {{ above = 3, below = 4 }} }} }}": 'no card passes these tests of "value"',
+    f'type = "building" | when = "kills"; {DRAW}': "never triggers",
+    f'{WARRIOR} | when = "killed"; do = {{ move = "self", to = "hand" }}': "has left the battle by then",
+    f'{ACTION}; cost = {{ destroy_self = true }}; do = {{ heal = "self" }}': "has left the battle by then",
+}
+
+
+@pytest.mark.parametrize("card", IDLE, ids=[f"{at}-{told}" for at, told in enumerate(IDLE.values())])
+def test_a_card_that_can_never_act_loads_and_fails_a_strict_reading(card):
+    assert read(card).format == 1
+    with pytest.raises(CardError) as caught:
+        read(card, strict=True)
+    (fault,) = caught.value.faults
+    assert IDLE[card] in str(fault)
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        f'{EVENT}; if = "combat"; {DRAW} | when = "always"; do = {{ as_surprise = "self" }}',
+        f'{WARRIOR} | when = "killed"; do = {{ gain_credits = {{ value_of = "self" }} }}',
+        f'{WARRIOR} | when = "surprise"; if.all = ["combat", {{ not.any = ["you_attack", "you_defend"] }}]; {DRAW}',
+    ],
+)
+def test_a_card_that_acts_only_rarely_passes_a_strict_reading(card):
+    assert read(card, strict=True)["cards"]

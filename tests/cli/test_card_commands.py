@@ -145,3 +145,17 @@ def test_a_card_that_can_never_act_fails_the_check_and_still_loads():
     edit('when = "played"', 'when = "played"\nif = "you_defend"')
     assert '"if" never holds' in run("cards check mine.toml", 2).stderr
     assert "mine:falling-flowerpot" in load_cards("mine.toml")
+
+
+def test_a_set_goes_through_a_spreadsheet_and_replaces_no_file_of_its_authors():
+    run("cards export --cards mine.toml --output sheet.csv")
+    assert "cards import sheet.csv" in run("cards check sheet.csv", 2).stderr
+    assert "already exists" in run("cards import sheet.csv --output mine.toml", 2).stderr
+    for _ in range(2):
+        run("cards import sheet.csv")
+    assert load_cards("sheet.toml") == load_cards("mine.toml")
+
+    Path("sheet.csv").write_text("name,type,Rarity\nWell,building,rare\nShed,hut,\n")
+    assert "already exists" in run("cards export --set core --output sheet.csv", 2).stderr
+    assert "row 3, column B" in run("cards import sheet.csv --id town", 2).stderr
+    assert load_cards("sheet.toml") == load_cards("mine.toml")

@@ -66,12 +66,20 @@ class CardSet:
 
 def parse_set(text: str | bytes, *, name: str = "<set>") -> CardSet:
     """Read the content of a set file. `name` is what faults call it. Raises CardError."""
-    return _passed(parse_fields(text, name))
+    return set_of_fields(parse_fields(text, name))
 
 
 def read_set(path: Path, *, strict: bool = False) -> CardSet:
     """Read a set file. Raises CardError; if `strict`, for whatever can never act too."""
-    return _passed(parse_fields(read_file(path, MAX_SET_BYTES, CardError), str(path), strict=strict), path.absolute())
+    data = read_file(path, MAX_SET_BYTES, CardError)
+    try:
+        return set_of_fields(parse_fields(data, str(path), strict=strict), path.absolute())
+    except CardError:
+        if path.suffix.lower() not in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
+            raise
+    save = "" if path.suffix.lower().endswith("sv") else "Save it as CSV. "
+    advice = f"{save}Make a set file of it with: supertrooper cards import {path.with_suffix('.csv') if save else path}"
+    raise CardError([Fault(file=str(path), cause="it is a spreadsheet, not a set file", suggestion=advice)])
 
 
 def set_to_document(card_set: CardSet) -> dict[str, Any]:
@@ -83,7 +91,7 @@ def set_to_document(card_set: CardSet) -> dict[str, Any]:
 
 def set_from_document(document: object, *, name: str = "<set>") -> CardSet:
     """Read what `set_to_document` gave, from a source that needn't be trusted. Raises CardError."""
-    return _passed(read_fields(document, name))
+    return set_of_fields(read_fields(document, name))
 
 
 def checked(card_set: CardSet) -> CardSet:
@@ -95,16 +103,17 @@ def checked(card_set: CardSet) -> CardSet:
         document = SET.write(changed(card_set))
     except RecursionError:
         raise CardError([Fault(file=name, cause="it is nested too deeply", suggestion="Make it simpler.")]) from None
-    return _passed(read_fields(document, name), card_set.path)
+    return set_of_fields(read_fields(document, name), card_set.path)
 
 
 @cache
 def builtin_set() -> CardSet:
     """The built-in set."""
-    return _passed(builtin_fields())
+    return set_of_fields(builtin_fields())
 
 
-def _passed(fields: dict[str, Any], path: Path | None = None) -> CardSet:
+def set_of_fields(fields: dict[str, Any], path: Path | None = None) -> CardSet:
+    """The set with the fields that the checker has read."""
     card_set = CardSet(**{name: value for name, value in fields.items() if name != "format"}, path=path)
     object.__setattr__(card_set, "_format", fields["format"])
     return card_set

@@ -1,6 +1,7 @@
 """The one way in for card definitions: TOML, plain documents and Python objects all pass the same checks."""
 
-from collections.abc import Collection
+import math
+from collections.abc import Callable, Collection
 from functools import cache
 from itertools import islice
 from typing import Any, Final
@@ -36,13 +37,20 @@ def builtin_fields() -> Fields:
 def parse_fields(data: str | bytes, name: str, *, strict: bool = False) -> Fields:
     """The fields of the CardSet in a set file's content. Raises CardError."""
     document, text, faults = toml.parse(decode(data, name, limits.MAX_SET_BYTES, CardError), name)
-    return read_fields(document, name, text=text, earlier=faults, strict=strict)
+    lines = cache(lambda: toml.Lines(text))
+    try:
+        fields = read_fields(document, name, lambda note: _fault(note, document, name, lines()), strict=strict)
+    except CardError as error:
+        faults += error.faults
+    if faults:
+        raise CardError(_in_order(faults))
+    return fields
 
 
 def read_fields(
-    document: Any, name: str, *, text: str | None = None, earlier: Collection[Fault] = (), strict: bool = False
+    document: Any, name: str, locate: Callable[[Note], Fault | None] | None = None, *, strict: bool = False
 ) -> Fields:
-    """The fields of the CardSet in a document. Faults get their lines from `text`. Raises CardError."""
+    """The fields of the CardSet in a document. Raises CardError, with the faults that `locate` makes of its notes."""
     set_id = document.get("id") if type(document) is dict else None
     card_ids = cache(lambda: _card_ids(document))
     reading = Reading(
@@ -59,12 +67,15 @@ def read_fields(
         last = [
             Fault(file=name, cause=f"the check stopped at {limits.MAX_FAULTS} faults", suggestion="Fix these first.")
         ]
-    if reading.notes or earlier:
-        lines = None if text is None else toml.Lines(text)
-        faults = [*earlier, *(_fault(note, document, name, lines) for note in dict.fromkeys(reading.notes))]
-        raise CardError(sorted(faults, key=lambda fault: fault.line or 0) + last)
+    if reading.notes:
+        faults = map(locate or (lambda note: _fault(note, document, name, None)), dict.fromkeys(reading.notes))
+        raise CardError(_in_order([*filter(None, faults), *last]))
     cards = tuple(attrs.evolve(card, id=f"{set_id}:{card.id}") for card in fields["cards"])
     return fields | {"cards": cards, "format": reading.format}
+
+
+def _in_order(faults: list[Fault]) -> list[Fault]:
+    return sorted(faults, key=lambda fault: fault.line or math.inf)
 
 
 def _card_ids(document: dict[str, Any]) -> set[str]:

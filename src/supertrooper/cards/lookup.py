@@ -10,7 +10,6 @@ from typing import Final
 from supertrooper.cards.card import Card
 from supertrooper.cards.faults import did_you_mean, either, nearest, quote, unaccented
 
-
 _SHORTLIST: Final = 25
 
 

@@ -52,9 +52,14 @@ do = [{ wound = "target" }, { draw = 1 }]
 """
 
 
+def set_id_for(name: str) -> str:
+    """The id for a new set in a file of this name."""
+    set_id = slug(name)[: limits.MAX_ID]
+    return "mine" if set_id in ("", BUILTIN_ID) else set_id
+
+
 def starter_set(name: str, lang: Lang) -> str:
     """The text of a small set whose id is made from `name`, with comments in `lang`."""
-    set_id = slug(name)[: limits.MAX_ID]
-    lines = _TEMPLATE.replace("SET", "mine" if set_id in ("", BUILTIN_ID) else set_id).splitlines(keepends=True)
+    lines = _TEMPLATE.replace("SET", set_id_for(name)).splitlines(keepends=True)
     other = "en " if lang == "cs" else "cs "
     return "".join(f"#{line[2:]}" if line[:3] == f"{lang} " else line for line in lines if line[:3] != other)

@@ -14,11 +14,12 @@ BAD: Final[Any] = object()
 
 
 class Note(NamedTuple):
-    """A fault, before its line and card are looked up."""
+    """A fault, before its line and card are looked up. It may be that the table at `path` is `missing` a key."""
 
     path: Path
     cause: str
     suggestion: str
+    missing: str | None = None
 
 
 class Misfit(Exception):
@@ -54,11 +55,11 @@ class Reading:
         self._origins: dict[int, tuple[Path, object]] = {}
         self._faulty: set[Path] = set()
 
-    def note(self, path: Path, cause: str, suggestion: str) -> Any:
+    def note(self, path: Path, cause: str, suggestion: str, *, missing: str | None = None) -> Any:
         """Note a fault, and give BAD."""
         if len(self.notes) == MAX_FAULTS:
             raise TooManyFaults
-        self.notes.append(Note(path, cause, suggestion))
+        self.notes.append(Note(path, cause, suggestion, missing))
         self._faulty.update(path[:end] for end in range(len(path) + 1))
         return BAD
 

@@ -105,7 +105,7 @@ class TableOf(Shape):
             if key.name not in table:
                 whole = False
                 if quote(key.name) not in offered:  # a misspelt key is one fault, not two
-                    reading.note(path, f"{quote(key.name)} is missing", f"Add it. {key.doc}")
+                    reading.note(path, f"{quote(key.name)} is missing", f"Add it. {key.doc}", missing=key.name)
         return fields, whole
 
     def wanted(self, table: dict[Any, Any]) -> list[Key]:

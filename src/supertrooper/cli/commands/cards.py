@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 import typer
 
+from supertrooper.cli.commands.spreadsheet import export_cards, import_cards
 from supertrooper.cli.options import CardsOption, JsonOption, LangOption, load_pool
 from supertrooper.cli.output import console, print_json, say
 from supertrooper.errors import InputError
@@ -15,7 +16,7 @@ from supertrooper.errors import InputError
 if TYPE_CHECKING:
     from supertrooper.cards import Card, CardPool, CardSet, Fault
 
-app = typer.Typer(help="List, show, check, invent and print cards.", no_args_is_help=True)
+app = typer.Typer(help="List, show, check, invent, print, export and import cards.", no_args_is_help=True)
 
 _Words = list[str] | None
 _SetOption = Annotated[_Words, typer.Option("--set", metavar="ID", help="Only the cards of this set.")]
@@ -114,6 +115,7 @@ def check(
     else:
         _art(pool.values(), pool)
         _warn_of_namesakes(pool)
+        _warn_of_strangers(pool)
         for each in [] if as_json else [each for each in pool.sets if each.path] or pool.sets:
             size = f"{len(each.cards)} card{'' if len(each.cards) == 1 else 's'}"
             say(f'{each.path.name if each.path else "built in"}: set "{each.id}", {size}, no faults.')
@@ -185,6 +187,10 @@ def print_cards(
     say(f"Wrote {output} (cards: {len(faces)}). Open it in a browser, and print it at 100%.")
 
 
+app.command("export")(export_cards)
+app.command("import")(import_cards)
+
+
 @app.command()
 def schema() -> None:
     """Print the JSON Schema of set files, for editors."""
@@ -254,6 +260,16 @@ def _warn_of_namesakes(pool: "CardPool") -> None:
                     f'warning: {card.id} shares the name "{name}" with {other}: a deck list may need its id',
                     stderr=True,
                 )
+
+
+def _warn_of_strangers(pool: "CardPool") -> None:
+    """A card of another set that isn't loaded is no fault, since a host may load that set too."""
+    from supertrooper.cards.selectors import Select, parts_of
+
+    for card in pool.values():
+        named = (id for part in parts_of(card) if isinstance(part, Select) for id in part.ids)
+        for id in dict.fromkeys(id for id in named if id not in pool):
+            say(f"warning: {card.id} looks for {id}, and no such card is loaded", stderr=True)
 
 
 def _summary(card: "Card", pool: "CardPool", lang: str) -> dict[str, Any]:

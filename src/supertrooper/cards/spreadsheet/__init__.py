@@ -1,0 +1,1 @@
+"""Sets of cards as CSV files, with a row for each card."""

@@ -1,0 +1,89 @@
+"""What format 2 adds: a set says when it needs it, and abilities can have names."""
+
+import re
+import tomllib
+from pathlib import Path
+
+import attrs
+import jsonschema
+import pytest
+
+from supertrooper.cards import CardError, load_cards, parse_set, set_from_document, set_schema, set_to_document
+from supertrooper.cards.cardset import read_set
+from supertrooper.cards.starter import starter_set
+from supertrooper.cards.text import card_text
+
+PARISH = Path(__file__).with_name("parish.toml")
+STUBBORN = """
+format = 1
+id = "mine"
+
+[[card]]
+id = "mule"
+name = "Mule"
+type = "animal"
+keywords = ["stubborn", "swimming"]
+
+[abilities.stubborn]
+name = "Stubborn"
+when = "attacked"
+do = { heal = "host" }
+"""
+
+
+@pytest.fixture(autouse=True)
+def every_word(monkeypatch):
+    monkeypatch.setattr("supertrooper.cards.format.reading.PENDING", ())
+
+
+def test_a_set_of_old_words_is_written_as_format_1_whatever_its_file_says():
+    old = starter_set("mine", "en")
+    newer = parse_set(old.replace("format = 1", "format = 2"))
+    assert (newer.format, set_to_document(newer)["format"], newer.hash) == (1, 1, parse_set(old).hash)
+    assert load_cards(newer).format == 1
+
+
+def test_each_card_with_a_new_word_needs_format_2():
+    document = set_to_document(read_set(PARISH, strict=True))
+    pond = next(card for card in document["card"] if card["id"] == "duck-pond")
+    old = {key: value for key, value in document.items() if key != "abilities"}
+    assert set_from_document(old | {"card": [pond]}).format == 1
+    for card in document["card"][:-1]:
+        if card is not pond:
+            assert load_cards(set_from_document(old | {"card": [pond, card]})).format == 2, card["id"]
+
+
+def test_the_sample_set_uses_every_verb_and_key_that_the_manual_marks_as_new():
+    manual = (Path(__file__).parents[2] / "docs" / "cards.md").read_text("utf-8")
+    new = set(re.findall(r"`\"?(\w+)[^`]*`†", manual))
+    assert len(new) > 20
+    assert new - set(re.findall(r"\w+", PARISH.read_text("utf-8"))) == set()
+
+
+def test_the_sample_set_fits_the_schema():
+    jsonschema.validate(tomllib.loads(PARISH.read_text("utf-8")), set_schema())
+
+
+def test_a_named_ability_is_used_like_a_keyword_and_printed_in_full():
+    mine = parse_set(STUBBORN)
+    [mule] = mine.cards
+    assert (mule.keywords, mule.abilities) == (("swimming",), (mine.abilities["stubborn"],))
+    assert card_text(mule, load_cards(mine)).endswith("\nStubborn – Whenever the user is attacked, heal it.")
+    assert set_to_document(mine)["card"][0]["keywords"] == ["swimming", "stubborn"]
+    assert set_from_document(set_to_document(mine)) == mine
+
+
+def test_a_named_ability_is_checked_for_each_card_that_has_it():
+    with pytest.raises(CardError) as caught:
+        parse_set(STUBBORN.replace('"animal"', '"building"').replace(', "swimming"', "").replace("attacked", "mines"))
+    assert [(fault.line, fault.cause) for fault in caught.value.faults] == [
+        (9, 'it can\'t have the ability "Stubborn" as that stands'),
+        (14, '"host" refers to nothing here'),
+    ]
+
+
+def test_a_named_ability_must_be_declared_and_be_no_keyword_of_the_game():
+    with pytest.raises(CardError, match="its set doesn't declare it"):
+        load_cards(attrs.evolve(parse_set(STUBBORN), abilities={}))
+    with pytest.raises(CardError, match="is a keyword of the game"):
+        parse_set(STUBBORN.replace("stubborn", "flying"))
