@@ -183,6 +183,9 @@ class ThreadedSeat:
         It raises what `Seat.receive` does.
         """
         if self._ended is not None:
+            with suppress(SupertrooperError):
+                if unread := self._seat.poll():
+                    return unread
             raise self._ended
         try:
             while (now := self._seat.poll(NAP if timeout is None else timeout)) is None and timeout is None:
