@@ -39,8 +39,9 @@ class Shape(ABC):
 
 
 def label(path: Path) -> str:
-    """The key that the value at `path` stands under."""
-    return next((quote(step) for step in reversed(path) if isinstance(step, str)), "a set")
+    """The key that the value at `path` stands under, other than a language."""
+    keys = (step for step in reversed(path) if isinstance(step, str) and step not in get_args(Lang))
+    return next(map(quote, keys), "a set")
 
 
 def wrong(value: Any, path: Path, reading: Reading, wanted: str, suggestion: str) -> Any:

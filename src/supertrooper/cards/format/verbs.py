@@ -44,7 +44,7 @@ def _on(verb: str, doc: str, *, new: bool = False) -> Key:
 
 def _on_cards() -> list[TableOf]:
     to = head("to", Word(w.Destination), "to", "Where the cards go.")
-    onto = Key("onto", SELECTOR, "The host, for a card that comes into the battle and needs one.")
+    onto = Key("onto", SELECTOR, "For a card that comes into the battle and needs a host: the oldest of these.")
     return [
         TableOf(e.Wound, _on("wound", "Wound these warriors.")),
         TableOf(e.Heal, _on("heal", "Heal these warriors.")),

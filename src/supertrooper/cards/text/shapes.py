@@ -21,6 +21,7 @@ from supertrooper.cards.selectors import (
     Not,
     Number,
     Select,
+    Sum,
     Times,
     parts_of,
 )
@@ -92,6 +93,16 @@ def factored(number: Number) -> tuple[int, Number]:
         factor, rest = factored(number.number)
         return factor * number.factor, rest
     return 1, number
+
+
+def signed(total: Sum) -> Iterator[tuple[str, Number]]:
+    """Each term of a sum with "plus" or "minus", which are the same in both languages."""
+    for term in total.numbers:
+        factor, rest = factored(term)
+        if isinstance(term, int) and term < 0:
+            yield "minus", -term
+        else:
+            yield ("minus", rest) if factor == -1 else ("plus", term)
 
 
 def rate(numbers: Iterable[Number | None]) -> Countable | None:

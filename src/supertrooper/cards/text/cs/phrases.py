@@ -14,7 +14,7 @@ from supertrooper.cards.text.cs.grammar import NOUNS, Case, Form, after, agree, 
 from supertrooper.cards.text.cs.naming import definite, keyword, name_parts, place, whose
 from supertrooper.cards.text.names import IN_SPHERE, affiliation_name, card_name, tag_name
 from supertrooper.cards.text.prose import Prose
-from supertrooper.cards.text.shapes import Countable, bare, factored, fenced, is_bare, is_named, listed, spaced
+from supertrooper.cards.text.shapes import Countable, bare, fenced, is_bare, is_named, listed, signed, spaced
 from supertrooper.cards.words import NO_AFFILIATION, Comparison, Which
 
 BOUNDS: Final = {"<": "méně než", "<=": "nejvýše", "=": "právě", "!=": "jinak než", ">=": "alespoň", ">": "více než"}
@@ -161,7 +161,7 @@ def kind(
         f"jménem {listed(names, 'nebo')}" if names else "",
         naming.allegiance(select, prose),
         after("s", listed(having, "a")) if having else "",
-        f"bez {listed(lacking, 'i')}" if lacking else "",
+        listed((f"bez {each}" for each in lacking), "a"),
         situation(select),
     ]
     if not is_named(select) and select.place != "battle" and not set(nouns) <= {"attack", "transfer", "mine"}:
@@ -320,17 +320,11 @@ def _number(value: Number, prose: Prose, case: Case, inner: bool) -> str:
         case s.Times(factor=factor):
             multiple = {2: "dvoj", 3: "troj", 4: "čtyř"}.get(factor, str(factor))
             return f"{multiple}násob{'ku' if genitive else 'ek'} {number(value.number, prose, 'gen', inner=True)}"
-        case s.Sum(numbers=terms):
-            text = " ".join(_term(term, prose) for term in terms).removeprefix("plus ") or "0"
+        case s.Sum():
+            terms = (f"{sign} {number(term, prose, inner=True)}" for sign, term in signed(value))
+            text = " ".join(terms).removeprefix("plus ")
             return f"{'součtu ' * genitive}({text})" if inner else text
     assert_never(value)
-
-
-def _term(term: Number, prose: Prose) -> str:
-    factor, rest = factored(term)
-    if isinstance(term, int) and term < 0:
-        return f"minus {-term}"
-    return f"minus {number(rest, prose, inner=True)}" if factor == -1 else f"plus {number(term, prose, inner=True)}"
 
 
 def units(unit: Countable, prose: Prose, case: Case, *, plural: bool = False) -> str:

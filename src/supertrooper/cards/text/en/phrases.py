@@ -11,7 +11,7 @@ from supertrooper.cards.selectors import Number, Select
 from supertrooper.cards.text.en.naming import allegiance, article, definite, holder, keyword, noun, own_warrior, place
 from supertrooper.cards.text.names import IN_SPHERE, card_name, tag_name
 from supertrooper.cards.text.prose import Prose
-from supertrooper.cards.text.shapes import Countable, bare, factored, fenced, is_bare, is_named, listed, spaced
+from supertrooper.cards.text.shapes import Countable, bare, fenced, is_bare, is_named, listed, signed, spaced
 from supertrooper.cards.words import Which
 
 COMPARISONS: Final = {
@@ -233,17 +233,11 @@ def number(value: Number, prose: Prose, *, inner: bool = False) -> str:
         case s.Times(factor=factor):
             times = {2: "twice", -1: "minus"}.get(factor, f"{factor} times")
             return f"{times} {number(value.number, prose, inner=True)}"
-        case s.Sum(numbers=terms):
-            text = " ".join(_term(term, prose) for term in terms).removeprefix("plus ") or "0"
+        case s.Sum():
+            terms = (f"{sign} {number(term, prose, inner=True)}" for sign, term in signed(value))
+            text = " ".join(terms).removeprefix("plus ")
             return f"({text})" if inner else text
     assert_never(value)
-
-
-def _term(term: Number, prose: Prose) -> str:
-    factor, rest = factored(term)
-    if isinstance(term, int) and term < 0:
-        return f"minus {-term}"
-    return f"minus {number(rest, prose, inner=True)}" if factor == -1 else f"plus {number(term, prose, inner=True)}"
 
 
 def units(unit: Countable, prose: Prose, *, plural: bool = False) -> str:
