@@ -227,3 +227,10 @@ async def test_a_hosted_bot_that_cannot_be_loaded_is_reported_at_once():
     with pytest.raises(st.InputError, match=r"nowhere\.py"):
         async with serving(bots=["nowhere.py:bot"]):
             pass
+
+
+def test_a_closed_threaded_seat_still_gives_what_was_unread():
+    with st.ThreadedSeat.local("human", [GRUNTS, GRUNTS], rules=SHORT) as seat:
+        seat.people[1].concede()
+        play_out(seat.people[1])
+    assert seat.poll() is not None

@@ -1,5 +1,6 @@
 """A seat for programs that own their main loop."""
 
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from os import PathLike
@@ -36,6 +37,7 @@ class ThreadedSeat:
         self._thread, self._seat, self._owns_thread = thread, seat, owns_thread
         self._people: tuple[ThreadedSeat, ...] = (self,)
         self._ended: BaseException | None = None  # what `poll` raises once the news has run out, or the seat is closed
+        self._closed_at = 0.0
 
     @classmethod
     def _connect(
@@ -184,7 +186,8 @@ class ThreadedSeat:
         """
         if self._ended is not None:
             with suppress(SupertrooperError):
-                if unread := self._seat.poll():
+                # What the table says as it is being closed is no news.
+                if (unread := self._seat.poll()) and unread.made_at <= self._closed_at:
                     return unread
             raise self._ended
         try:
@@ -247,9 +250,11 @@ class ThreadedSeat:
         """
         if not self._owns_thread:
             return
+        now = time.monotonic()
         self._thread.stop()
         failure, told = self._thread.failure, self._ended
         for person in self._people:
+            person._closed_at = person._closed_at or now
             person._ended = failure or told or TableClosed("the seat has been closed")
         # Whoever closes a seat doesn't care that its connection failed, but a local bot's error mustn't go unseen.
         if failure and failure is not told and not isinstance(failure, ConnectionLost | ProtocolError):
