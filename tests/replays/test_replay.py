@@ -195,7 +195,7 @@ def another_winner(document):
     ("doctor", "named"),
     [
         (another_seed, r"^at the deal: for seat 0 the record has Event\("),
-        (stronger_cadets, r"^at move \d+ \(turn \d+.*fight=2.*and the engine.*fight=3"),
+        (stronger_cadets, r"^at move \d+ \(turn \d+.*printed.fight = 2, and the engine 3$"),
         (an_option_not_on_offer, r"^at move 3 \(turn 1, seat \d, Option\(kind='yes'\)\): the engine refuses it"),
         (an_event_changed, r"for seat 1 the record has Event\(.*after=19"),
         (an_event_added, "and the engine no more events"),

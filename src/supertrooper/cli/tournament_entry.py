@@ -39,7 +39,7 @@ async def take_part(
             screen.print("", standings_page(info, lang), sep="")
 
     try:
-        info = await play_matches(client, play, deck, token=ticket and ticket.token, show=show)
+        info = await play_matches(client, play, deck, token=ticket.token if ticket else None, show=show)
     except ProtocolError as error:
         if ticket and error.code in ("entry_refused", "bad_deck", "no_tournament"):
             ticket.discard()

@@ -22,10 +22,7 @@ from supertrooper.replays.recording import Recording
 from supertrooper.replays.rerun import add_views, play_steps
 from supertrooper.replays.steps import Step, write_steps
 from supertrooper.storage.database import FILE, explained, open_for_reading
-from supertrooper.storage.rows import Beginning, digest, from_json, unpack_moves, with_last_clocks
-
-Row = tuple[int, int, bytes]
-"""A row of moves: its id, how many moves came before, and its data."""
+from supertrooper.storage.rows import Beginning, MoveRows, digest, from_json, unpack_moves, with_last_clocks
 
 _LAST: Final = 2**63 - 1
 _SUMMARY: Final = "SELECT number, status, started, ended, beginning, result, why FROM games"
@@ -150,24 +147,24 @@ class Archive:
         sql = "SELECT position FROM games JOIN moves ON id = last_move AND game = number WHERE number = ?"
         return sum(position for [position] in self._query(sql, number))
 
-    def rows(self, number: int, last_row: int | None = None) -> Job[list[Row]]:
+    def rows(self, number: int, last_row: int | None = None) -> Job[MoveRows]:
         """A game's rows of moves, in order. For a game under way, knowing the last saves a search."""
         if last_row is None:
             newest = "SELECT id FROM moves WHERE game = number ORDER BY id DESC LIMIT 1"
             sql = f"SELECT CASE status WHEN 'finished' THEN last_move ELSE ({newest}) END FROM games WHERE number = ?"
             [[last_row]] = self._query(sql, number)
-        rows: list[Row] = []
+        rows = MoveRows()
         while stretch := self._query(_CHAIN, last_row, number):
-            rows += [row[1:] for row in stretch]
+            rows.put_before([row[1:] for row in stretch])
             previous, oldest, *_ = stretch[-1]
             last_row = previous if type(previous) is int and previous < oldest else None
             yield
-        return rows[::-1]
+        return rows
 
-    def logged(self, number: int, rows: list[Row], setup: Setup) -> Iterator[Step]:
+    def logged(self, number: int, rows: MoveRows, setup: Setup) -> Iterator[Step]:
         """What those rows hold: the moves, and each seat's events."""
         with self._reading(f"game {number}"):
-            yield from unpack_moves((row[1:] for row in rows), len(setup.decks))
+            yield from unpack_moves(rows, len(setup.decks))
 
     def moves(self, number: int) -> Job[list[Move]]:
         """A game's moves, unchecked."""
@@ -193,7 +190,9 @@ class Archive:
 
         def documents() -> Iterator[Document]:
             # The deal is written with the first move.
-            return write_steps(add_views(setup, self.logged(number, rows, setup)) if rows else play_steps(setup, ()))
+            return write_steps(
+                add_views(setup, self.logged(number, rows, setup)) if rows.last else play_steps(setup, ())
+            )
 
         return Recording(setup=setup, result=result, documents=documents, rules_version=rules_version)
 

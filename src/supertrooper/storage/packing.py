@@ -3,6 +3,7 @@
 import logging
 from collections import deque
 from contextlib import nullcontext, suppress
+from itertools import islice
 from typing import Final
 from weakref import WeakValueDictionary
 
@@ -104,8 +105,7 @@ class Packer:
             await self.pack(number)
             if self._archive.packed(number) is not None:
                 # Oldest first, so that what a kill leaves can still be found from the last row.
-                ids = [row[0] for row in await in_slices(self._archive.rows(number))]
-                for start in range(0, len(ids), _ROWS_A_DELETE):
-                    some = ids[start : start + _ROWS_A_DELETE]
+                ids = (row[0] for row in await in_slices(self._archive.rows(number)))
+                while some := list(islice(ids, _ROWS_A_DELETE)):
                     await self._committer.write((f"DELETE FROM moves WHERE id IN ({','.join('?' * len(some))})", some))
         self._waiting.popleft()

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from operator import attrgetter
@@ -112,10 +113,10 @@ def pack_moves(moves: Sequence[Move], events: Sequence[Sequence[Event]]) -> byte
     return data
 
 
-def unpack_moves(rows: Iterable[tuple[int, bytes]], seats: int) -> Iterator[Step]:
+def unpack_moves(rows: Iterable[tuple[int, int, bytes]], seats: int) -> Iterator[Step]:
     """A game's rows in order, each as a step with its moves and the seats' events. Raises ValueError or TypeError."""
     made = 0
-    for position, data in rows:
+    for _, position, data in rows:
         if position != made:
             raise ValueError(f"move {made + 1} is missing")
         packed, first, *others = msgpack.unpackb(data, use_list=False)
@@ -132,6 +133,29 @@ def unpack_moves(rows: Iterable[tuple[int, bytes]], seats: int) -> Iterator[Step
 
 def _events(rows: Iterable[Sequence[Any]]) -> list[Event]:
     return [Event(**dict(zip(EVENT_COLUMNS, row, strict=False))) for row in rows]
+
+
+class MoveRows:
+    """A game's rows of moves, each as its id, how many moves came before, and its data.
+
+    They are held compressed, since the longest game's would take 50 MB as objects.
+
+    Attributes:
+        last: The id of the last; None if there is none.
+    """
+
+    def __init__(self) -> None:
+        self.last: int | None = None
+        self._stretches: list[bytes] = []
+
+    def put_before(self, newest_first: Sequence[tuple[int, int, bytes]]) -> None:
+        """Adds rows that are older than any so far."""
+        self.last = self.last or newest_first[0][0]
+        self._stretches.append(zlib.compress(msgpack.packb(newest_first[::-1]), 1))
+
+    def __iter__(self) -> Iterator[tuple[int, int, bytes]]:
+        for stretch in reversed(self._stretches):
+            yield from msgpack.unpackb(zlib.decompress(stretch), use_list=False)
 
 
 def pack_ending(result: Result | None, moves: Sequence[Move]) -> str:

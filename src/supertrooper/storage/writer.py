@@ -30,7 +30,7 @@ from supertrooper.storage.archive import Archive, Summary
 from supertrooper.storage.commits import Committer, Statement
 from supertrooper.storage.database import FILE, open_for_writing
 from supertrooper.storage.packing import Packer
-from supertrooper.storage.rows import Beginning, pack_ending, pack_moves, set_row, to_json
+from supertrooper.storage.rows import Beginning, MoveRows, pack_ending, pack_moves, set_row, to_json
 
 _log: Final = logging.getLogger("supertrooper.server")
 
@@ -141,14 +141,14 @@ class SqliteJournal(Journal):
     def _resume(self, number: int) -> Job[list[Move]]:
         setup = self._archive.setup(number)
         never_moved = number in self._unread and self._unread[number] is None
-        rows = [] if never_moved else (yield from self._archive.rows(number, self._unread.get(number)))
+        rows = MoveRows() if never_moved else (yield from self._archive.rows(number, self._unread.get(number)))
         rerun, moves = Rerun(setup), list[Move]()
         for step in self._archive.logged(number, rows, setup):
             for _ in rerun.follow(step):
                 yield
             moves += step.moves
         self._unread.pop(number, None)
-        self._written[number] = _Written(rows[-1][0] if rows else None, rerun.seen, range(len(setup.decks)))
+        self._written[number] = _Written(rows.last, rerun.seen, range(len(setup.decks)))
         return moves
 
     async def replays(self, before: int | None, limit: int) -> list[ReplayInfo]:

@@ -24,15 +24,14 @@ async def play_matches(
             stays.
         deck: The deck for every game, as in `Client.join`.
         token: A secret of 22 to 128 characters. With the same one, a later call goes on as the same entrant.
-        show: Is given the standings whenever they change, except during a game.
+        show: Is given the standings before each game, and whenever they change between games.
     """
     info = await client.enter_tournament(deck, token=token or secrets.token_urlsafe(24))
     played: str | None = None
     while info.state != "over" and info.you is not None and not info.you.withdrawn:
-        if info.you.token in (None, played):
-            if show is not None:
-                show(info)
-        else:
+        if show is not None:
+            show(info)
+        if info.you.token not in (None, played):
             played = str(info.you.token)
             if (seat := await _sit(client, played)) and await play(seat) is None:
                 break

@@ -23,7 +23,7 @@ async def open_next_game(server: Server, ledger: Ledger, match: int) -> ServerTa
     """The table of a match's next game. Its tokens follow from the ledger, so asking again gives the same table."""
     pairing = ledger.rounds[-1][match]
     entries = [ledger.entries[player] for player in pairing.players]
-    game = f"round{len(ledger.rounds)}-match{match + 1}-game{len(pairing.games) + 1}"
+    game = f"r{len(ledger.rounds)}-m{match + 1}-g{len(pairing.games) + 1}"
 
     def keyed(purpose: object) -> str:
         return hmac.new(ledger.secret.encode(), f"{game} {purpose}".encode(), "sha256").hexdigest()[:32]

@@ -45,6 +45,8 @@ def list_games(
         table = Table("Game", "Started", "Table", "Players", "Outcome", "Rules and clock", box=None, pad_edge=False)
         table.columns[0].justify = "right"
         table.columns[0].no_wrap = table.columns[1].no_wrap = True
+        for column in table.columns[2:]:
+            column.overflow = "fold"
         for game in games:
             terms = ", ".join(differences(game.rules, game.clock, Rules(), Clock(), "en")) or "usual"
             cells = (str(game.number), _when(game.started), game.table, " - ".join(game.names), _outcome(game), terms)
