@@ -225,13 +225,15 @@ class Game:
             self._views = ViewMaker(len(self._asked))
         return self._views.view(self._state, checks.viewer(seat, len(self._asked)))
 
-    def events(self, seat: int | None, since: int = 0) -> list[Event]:
-        """What a seat, or a spectator, has seen happen, from event number `since` on."""
+    def events(self, seat: int | None, since: int = 0, until: int | None = None) -> list[Event]:
+        """What a seat, or a spectator, has seen happen, from event number `since` on, and before `until`."""
         if type(since) is not int or since < 0:
             raise InputError(f"since must be an event's number, from 0 up, not {since!r}")
+        if until is not None and (type(until) is not int or until < 0):
+            raise InputError(f"until must be an event's number, from 0 up, or None, not {until!r}")
         if self._chronicle is None:
             self._chronicle = log.Chronicle()
-        return self._chronicle.events(self._state, checks.viewer(seat, len(self._asked)), since)
+        return self._chronicle.events(self._state, checks.viewer(seat, len(self._asked)), since, until)
 
     def why_not(self, seat: int, id: int) -> Refusal | None:
         """Why the seat can't play this card of its hand, or attack with this warrior, now. None if it can."""

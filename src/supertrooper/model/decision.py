@@ -36,8 +36,10 @@ class Option:
         opponent   seat (the player that an ability's "opponent" means)
         tactic     tactic
         zone       card, target
-        caster, host, target, choose, recover
-                   card (None for an attack, transfer or mining in the Queue), target, seat, place
+        caster, host, target, choose, recover, give_up
+                   card (None for an attack, transfer or mining in the Queue), target, seat, place;
+                   credits, where the cost depends on this card
+        amount     credits or reputation; mode (the same number)
         gear       card, target (the piece to use)
         discard    card
         fetch      card, seat, place, to
@@ -58,8 +60,8 @@ class Option:
         effect: An index into the ability's effects, in the order of `supertrooper.cards.walk`.
         mode: An index into that effect's modes.
         actions: The actions that the whole choice costs.
-        credits: The credits that the whole choice costs.
-        reputation: The reputation that the whole choice costs.
+        credits: The credits that the whole choice costs. A later step that has any adds them.
+        reputation: The reputation likewise.
         commits: Whether this is the last step. Until then nothing is paid or shown, and the player can go back.
     """
 
@@ -102,8 +104,9 @@ class Decision:
         id: Counts this seat's decisions from 1. Going back makes a new one.
         seat: Who answers.
         kind: "main" (your turn, with nothing under way) or "priority" (a window for surprises); a step of a bigger
-            choice: "caster", "host", "target", "discard", "recover", "opponent", "defender", "tactic", "zone" or
-            "gear"; or a question from a resolving effect: "choose", "discard", "fetch", "may" or "mode". More may come.
+            choice: "caster", "host", "target", "discard", "recover", "give_up", "amount", "opponent", "defender",
+            "tactic", "zone" or "gear"; or a question from a resolving effect: "choose", "discard", "fetch", "host",
+            "may" or "mode". More may come.
         options: At least one. In "main" the first is "end_turn", and in "priority" it is "pass".
         card: The definition of the card that is being played or is asking, or of the warrior concerned.
         can_back: Whether there is an earlier step to go back to.
@@ -160,7 +163,8 @@ class Refusal:
         code: For both: "game_over", "not_your_decision", "mid_choice" (another question must be answered first) and
             "timing" (it needs your own turn, an empty Queue and no combat).
             For a card: "after_attack" (actions now buy only attacks), "actions", "credits", "reputation", "discard",
-            "recover", "no_surprises", "unique", "condition", "no_caster", "no_host" and "no_target".
+            "recover", "give_up", "no_surprises", "banned", "unique", "condition", "no_caster", "no_host" and
+            "no_target".
             For a warrior: "too_early", "no_attack_action", "no_attacks", "cant_attack" and "no_defender".
             More may come.
         card: The card's definition.

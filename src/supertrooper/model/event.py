@@ -34,7 +34,7 @@ class Event:
         strike      seat, id, card, other, other_card, before (its stat), after (the enemy's defence),
                     detail: "hit" or "miss"
         combat_end  detail: "fought", "cancelled" or "failed" (the attack was no longer legal)
-        wound, heal, shield, prevent, follow_up
+        wound, heal, shield, prevent, follow_up, attack_now
                     seat, id, card. "shield" promises to prevent a wound, and "prevent" does
         sphere      seat, id, card, origin, destination
         stow, use   seat, id, card (gear), other, other_card (its user)
@@ -56,8 +56,9 @@ class Event:
         card: The definition of the card concerned.
         id: Its id in the view; for a move, before it. Cards in a deck have none.
         new_id: A moved card's id in its new place.
-        origin: The place or sphere that it came from: "deck", "hand", "queue", "battle" or "grave".
-        destination: Where it went: a sphere, "queue", or a destination of the card language.
+        origin: The place that it came from: "deck", "hand", "queue", "battle" or "grave".
+        destination: Where it went: "hand", "queue", "battle", "grave", "removed", "deck_top" or "deck_bottom". In a
+            "sphere" event this and `origin` are "ground", "air", "surface" or "underwater".
         other: The id of a second card concerned.
         other_card: That card's definition.
         targets: The ids that a Queue item names.

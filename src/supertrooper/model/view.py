@@ -43,6 +43,8 @@ class CardView:
         partner: The id of the warrior that it is linked to.
         caster: The id of an enchantment's caster.
         counters: Pairs of a name and a count, in order of name.
+        tags: Its tags, if an effect has changed them from those printed on it and its partner; else None.
+        affiliations: Its affiliations likewise. With none left, that is "none".
     """
 
     id: int
@@ -61,6 +63,8 @@ class CardView:
     partner: int | None = None
     caster: int | None = None
     counters: tuple[tuple[str, int], ...] = ()
+    tags: tuple[str, ...] | None = None
+    affiliations: tuple[str, ...] | None = None
 
     __repr__ = brief
 

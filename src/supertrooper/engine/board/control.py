@@ -44,7 +44,10 @@ def _take_host(state: State, source: Unit, held: dict[int, int]) -> None:
     host = state.units.get(source.host)
     if host is None or host.definition.type & CARRIED or not _holds(state, source):
         return
+    traits.assign_identities(state, list(state.units.values()) if state.setup.layers & codes.IDENTITY_LAYER else [host])
     if traits.keywords_of(state, host) & source.definition.immunity:
+        return
+    if layers.is_guarded(state, host, source.definition, source.controller):
         return
     changed = False
     for member in names.members(state, host) if source.marks & codes.CAME_TO_A_PAIR else [host]:

@@ -1,8 +1,8 @@
 """What is derived from the rest of the state and kept, and when it is worked out again.
 
-Every decision reads each card's `controller`, `tags`, `affiliations` and `keywords`, so units keep them, and only this
-module and `control`, which it calls, write them. Stats and prices are never kept. (`State` has a few indexes too, such
-as each player's warriors, which its own methods keep right.)
+Every decision reads each card's `controller`, `tags`, `affiliations` and `keywords`, so units keep them. Only this
+module writes them, with `control` and `traits`, which say what they come to. Stats and prices are never kept. (`State`
+has a few indexes too, such as each player's warriors, which its own methods keep right.)
 
 Whatever changes the table says what happened, by one of the functions in the first half. That only notes what is now in
 doubt. `refresh` then works it out, and is called at the moments that rule 9.3 lists:
@@ -14,21 +14,19 @@ doubt. `refresh` then works it out, and is called at the moments that rule 9.3 l
     board/moves.py          before cards leave the battle
     board/triggers.py       before triggers are tested
     board/settle.py         whenever the state settles
+    play/turn.py            before a turn's draw is worked out, and when what has just happened is forgotten
     play/leaving.py         a player has left
 
-A card whose static ability has a condition is RESTLESS: anything may change its answer, so it is always in doubt.
+A card whose static ability has a condition is RESTLESS: anything may change its answer, so it is always in doubt. So
+is the whole table during a combat, in a pool that has rules about a combatant's enemy or war zone.
 """
-
-from typing import Final
 
 from supertrooper.engine.board import control, names, traits
 from supertrooper.engine.compiled import codes
-from supertrooper.engine.compiled.codes import CONTROL_LAYER, KEYWORD_LAYER, RESTLESS
+from supertrooper.engine.compiled.codes import CONTROL_LAYER, KEPT_LAYERS, RESTLESS
 from supertrooper.engine.state.log import note_card, note_pair
 from supertrooper.engine.state.pieces import Lasting, Unit
 from supertrooper.engine.state.state import State, remembering
-
-_REACHES_FAR: Final = CONTROL_LAYER | KEYWORD_LAYER
 
 
 def table_changed(state: State) -> None:
@@ -43,9 +41,9 @@ def _doubt(state: State, unit: Unit | None) -> None:
 
 def card_arrived(state: State, unit: Unit) -> None:
     definition = unit.definition
-    if definition.features & _REACHES_FAR:
+    if definition.features & KEPT_LAYERS:
         table_changed(state)
-    if definition.local_layers or state.features & KEYWORD_LAYER:
+    if definition.local_layers or state.features & KEPT_LAYERS:
         _doubt(state, unit)
     if unit.host:
         _doubt(state, state.units[unit.host])
@@ -54,7 +52,7 @@ def card_arrived(state: State, unit: Unit) -> None:
 
 
 def card_left(state: State, unit: Unit) -> None:
-    if unit.definition.features & (_REACHES_FAR | codes.IS_ZONE):
+    if unit.definition.features & (KEPT_LAYERS | codes.IS_ZONE):
         table_changed(state)
     _doubt(state, state.units.get(unit.host))
     if unit.attached or state.features & codes.NEEDS_CASTER:
@@ -63,14 +61,14 @@ def card_left(state: State, unit: Unit) -> None:
 
 def combat_changed(state: State) -> None:
     """A combat began or ended, or has another warrior or war zone."""
-    if state.features & codes.IS_ZONE:
+    if state.features & codes.IS_ZONE or state.setup.compiled.combat_matters:
         table_changed(state)
 
 
 def effect_began_or_ended(state: State, effect: Lasting, unit: Unit) -> None:
     if effect.instruction.layer == CONTROL_LAYER:
         table_changed(state)
-    elif effect.instruction.layer == KEYWORD_LAYER:
+    elif effect.instruction.layer & KEPT_LAYERS:
         _doubt(state, unit)
 
 
@@ -88,10 +86,12 @@ def take_untidiness(state: State) -> bool:
 
 def refresh(state: State) -> None:
     """Work out whatever is in doubt."""
-    if state.features & RESTLESS:
+    if state.combat is not None and state.setup.compiled.combat_matters:
+        table_changed(state)
+    elif state.features & RESTLESS:
         for source in state.special:
             if source.definition.features & RESTLESS:
-                if source.definition.features & _REACHES_FAR:
+                if source.definition.features & KEPT_LAYERS:
                     table_changed(state)
                     break
                 _doubt(state, source)
@@ -99,15 +99,16 @@ def refresh(state: State) -> None:
     if state.all_in_doubt:
         _refresh_all(state)
     elif state.in_doubt:
+        units: list[Unit] = []
         for unit in state.in_doubt:
             if unit.id in state.units:
-                _refresh_keywords(state, unit)
+                units += names.members(state, unit)
         state.in_doubt = ()
+        _refresh_traits(state, units)
 
 
 def _refresh_all(state: State) -> None:
     state.all_in_doubt, state.in_doubt = False, ()
-    _refresh_identities(state)
     changed_sides = control.assign(state)
     for unit in changed_sides:
         note_card(state, "control", unit)
@@ -116,24 +117,18 @@ def _refresh_all(state: State) -> None:
             unlink(state, unit)
     if state.all_in_doubt:  # a link has broken
         _refresh_all(state)
-        return
-    with remembering(state):
-        for unit in state.units.values():
-            _refresh_keywords(state, unit)
+    else:
+        with remembering(state):
+            _refresh_traits(state, list(state.units.values()))
 
 
-def _refresh_identities(state: State) -> None:
-    for unit in state.units.values():
-        unit.tags, unit.affiliations = traits.identity_of(state, unit)
-
-
-def _refresh_keywords(state: State, unit: Unit) -> None:
-    keywords = traits.keywords_of(state, unit)
-    if keywords != unit.keywords:
-        for member in names.members(state, unit):
-            member.keywords = keywords
-        if unit.sphere != codes.GROUND:
-            state.untidy = True
+def _refresh_traits(state: State, units: list[Unit]) -> None:
+    traits.assign_identities(state, units)
+    for unit in units:
+        keywords = traits.keywords_of(state, unit)
+        if keywords != unit.keywords:
+            unit.keywords = keywords
+            state.untidy = state.untidy or unit.sphere != codes.GROUND
 
 
 def unlink(state: State, unit: Unit) -> None:

@@ -2,8 +2,9 @@
 
 from typing import Final
 
-from supertrooper.engine.board import moves, names, stats, triggers
+from supertrooper.engine.board import layers, moves, names, stats, triggers
 from supertrooper.engine.compiled import codes
+from supertrooper.engine.compiled.instructions import Scoring
 from supertrooper.engine.state.log import note_card
 from supertrooper.engine.state.pieces import Unit
 from supertrooper.engine.state.state import State
@@ -22,12 +23,27 @@ class Blow:
         self.seat: Final = seat
         self.by: Final = by
         self.award = 0
+        self.scorer = codes.NOBODY
+
+
+def _scorer(state: State, victim: Unit, seat: int, by: Unit | None) -> int:
+    """Whom the newest effect on the victim or the killer names; else the killer's, for another's warrior."""
+    scorer, newest = codes.NOBODY if victim.controller == seat else seat, 0
+    if state.setup.layers & codes.SCORING_LAYER:
+        for unit, role in ((victim, "victim"), (by, "killer")):
+            for effect in layers.on_card(state, unit, codes.SCORING_LAYER) if unit and unit.id in state.units else []:
+                rule = effect.instruction
+                if isinstance(rule, Scoring) and rule.role == role and effect.stamp >= newest:
+                    scorer = {"you": effect.seat, "victim": victim.controller}.get(rule.scorer, codes.NOBODY)
+                    newest = effect.stamp
+    return scorer
 
 
 def killing(state: State, victim: Unit, seat: int, by: Unit | None) -> Blow:
     """A kill, with what it scores as things stand now."""
     blow = Blow(victim, True, seat, by)
-    if victim.controller != seat:
+    blow.scorer = _scorer(state, victim, seat, by)
+    if blow.scorer != codes.NOBODY:
         bonus = 0 if by is None or by.definition.type != codes.WARRIOR else stats.of(state, by)[codes.KILL_BONUS]
         blow.award = max(0, stats.of(state, victim)[codes.VALUE] + bonus)
     return blow
@@ -78,5 +94,5 @@ def land(state: State, blows: list[Blow], others: list[moves.Exit]) -> dict[int,
     new_ids = moves.depart(state, [moves.Exit(blow.victim, "grave", "killed") for blow in blows if blow.kills] + others)
     for blow in blows:
         if blow.award:
-            moves.add_reputation(state, state.players[blow.seat], blow.award, "kill")
+            moves.add_reputation(state, state.players[blow.scorer], blow.award, "kill")
     return new_ids

@@ -1,10 +1,11 @@
 """Gathers the lasting effects of one layer that are on a card or a player: resolved ones, and static abilities."""
 
-from supertrooper.engine.board import names, query, stats
+from supertrooper.engine.board import names, query
 from supertrooper.engine.compiled import codes
-from supertrooper.engine.compiled.instructions import Continuous, Impose
-from supertrooper.engine.compiled.program import AbilityScope
-from supertrooper.engine.state.pieces import Lasting, Unit
+from supertrooper.engine.compiled.instructions import Continuous, Impose, MatchingRule
+from supertrooper.engine.compiled.program import AbilityScope, CompiledCard
+from supertrooper.engine.compiled.terms import Selector
+from supertrooper.engine.state.pieces import Lasting, Piece, Unit
 from supertrooper.engine.state.state import State
 
 
@@ -17,7 +18,9 @@ def make_lasting(state: State, scope: AbilityScope, instruction: Continuous, sta
 
 def static_scope(source: Unit, layer: int) -> AbilityScope:
     """A static ability can't read what it helps to decide, so it reads what is printed."""
-    reads = codes.PRINTED_KEYWORDS if layer <= codes.KEYWORD_LAYER else codes.PRINTED_STATS
+    reads = codes.PRINTED_STATS
+    if layer <= codes.KEYWORD_LAYER:
+        reads = codes.ALL_PRINTED if layer <= codes.IDENTITY_LAYER else codes.PRINTED_KEYWORDS
     return AbilityScope(source.controller, source.definition, source.id, reads)
 
 
@@ -58,7 +61,7 @@ def _order(effect: Lasting) -> tuple[int, int]:
 
 
 def aimed_at(state: State, unit: Unit, layer: int) -> list[Lasting]:
-    """The effects on a card or pair in the order that they apply, even those that it is immune to."""
+    """The effects on a card or pair in the order that they apply, even those that a keyword makes it immune to."""
     found: list[Lasting] = []
     _add_own(state, unit, layer, found)
     if unit.partner:
@@ -67,9 +70,25 @@ def aimed_at(state: State, unit: Unit, layer: int) -> list[Lasting]:
         for source in state.special:
             if source.definition.features & layer:
                 _add_statics(state, source, unit, layer, False, found)
+    if found and state.setup.compiled.combat_matters:
+        found = [effect for effect in found if _has_its_enemy(state, effect, unit)]
+    if found and layer > codes.IMMUNITY_LAYER and state.setup.layers & codes.IMMUNITY_LAYER:
+        guards = aimed_at(state, unit, codes.IMMUNITY_LAYER)
+        found = [
+            each for each in found if not (each.stopped_by and _any_passes(state, guards, each.definition, each.seat))
+        ]
     if len(found) > 1:
         found.sort(key=_order)
     return found
+
+
+def _has_its_enemy(state: State, effect: Lasting, unit: Unit) -> bool:
+    against = effect.instruction.against
+    if against is None:
+        return True
+    enemy = state.units.get(names.enemy_of(state, unit))
+    scope = AbilityScope(effect.seat, effect.definition, 0, codes.PRINTED_KEYWORDS)
+    return enemy is not None and query.matches(state, scope, against, enemy)
 
 
 def on_card(state: State, unit: Unit, layer: int) -> list[Lasting]:
@@ -98,6 +117,9 @@ def on_player(state: State, seat: int, layer: int) -> list[Lasting]:
                         and query.holds(state, scope, static.condition)
                     ):
                         found.append(make_lasting(state, scope, static.instruction, source.id))
+    if found and layer != codes.PLAYER_IMMUNITY_LAYER and state.setup.layers & codes.PLAYER_IMMUNITY_LAYER:
+        guards = on_player(state, seat, codes.PLAYER_IMMUNITY_LAYER)
+        return [effect for effect in found if not _any_passes(state, guards, effect.definition, effect.seat)]
     return found
 
 
@@ -111,6 +133,46 @@ def imposed_on(state: State, seat: int) -> int:
     return rules
 
 
-def stats_of_each(state: State, cards: list[Unit]) -> list[list[int]]:
-    """The former name of `stats.of_each`."""
-    return stats.of_each(state, cards)
+def filter_passes(state: State, effect: Lasting, cards: Selector, definition: CompiledCard, seat: int) -> bool:
+    """Whether one of an effect's filters passes what is printed on a card that this seat plays or controls."""
+    return query.matches(state, effect.definition.probes[effect.seat], cards, Piece(0, definition, seat))
+
+
+def _any_passes(
+    state: State, effects: list[Lasting], definition: CompiledCard, seat: int, rule: str = "immune_to"
+) -> bool:
+    for effect in effects:
+        instruction = effect.instruction
+        if (
+            isinstance(instruction, MatchingRule)
+            and instruction.rule == rule
+            and filter_passes(state, effect, instruction.matching, definition, seat)
+        ):
+            return True
+    return False
+
+
+def has_rule(state: State, unit: Unit, rule: str, definition: CompiledCard, seat: int) -> bool:
+    """Whether a card in the battle is under a rule such as "cant_attach" that covers another card of this seat."""
+    if not state.setup.layers & codes.CARD_RULE_LAYER:
+        return False
+    return _any_passes(state, on_card(state, unit, codes.CARD_RULE_LAYER), definition, seat, rule)
+
+
+def is_guarded(state: State, unit: Unit, definition: CompiledCard, seat: int) -> bool:
+    """Whether a card is immune to another card of this seat by a filter, rather than by a keyword."""
+    if not state.setup.layers & codes.IMMUNITY_LAYER:
+        return False
+    return _any_passes(state, aimed_at(state, unit, codes.IMMUNITY_LAYER), definition, seat)
+
+
+def is_immune(state: State, unit: Unit, scope: AbilityScope) -> bool:
+    """Whether an ability can neither target nor affect a card. Nothing is immune to its own abilities."""
+    immune = unit.keywords & scope.definition.immunity != 0 or is_guarded(state, unit, scope.definition, scope.seat)
+    return immune and not unit.is_or_joins(scope.source)
+
+
+def is_player_immune(state: State, seat: int, scope: AbilityScope) -> bool:
+    if not state.setup.layers & codes.PLAYER_IMMUNITY_LAYER:
+        return False
+    return _any_passes(state, on_player(state, seat, codes.PLAYER_IMMUNITY_LAYER), scope.definition, scope.seat)

@@ -1,8 +1,9 @@
 """Finds cards: by id, by a word such as "host" or "enemy", and by their part in a pair or a combat."""
 
+from supertrooper.engine.board import layers
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.codes import WARRIOR
-from supertrooper.engine.compiled.program import AbilityScope, CompiledCard
+from supertrooper.engine.compiled.program import AbilityScope
 from supertrooper.engine.state.pieces import Piece, Unit
 from supertrooper.engine.state.state import Player, State
 
@@ -45,6 +46,15 @@ def elder(state: State, unit: Unit) -> Unit:
     return state.units[unit.partner] if unit.follows() else unit
 
 
+def printed_identity(state: State, unit: Unit) -> tuple[int, int]:
+    """The tags and the affiliations that are printed on a card or pair."""
+    tags, affiliations = unit.definition.tags, unit.definition.affiliations
+    if not unit.partner:
+        return tags, affiliations
+    partner = members(state, unit)[-1].definition
+    return tags | partner.tags, (affiliations | partner.affiliations) & ~codes.UNAFFILIATED or codes.UNAFFILIATED
+
+
 def counters_on(state: State, unit: Unit, name: str) -> int:
     return (
         sum([member.counters_of(name) for member in members(state, unit)]) if unit.partner else unit.counters_of(name)
@@ -66,9 +76,19 @@ def in_combat(state: State, unit: Unit) -> bool:
     return combat is not None and (unit.is_or_joins(combat.attacker) or unit.is_or_joins(combat.defender))
 
 
-def admits(definition: CompiledCard, warrior: Unit) -> bool:
-    """Whether a war zone of this definition accepts the warrior's affiliation."""
-    return definition.affiliations == 1 or definition.affiliations & warrior.affiliations != 0
+def admits(state: State, zone: Unit, warrior: Unit) -> bool:
+    """Whether this warrior could be in that war zone."""
+    if zone.controller != warrior.controller:
+        return False
+    if zone.definition.affiliations & (warrior.affiliations | codes.UNAFFILIATED):
+        return True
+    if state.admitting or not state.setup.layers & codes.CARD_RULE_LAYER:
+        return False
+    # A permission may itself ask who is in a war zone. It is answered without permissions, or it would never end.
+    searches, state.searches, state.admitting = state.searches, None, True
+    permitted = layers.has_rule(state, warrior, "may_use", zone.definition, zone.controller)
+    state.searches, state.admitting = searches, False
+    return permitted
 
 
 def zone_of(state: State, warrior: Unit) -> Unit | None:
@@ -77,22 +97,28 @@ def zone_of(state: State, warrior: Unit) -> Unit | None:
     if combat is None or not in_combat(state, warrior):
         return None
     zone = state.units.get(combat.attacker_zone if warrior.is_or_joins(combat.attacker) else combat.defender_zone)
-    if zone is None or zone.controller != warrior.controller or not admits(zone.definition, warrior):
-        return None
-    return zone
+    return zone if zone is not None and admits(state, zone, warrior) else None
+
+
+def is_in_use(state: State, unit: Unit) -> bool:
+    """Whether it is gear that isn't stowed, or a war zone that a combatant is in."""
+    return not unit.stowed if unit.definition.type == codes.GEAR else _warrior_in(state, unit) != 0
+
+
+def _warrior_in(state: State, zone: Unit) -> int:
+    if state.combat is not None:
+        for id in (state.combat.attacker, state.combat.defender):
+            warrior = state.units.get(id)
+            if warrior is not None and zone_of(state, warrior) is zone:
+                return id
+    return 0
 
 
 def host_of(state: State, scope: AbilityScope) -> int:
     source = unit_or_ghost(state, scope.source)
     if source is None or source.definition.type != codes.ZONE:
         return scope.host if source is None else source.host
-    combat = state.combat
-    if combat is not None and not scope.host:
-        for id in (combat.attacker, combat.defender):
-            warrior = state.units.get(id)
-            if warrior is not None and zone_of(state, warrior) is source:
-                return id
-    return scope.host
+    return scope.host or _warrior_in(state, source)
 
 
 def _caster(state: State, scope: AbilityScope) -> int:

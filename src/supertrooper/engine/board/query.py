@@ -3,7 +3,7 @@
 This is where a linked pair becomes one warrior: it is found once, and passes a filter as a whole.
 """
 
-from supertrooper.engine.board import names, stats
+from supertrooper.engine.board import names, recent, stats
 from supertrooper.engine.compiled import codes, terms
 from supertrooper.engine.compiled.codes import AS_IT_STANDS, BATTLE, OTHERS, QUEUE, WARRIOR, clamp, concerns
 from supertrooper.engine.compiled.program import AbilityScope
@@ -100,6 +100,8 @@ def _matches_print(state: State, scope: AbilityScope, cards: Selector, piece: Pi
     affiliations, tags, keywords = definition.affiliations, definition.tags, definition.keywords
     if isinstance(piece, Unit):
         affiliations, tags = piece.affiliations, piece.tags
+        if scope.reads == codes.ALL_PRINTED:
+            tags, affiliations = names.printed_identity(state, piece)
         if scope.reads < codes.PRINTED_KEYWORDS:
             keywords = piece.keywords
         elif piece.partner:
@@ -115,7 +117,31 @@ def _matches_print(state: State, scope: AbilityScope, cards: Selector, piece: Pi
     for test in cards.stats:
         if not terms.compare(_stat(state, scope, piece, test.stat), test.comparison, value(state, scope, test.bound)):
             return False
-    return True
+    if cards.ids and cards.ids.isdisjoint(_card_ids(state, piece)):
+        return False
+    return not cards.tests_others or _matches_among_others(state, scope, cards, piece)
+
+
+def _card_ids(state: State, piece: Piece) -> list[str]:
+    if isinstance(piece, Unit):
+        return [member.definition.card for member in names.members(state, piece)]
+    return [piece.definition.card] if not isinstance(piece, Item) or piece.shows_card else []
+
+
+def _matches_among_others(state: State, scope: AbilityScope, cards: Selector, piece: Piece) -> bool:
+    if cards.just and not recent.has_happened(state, cards.just, piece):
+        return False
+    if cards.same_name is not None:
+        namesakes = {card for each in select(state, scope, cards.same_name, True) for card in _card_ids(state, each)}
+        if namesakes.isdisjoint(_card_ids(state, piece)):
+            return False
+    excluded = cards.excluding
+    if excluded is None:
+        return True
+    if isinstance(piece, Unit):
+        return not includes(state, scope, excluded, piece)
+    is_meant = excluded.which <= OTHERS or (piece.id > 0 and piece.id in names.named(state, scope, excluded.which))
+    return not (is_meant and matches(state, scope, excluded, piece))
 
 
 def _matches_in_battle(state: State, scope: AbilityScope, cards: Selector, unit: Unit) -> bool:
@@ -127,6 +153,10 @@ def _matches_in_battle(state: State, scope: AbilityScope, cards: Selector, unit:
     if cards.in_combat is not None and names.in_combat(state, unit) != cards.in_combat:
         return False
     if cards.killed_yours and not unit.slain >> scope.seat & 1:
+        return False
+    if cards.in_use is not None and not (
+        unit.definition.type & (codes.GEAR | codes.ZONE) and names.is_in_use(state, unit) == cards.in_use
+    ):
         return False
     if cards.counter and not names.counters_on(state, unit, cards.counter):
         return False
@@ -180,6 +210,8 @@ def value(state: State, scope: AbilityScope, term: Term) -> int:
 def _arithmetic(state: State, scope: AbilityScope, term: Term) -> int:
     if isinstance(term, terms.Affected):
         return scope.affected
+    if isinstance(term, terms.Paid):
+        return scope.paid
     if isinstance(term, terms.Amount):
         players = [state.players[scope.seat]] if term.who == codes.YOU else names.opponents_meant(state, scope)
         return max([0] + [player.holding(term.resource) for player in players])

@@ -2,18 +2,32 @@
 
 from supertrooper.engine.board import layers, names
 from supertrooper.engine.compiled import codes
-from supertrooper.engine.compiled.instructions import Keywords
+from supertrooper.engine.compiled.instructions import Identity, Keywords
 from supertrooper.engine.state.pieces import Lasting, Unit
 from supertrooper.engine.state.state import State
 
 
 def identity_of(state: State, unit: Unit) -> tuple[int, int]:
     """Its tags and its affiliations."""
-    tags, affiliations = unit.definition.tags, unit.definition.affiliations
-    if unit.partner:
-        partner = names.members(state, unit)[-1].definition
-        tags, affiliations = tags | partner.tags, affiliations | partner.affiliations
-    return tags, affiliations
+    tags, affiliations = names.printed_identity(state, unit)
+    if not state.setup.layers & codes.IDENTITY_LAYER:
+        return tags, affiliations
+    printed_keywords = unit.definition.keywords | names.members(state, unit)[-1].definition.keywords
+    lost_tags, lost_affiliations = 0, codes.UNAFFILIATED
+    for effect in layers.aimed_at(state, unit, codes.IDENTITY_LAYER):
+        change = effect.instruction
+        if not isinstance(change, Identity) or effect.stopped_by & printed_keywords:
+            continue
+        if change.removes:
+            lost_tags, lost_affiliations = lost_tags | change.tags, lost_affiliations | change.affiliations
+        else:
+            tags, affiliations = tags | change.tags, affiliations | change.affiliations
+    return tags & ~lost_tags, affiliations & ~lost_affiliations or codes.UNAFFILIATED
+
+
+def assign_identities(state: State, units: list[Unit]) -> None:
+    for unit in units:
+        unit.tags, unit.affiliations = identity_of(state, unit)
 
 
 def keywords_of(state: State, unit: Unit) -> int:

@@ -1,6 +1,6 @@
 """Notices when abilities trigger. They wait, and enter the Queue once the state has settled."""
 
-from supertrooper.engine.board import derived, names, query
+from supertrooper.engine.board import derived, names, query, recent
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.program import AbilityScope, CompiledAbility
 from supertrooper.engine.state.pieces import Item, Unit
@@ -21,6 +21,8 @@ def _listeners(state: State, happening: int) -> list[Unit]:
 
 def fire(state: State, happening: int, subject: Unit, other: Unit | None = None, party: int = codes.NOBODY) -> None:
     """Something happened to a card or pair, or it did something to `other`. `party` is the player on the other side."""
+    if state.setup.compiled.recent & happening:
+        recent.remember(state, happening, subject)
     if state.features & happening:
         for source in _listeners(state, happening):
             _tell(state, source, happening, subject, other, party)
@@ -60,6 +62,8 @@ def _ids(unit: Unit) -> tuple[int, ...]:
 
 def follow(state: State, new_ids: dict[int, int]) -> None:
     """Let the triggers about cards' leaving find them in their new places, as "moved". A hidden card's new id is 0."""
+    if state.recent:
+        recent.follow(state, new_ids)
     for item in state.waiting:
         if item.scope.moved:
             item.scope.moved = tuple([new_ids.get(id, id) for id in item.scope.moved if new_ids.get(id, id)])
@@ -73,6 +77,7 @@ def fire_for_player(state: State, happening: int, seat: int) -> None:
         for ability in source.definition.abilities:
             if ability.timing & happening and codes.concerns(ability.who, source.controller, seat):
                 scope = AbilityScope(source.controller, source.definition, source.id)
+                scope.concerned = codes.NOBODY  # there is no subject
                 _name_opponent(ability, scope, seat)
                 if query.holds(state, scope, ability.condition):
                     _trigger(state, source, ability, scope)

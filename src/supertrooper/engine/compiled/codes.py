@@ -73,8 +73,14 @@ CANT_BE_TARGETED: Final = KEYWORD_BITS["cant_be_targeted"]
 GUARDIAN: Final = KEYWORD_BITS["guardian"]
 ATTACKS_KIN: Final = KEYWORD_BITS["attacks_kin"]
 ATTACKS_FROM_ZONE: Final = KEYWORD_BITS["attacks_from_zone"]
+CANT_BE_DESTROYED: Final = KEYWORD_BITS["cant_be_destroyed"]
+CANT_ACTIVATE: Final = KEYWORD_BITS["cant_activate"]
+CANT_ATTACK_DIRECTLY: Final = KEYWORD_BITS["cant_attack_directly"]
+MUST_ATTACK: Final = KEYWORD_BITS["must_attack"]
 IMMUNITY_TO: Final = {bit: KEYWORD_BITS[f"immune_to_{name}"] for name, bit in TYPE_BITS.items()}
 IMMUNITIES: Final = sum(IMMUNITY_TO.values())
+
+UNAFFILIATED: Final = 1  # among the bits of affiliations, which each pool numbers for itself
 
 # Indexes into a warrior's numbers. The first two are also the tactics.
 STATS: Final[tuple[str, ...]] = get_args(words.Stat)
@@ -142,12 +148,19 @@ ITEM_BITS: Final[dict[str, int]] = {
 # so one test of a bit shows that no card cares about something.
 # As a feature, a layer of lasting effects means that the card reaches beyond itself and its host.
 CONTROL_LAYER: Final = 1
-KEYWORD_LAYER: Final = CONTROL_LAYER << 1
+IDENTITY_LAYER: Final = CONTROL_LAYER << 1  # tags and affiliations
+IMMUNITY_LAYER: Final = IDENTITY_LAYER << 1  # to the cards that pass a filter; immunity to a type is a keyword
+KEYWORD_LAYER: Final = IMMUNITY_LAYER << 1
 STAT_LAYER: Final = KEYWORD_LAYER << 1
 GEAR_LAYER: Final = STAT_LAYER << 1
-PRICE_LAYER: Final = GEAR_LAYER << 1
-RULE_LAYER: Final = PRICE_LAYER << 1
-RESTLESS: Final = RULE_LAYER << 1  # it sets control or keywords by a condition, which any change may affect
+CARD_RULE_LAYER: Final = GEAR_LAYER << 1
+SCORING_LAYER: Final = CARD_RULE_LAYER << 1
+PLAYER_IMMUNITY_LAYER: Final = SCORING_LAYER << 1  # this and the next three are on players
+PLAY_LAYER: Final = PLAYER_IMMUNITY_LAYER << 1
+DRAWING_LAYER: Final = PLAY_LAYER << 1
+RULE_LAYER: Final = DRAWING_LAYER << 1
+KEPT_LAYERS: Final = CONTROL_LAYER | IDENTITY_LAYER | IMMUNITY_LAYER | KEYWORD_LAYER  # `derived` keeps their results
+RESTLESS: Final = RULE_LAYER << 1  # it has an effect of those with a condition, which any change may affect
 ACTION_ABILITY: Final = RESTLESS << 1
 SURPRISE_ABILITY: Final = ACTION_ABILITY << 1
 NEEDS_CASTER: Final = SURPRISE_ABILITY << 1
@@ -188,11 +201,13 @@ FOLLOW_UP: Final = 2
 # Marks: things that are remembered about a card in the battle.
 CAME_TO_A_PAIR: Final = 1  # it controls its host, and arrived when that was linked
 AWAITS_ARRIVAL: Final = 2  # it is gear that has just arrived stowed, and would trigger if put in use
+HAS_ATTACKED: Final = 4  # in this turn; noted only in pools where a warrior can be made to
 
 # What a selector or number reads. Lasting effects can't read what they decide themselves.
 AS_IT_STANDS: Final = 0
 PRINTED_STATS: Final = 1
 PRINTED_KEYWORDS: Final = 2  # and stats
+ALL_PRINTED: Final = 3  # those, and tags and affiliations
 
 # Circumstances in which a card has any chance of being playable, as its player sees them. Most cards are ruled out by
 # one test of these. They tell only "yours" from "theirs", so they fit in a word at a table of any size.

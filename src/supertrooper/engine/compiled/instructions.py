@@ -78,6 +78,10 @@ class FollowUp(OnCards):
     pass
 
 
+class AttackNow(OnCards):
+    pass
+
+
 class Copy(OnCards):
     pass
 
@@ -121,10 +125,23 @@ class Delivery(OnCards):
 
 
 class Move(Delivery):
-    pass
+    random = 0  # so many of the cards, picked by chance; 0 is all of them
+
+
+class MoveOntoChosen(Delivery):
+    """A move from a grave into the battle, in which the player picks each card's host."""
+
+
+class MoveSelf(Instruction):
+    """A card that acts once says where it goes afterwards."""
+
+    def __init__(self, destination: str) -> None:
+        self.destination: Final = destination
 
 
 class Fetch(Delivery):
+    must = False
+
     def __init__(self, cards: Selector, destination: str, onto: Selector | None, count: int, rest: str) -> None:
         super().__init__(cards, destination, onto)
         self.count: Final = count
@@ -213,6 +230,7 @@ class Continuous(Instruction):
     until = codes.FOREVER
     who = codes.NOBODY  # for an effect on players
     local = False  # it is static, and reaches only its own card or that card's host
+    against: Selector | None = None  # it counts only for a warrior in combat with such a one
 
     def __init__(self, layer: int, cards: Selector, numbers: tuple[Term, ...] = (), rank: int = 0) -> None:
         self.layer: Final = layer
@@ -273,11 +291,51 @@ class Control(Continuous):
         super().__init__(codes.CONTROL_LAYER, cards)
 
 
+class Identity(Continuous):
+    def __init__(self, cards: Selector, tags: int, affiliations: int, removes: bool) -> None:
+        super().__init__(codes.IDENTITY_LAYER, cards)
+        self.tags: Final = tags
+        self.affiliations: Final = affiliations
+        self.removes: Final = removes
+
+
+class MatchingRule(Continuous):
+    """A rule between the card or player that it is on, and any card that passes `matching`."""
+
+    tactics = 0  # for a rule about attacks, a bit for each that is barred
+
+    def __init__(self, layer: int, cards: Selector, matching: Selector, rule: str) -> None:
+        super().__init__(layer, cards)
+        self.matching: Final = matching
+        self.rule: Final = rule
+
+
+class Scoring(Continuous):
+    def __init__(self, cards: Selector, role: str, scorer: str) -> None:
+        super().__init__(codes.SCORING_LAYER, cards)
+        self.role: Final = role
+        self.scorer: Final = scorer
+
+
+class Drawing(Continuous):
+    def __init__(self, who: int, kind: str, amount: Term) -> None:
+        super().__init__(codes.DRAWING_LAYER, NOTHING, (amount,))
+        self.who = who
+        self.kind: Final = kind
+
+
+class PlayRule(Continuous):
+    def __init__(self, cards: Selector, rule: str) -> None:
+        super().__init__(codes.PLAY_LAYER, cards)
+        self.who = cards.owner
+        self.rule: Final = rule
+
+
 class Price(Continuous):
     """Its numbers are the change in credits, and then the bound of each of the filter's `tests`."""
 
     def __init__(self, cards: Selector, tests: tuple[StatTest, ...], credits: Term, actions: int) -> None:
-        super().__init__(codes.PRICE_LAYER, cards, (credits, *[test.bound for test in tests]))
+        super().__init__(codes.PLAY_LAYER, cards, (credits, *[test.bound for test in tests]))
         self.who = cards.owner
         self.tests: Final = tests
         self.actions: Final = actions

@@ -81,6 +81,17 @@ def opponent(seat: int) -> Option:
     return _option(kind="opponent", seat=seat)
 
 
+@lru_cache(maxsize=_KEPT)
+def amount(resource: str, amount: int) -> Option:
+    return _option(kind="amount", mode=amount, **{resource: amount})
+
+
+def costing(option: Option, credits: int) -> Option:
+    """The same option with a cost of its own."""
+    priced: Option = make(Option, option.__dict__ | {"credits": credits})
+    return priced
+
+
 def unfinished(option: Option) -> Option:
     """The same option as a step that another will follow."""
     step: Option = make(Option, option.__dict__ | {"commits": False})

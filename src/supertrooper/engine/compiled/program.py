@@ -14,7 +14,9 @@ class Step:
 
     def __init__(self, kind: str, cards: Selector, count: int = 1, up_to: bool = False, pair: bool = False) -> None:
         self.kind: Final = kind
-        self.lack: Final = "recover" if kind == "recover" else f"no_{kind}"  # the Refusal, if nothing can be named
+        self.lack: Final = kind if kind in ("recover", "give_up") else f"no_{kind}"  # the Refusal, if nothing will do
+        self.discards: Final = kind == "discard"
+        self.asks_amount: Final = kind == "amount"
         self.cards: Final = cards
         self.count: Final = count
         self.up_to: Final = up_to
@@ -23,6 +25,7 @@ class Step:
         self.required = 0
         self.forbidden = 0
         self.affiliations = 0
+        self.aims = False  # immunity protects from it
 
 
 class CompiledAbility:
@@ -30,7 +33,7 @@ class CompiledAbility:
 
     def __init__(self, index: int) -> None:
         self.index: Final = index  # -1 for the play of a card that prints no such ability
-        self.timing = 0  # a happening's bit, ACTION_ABILITY or SURPRISE_ABILITY
+        self.timing = 0  # the bits of its happenings, ACTION_ABILITY or SURPRISE_ABILITY
         self.subject = NOTHING
         self.who = YOU
         self.condition: Term | None = None
@@ -39,7 +42,10 @@ class CompiledAbility:
         self.credits = 0
         self.computed_credits: Term | None = None
         self.reputation = 0
-        self.destroy_self = False
+        self.priced_step: Step | None = None  # `computed_credits` reads the card that it names
+        self.any_amount = ""  # the resource of which the player pays as much as they like
+        self.gives_up_self = False
+        self.given_up_to = "grave"
         self.needs = 0  # one of these circumstances must hold
         self.needs_opponent = False  # some effect acts on one opponent, who must be named
         self.reads_opponent = False  # that, or some number is about the opponent
@@ -68,7 +74,7 @@ class CompiledCard:
         self.type: Final = type
         self.immunity: Final = codes.IMMUNITY_TO.get(type, 0)  # the keyword that protects from it
         self.slot = 0
-        self.affiliations = 0  # bit 0 is "none"
+        self.affiliations = 0
         self.tags = 0
         self.stats: tuple[int, ...] = (0, 0, 0, 0)
         self.printed: Stats | None = None
@@ -79,13 +85,14 @@ class CompiledCard:
         self.play = NO_ABILITY
         self.abilities: tuple[CompiledAbility, ...] = ()
         self.statics: tuple[Static, ...] = ()
+        self.about_playing: tuple[Static, ...] = ()  # the statics that hold in the hand and the Queue instead
         self.instructions: list[Instruction] = []
         self.features = 0
         self.local_layers = 0
         # Copied from `play`, to be read a step sooner.
         self.actions = 0
         self.credits = 0
-        self.has_computed_cost = False
+        self.has_fixed_terms = True  # none of its own abilities changes its cost or its timing
         self.needs = 0
         self.needs_in_window = 0
         self.plain = False  # paying for it is all that playing it takes
@@ -95,6 +102,20 @@ class CompiledCard:
 
 
 NO_CARD: Final = CompiledCard(-1, "", 0)
+
+
+class CompiledPool:
+    """A pool's definitions, and which of the costlier rules any of them calls for, so that games can skip the rest."""
+
+    def __init__(self, definitions: list[CompiledCard], tags: dict[str, int], affiliations: dict[str, int]) -> None:
+        self.definitions: Final = definitions
+        self.by_card: Final = {definition.card: definition for definition in definitions}
+        self.tag_bits: Final = tags
+        self.affiliation_bits: Final = affiliations
+        self.layers = 0  # of all its lasting effects
+        self.keywords = 0  # all that are printed or granted
+        self.recent = 0  # the happenings that some selector looks back on
+        self.combat_matters = False  # what a combatant comes to may depend on a rule about its enemy or its war zone
 
 
 class AbilityScope:
@@ -112,6 +133,7 @@ class AbilityScope:
         self.subject = 0
         self.other = 0
         self.affected = 0
+        self.paid = 0
         self.targets: tuple[tuple[int, ...], ...] = ()
         self.chosen: tuple[int, ...] = ()
         self.moved: tuple[int, ...] = ()
@@ -122,6 +144,7 @@ class AbilityScope:
         twin.host = self.host
         twin.subject = self.subject
         twin.other = self.other
+        twin.paid = self.paid
         twin.affected = self.affected
         twin.concerned = self.concerned
         twin.opponent = self.opponent

@@ -58,9 +58,15 @@ class Selector:
         self.counter = ""
         self.attached_to: Selector | None = None
         self.can_link = False
+        self.in_use: bool | None = None
+        self.ids: frozenset[str] = frozenset()
+        self.same_name: Selector | None = None
+        self.just = 0
+        self.excluding: Selector | None = None
         self.among_warriors: Final = which == ALL and types == WARRIOR and place == BATTLE
         self.plain = True  # type and owner are its only filters
         self.tests_print = False  # some filter beyond type and owner applies to cards anywhere
+        self.tests_others = False  # among them `same_name`, `just` or `excluding`, which read more than this card
         self.tests_battle = False  # some filter passes only cards in the battle
 
 
@@ -119,6 +125,10 @@ class Amount(Term):
 
 
 class Affected(Term):
+    pass
+
+
+class Paid(Term):
     pass
 
 

@@ -1,6 +1,6 @@
 """The effects that act on cards in the battle and the Queue. Each returns how many cards it really affected."""
 
-from supertrooper.engine.board import derived, harm, moves, names, query, triggers
+from supertrooper.engine.board import derived, harm, moves, names, plays, query, triggers
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled import instructions as ins
 from supertrooper.engine.compiled.program import AbilityScope
@@ -44,9 +44,13 @@ def heal_all(state: State, warriors: list[Unit]) -> int:
 
 
 def destroy(state: State, scope: AbilityScope, effect: ins.Destroy) -> int:
-    exits = [moves.Exit(unit, "grave", "destroyed") for unit in reach.units(state, scope, effect.cards)]
+    exits = [moves.Exit(unit, "grave", "destroyed") for unit in destructible(reach.units(state, scope, effect.cards))]
     moves.depart(state, exits)
     return len(exits)
+
+
+def destructible(units: list[Unit]) -> list[Unit]:
+    return [unit for unit in units if not unit.keywords & codes.CANT_BE_DESTROYED]
 
 
 def prevent(state: State, scope: AbilityScope, effect: ins.Prevent) -> int:
@@ -91,9 +95,9 @@ def change_counters(state: State, unit: Unit, name: str, amount: int) -> bool:
 
 
 def link(state: State, scope: AbilityScope, effect: ins.Link) -> int:
-    units = reach.units(state, scope, effect.cards)
+    units = reach.in_order(state, scope, effect.cards)
     if effect.to is not None and units:
-        units = units[:1] + reach.units(state, scope, effect.to)
+        units = units[:1] + reach.in_order(state, scope, effect.to)
     if len(units) < 2 or not names.can_link(units[0], units[1]):
         return 0
     one, other = units[0], units[1]
@@ -116,6 +120,14 @@ def follow_up(state: State, scope: AbilityScope, effect: ins.FollowUp) -> int:
     return len(warriors)
 
 
+def attack_now(state: State, scope: AbilityScope, effect: ins.AttackNow) -> int:
+    warriors = [each for each in reach.warriors(state, scope, effect.cards) if each.controller == state.active]
+    for warrior in warriors:
+        state.ordered += ((warrior.id, 0),)
+        note_card(state, "attack_now", warrior)
+    return len(warriors)
+
+
 def copy(state: State, scope: AbilityScope, effect: ins.Copy) -> int:
     pieces = reach.pieces(state, scope, effect.cards)
     events = [each.definition for each in pieces if each.definition.type == codes.EVENT and not isinstance(each, Item)]
@@ -124,8 +136,14 @@ def copy(state: State, scope: AbilityScope, effect: ins.Copy) -> int:
     return len(events)
 
 
+def _can_cancel(state: State, item: Item) -> bool:
+    return not (item.shows_card and plays.is_under(state, item.definition, item.owner, "cant_cancel"))
+
+
 def cancel(state: State, scope: AbilityScope, effect: ins.Cancel) -> int:
-    items = [piece for piece in reach.pieces(state, scope, effect.cards) if isinstance(piece, Item)]
+    items = [
+        each for each in reach.pieces(state, scope, effect.cards) if isinstance(each, Item) and _can_cancel(state, each)
+    ]
     state.queue = tuple([item for item in state.queue if item not in items])
     for item in items:
         note_card(state, "cancel", item, codes.ITEMS[item.what])

@@ -36,7 +36,7 @@ def answer_fork(state: State, frame: Frame, fork: ins.Fork, picks: Picks) -> Non
 
 def ask_choose(state: State, frame: Frame, choose: ins.Choose) -> bool:
     scope = frame.scope
-    pieces, choosers = query.select(state, scope, choose.cards), reach.players(state, scope, choose.chooser)
+    pieces, choosers = query.select(state, scope, choose.cards), reach.meant(state, scope, choose.chooser)
     count = min(choose.count, len(pieces)) if choosers else 0
     if choose.random:
         scope.chosen = tuple([pieces.pop(state.pick(len(pieces))).id for _ in range(count)])

@@ -3,7 +3,7 @@
 Whether they ask, and what they log for others, depends only on how many cards are there, never on which.
 """
 
-from supertrooper.engine.board import moves, query
+from supertrooper.engine.board import layers, moves, query
 from supertrooper.engine.compiled import codes, options
 from supertrooper.engine.compiled import instructions as ins
 from supertrooper.engine.compiled.codes import HAND
@@ -24,13 +24,13 @@ def _index(definition: CompiledCard) -> int:
 
 def _whose(state: State, scope: AbilityScope, cards: Selector) -> Player | None:
     """The player whose hand or deck is looked at, unless they have left."""
-    players = reach.players(state, scope, codes.OPPONENT if cards.owner == codes.OPPONENT else codes.YOU)
+    players = reach.meant(state, scope, codes.OPPONENT if cards.owner == codes.OPPONENT else codes.YOU)
     return players[0] if players else None
 
 
 def look(state: State, scope: AbilityScope, effect: ins.OnCards) -> None:
     player, viewer = _whose(state, scope, effect.cards), 1 << scope.seat
-    if player is None:
+    if player is None or layers.is_player_immune(state, player.seat, scope):
         return
     if effect.cards.place == HAND:
         if player.seat == scope.seat:
@@ -57,6 +57,8 @@ def ask_fetch(state: State, frame: Frame, fetch: ins.Fetch) -> bool:
     if (player := _whose(state, scope, fetch.cards)) is None:
         return False
     if frame.round == 0:
+        if layers.is_player_immune(state, player.seat, scope):
+            return False
         frame.round, frame.left = 1, fetch.count
         if not from_hand:
             frame.low, frame.high = moving.lowest(player, fetch.cards), len(player.deck)
@@ -74,7 +76,9 @@ def ask_fetch(state: State, frame: Frame, fetch: ins.Fetch) -> bool:
             if query.matches(state, scope, fetch.cards, Piece(0, definition, player.seat))
             and moving.can_go(state, scope, fetch, definition)
         ]
-        state.ask(scope.seat, "fetch", [*offered, options.DONE], scope.definition.card)
+        if not (offered and fetch.must):
+            offered.append(options.DONE)
+        state.ask(scope.seat, "fetch", offered, scope.definition.card)
         return True
     if not from_hand:
         _put_back(state, frame, fetch, player)

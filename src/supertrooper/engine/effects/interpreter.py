@@ -31,6 +31,7 @@ _AT_ONCE: Final[dict[type, Callable[[State, AbilityScope, Any], int | None]]] = 
     ins.AddCounters: card_effects.add_counters,
     ins.Link: card_effects.link,
     ins.FollowUp: card_effects.follow_up,
+    ins.AttackNow: card_effects.attack_now,
     ins.Copy: card_effects.copy,
     ins.Cancel: card_effects.cancel,
     ins.Move: moving.move_cards,
@@ -52,12 +53,14 @@ _ASKS: Final[dict[type, Callable[[State, Frame, Any], bool]]] = {
     ins.Fetch: hidden_effects.ask_fetch,
     ins.Discard: hidden_effects.ask_discard,
     ins.Choose: choices.ask_choose,
+    ins.MoveOntoChosen: moving.ask_for_host,
 }
 
 _ANSWERS: Final[dict[type, Callable[[State, Frame, Any, Picks], None]]] = {
     ins.Fetch: hidden_effects.answer_fetch,
     ins.Discard: hidden_effects.answer_discard,
     ins.Choose: choices.answer_choose,
+    ins.MoveOntoChosen: moving.answer_host,
     ins.May: choices.answer_fork,
     ins.OneOf: choices.answer_fork,
 }
@@ -94,6 +97,8 @@ def _do(state: State, frame: Frame, instruction: ins.Instruction) -> bool:
             frame.scope.affected = affected
     elif isinstance(instruction, ins.Continuous):
         lasting_effects.start(state, frame.scope, instruction)
+    elif isinstance(instruction, ins.MoveSelf):
+        frame.afterwards = instruction.destination
     elif kind in _ASKS:
         return _ASKS[kind](state, frame, instruction)
     else:

@@ -4,7 +4,7 @@ from typing import Final
 
 from supertrooper.engine.board import lasting, layers
 from supertrooper.engine.compiled import codes
-from supertrooper.engine.compiled.instructions import Continuous, Price
+from supertrooper.engine.compiled.instructions import Continuous
 from supertrooper.engine.compiled.program import AbilityScope
 from supertrooper.engine.effects import reach
 from supertrooper.engine.state.pieces import Lasting, Unit
@@ -27,7 +27,7 @@ def _can_last(state: State, instruction: Continuous, source: int) -> bool:
 
 def prepare(state: State, scope: AbilityScope, instruction: Continuous) -> Prepared:
     effect = layers.make_lasting(state, scope, instruction, state.new_id())
-    if instruction.who == codes.OPPONENT and not isinstance(instruction, Price):  # a selector means every opponent
+    if instruction.who == codes.OPPONENT and instruction.layer != codes.PLAY_LAYER:  # its selector means each opponent
         effect.opponent = scope.opponent
     return Prepared(effect, reach.units(state, scope, instruction.cards) if instruction.who == codes.NOBODY else [])
 

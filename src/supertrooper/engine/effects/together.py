@@ -68,7 +68,7 @@ class _Plan:
         elif isinstance(part, ins.Kill):
             self._killed += self._warriors(part.cards)
         elif isinstance(part, ins.Destroy):
-            self._destroyed += self._units(part.cards)
+            self._destroyed += card_effects.destructible(self._units(part.cards))
         elif isinstance(part, ins.AddCounters):
             amount = query.value(self._state, self._scope, part.amount)
             for unit in self._units(part.cards):

@@ -32,7 +32,7 @@ class _Trial:
     def __init__(self, before: State) -> None:
         named = {pick.kind: pick.target for pick in before.picks}
         self._before = before
-        self._attacker, self._defender = named["attack"] or 0, named.get("defender")
+        self._attacker, self._defender = named.get("attack") or before.ordered[0][0], named.get("defender")
         self._branches = 0
         self.doubts: set[str] = set()
 

@@ -21,7 +21,7 @@ def freeze(state: State) -> dict[str, Any]:
         "interventions": state.interventions,
         "left": (state.leavers, [player.left for player in state.players]),
         "auto_pass": state.auto_pass,
-        "log": log.records(state, 0),
+        "log": log.records(state, 0, log.length(state)),
         "choices": log.choices(state),
     }
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from supertrooper.engine.board import traits
+from supertrooper.engine.board import names
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.codes import SPECTATOR, mask
 from supertrooper.engine.compiled.program import CompiledCard
@@ -66,9 +66,9 @@ class Sketch:
             state.add_unit(unit)
         state.regroup()
         state.gone = tuple([_unit(self._definitions[card.card], card) for card in view.work.cards])
-        for unit in (*units, *state.gone):
-            if unit.partner:
-                unit.tags, unit.affiliations = traits.identity_of(state, unit)
+        for card in (*[card for side in view.players for card in side.battle], *view.work.cards):
+            if card.partner or card.tags is not None or card.affiliations is not None:
+                self._identify(card)
         self.path: Final = work.read_into(state, view.work)
         if view.window and view.deciding is not None:
             state.passes = (view.deciding - flow.first_with_priority(state)) % len(view.players)
@@ -89,6 +89,15 @@ class Sketch:
         for known in reversed(side.deck_known):
             state.facts += (Fact(self.viewer, seat, side.deck_size - 1 - known.depth, self._definitions[known.card]),)
         return player
+
+    def _identify(self, card: CardView) -> None:
+        unit, pool = names.unit_or_ghost(self.state, card.id), self.state.setup.compiled
+        assert unit is not None
+        tags, affiliations = names.printed_identity(self.state, unit)
+        unit.tags = tags if card.tags is None else mask(card.tags, pool.tag_bits)
+        unit.affiliations = (
+            affiliations if card.affiliations is None else mask(card.affiliations, pool.affiliation_bits)
+        )
 
     def _seen(self, player: Player) -> list[CompiledCard]:
         """The definitions of the player's own cards that the viewer can place."""

@@ -2,10 +2,10 @@
 
 from typing import cast
 
-from supertrooper.engine.board import combat, layers, stats
+from supertrooper.engine.board import combat, layers, prey, stats
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.values import make
-from supertrooper.engine.play import legal
+from supertrooper.engine.play.attacks import ban
 from supertrooper.engine.state.pieces import Unit
 from supertrooper.engine.state.state import Player, State
 from supertrooper.model import Tally
@@ -24,11 +24,11 @@ def _attacks(state: State, own: list[Unit], numbers: list[list[int]], defending:
     for mine, attacker in enumerate(own):
         if attacker.keywords & codes.CANT_ATTACK:
             continue
-        able = combat.defenders(attacker, defending)
-        if attacker.free_attacks & codes.FOLLOW_UP or not combat.is_covered(state, attacker, defending, able):
+        able = prey.defenders(state, attacker, defending)
+        if prey.can_follow_up(attacker) or prey.is_open(state, attacker, defending, able):
             attacks.append((mine, -1, 0, 0))
         for defender in able:
-            theirs, allowed = enemies.index(defender), combat.tactics(attacker, defender)
+            theirs, allowed = enemies.index(defender), prey.tactics(state, attacker, defender)
             for tactic in range(2):
                 if allowed >> tactic & 1:
                     dealt, taken = combat.harms(attacker, numbers[mine], defender, enemy_stats[theirs], tactic)
@@ -38,7 +38,7 @@ def _attacks(state: State, own: list[Unit], numbers: list[list[int]], defending:
 
 def _attacks_left(state: State, own: list[Unit], seat: int) -> int:
     imposed = layers.imposed_on(state, seat)
-    if seat != state.active or state.phase > codes.MAIN or legal.attack_ban(state, imposed):
+    if seat != state.active or state.phase > codes.MAIN or ban(state, imposed):
         return 0
     if state.attacks and imposed & codes.MASS_ATTACK:
         return state.attacks * len(own)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any, Final, TypeVar, cast
 
-from supertrooper.engine.board import layers, stats
+from supertrooper.engine.board import layers, names, stats
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.codes import NOBODY, SPECTATOR
 from supertrooper.engine.compiled.values import make
@@ -26,12 +26,12 @@ def _keep(new: T, old: T) -> T:
 
 @lru_cache(maxsize=1024)
 def _keyword_names(keywords: int) -> tuple[str, ...]:
-    names: list[str] = []
+    found: list[str] = []
     for name, bits in codes.KEYWORD_BITS.items():
         if keywords & bits == bits:
-            names.append(name)
+            found.append(name)
             keywords &= ~bits
-    return tuple(names)
+    return tuple(found)
 
 
 @lru_cache(maxsize=4096)
@@ -45,7 +45,12 @@ def _card(piece: Piece) -> CardView:
     return piece.shown
 
 
-def _unit(unit: Unit, now: Stats | None) -> CardView:
+def _names(bits: int, printed: int, known: dict[str, int]) -> tuple[str, ...] | None:
+    return None if bits == printed else tuple(sorted([name for name, bit in known.items() if bits & bit]))
+
+
+def _unit(state: State, unit: Unit, now: Stats | None) -> CardView:
+    pool, (tags, affiliations) = state.setup.compiled, names.printed_identity(state, unit)
     return CardView(
         id=unit.id,
         card=unit.definition.card,
@@ -63,6 +68,8 @@ def _unit(unit: Unit, now: Stats | None) -> CardView:
         partner=unit.partner or None,
         caster=unit.caster or None,
         counters=unit.counters,
+        tags=_names(unit.tags, tags, pool.tag_bits),
+        affiliations=_names(unit.affiliations, affiliations, pool.affiliation_bits),
     )
 
 
@@ -106,6 +113,8 @@ def _draft(state: State) -> DraftView | None:
         kind, source, index, plan = "trigger", item.scope.source or None, item.ability.index, item.ability.targets
     elif state.occasion == "gear":
         kind, source, index, plan = "gear", state.regear[0], -1, ()
+    elif state.occasion == "ordered":
+        kind, source, index, plan = "attack", names.elder(state, state.units[state.ordered[0][0]]).id, -1, ()
     elif not picks:
         return None
     elif state.occasion == "effect":
@@ -151,7 +160,7 @@ class ViewMaker:
 
     def view(self, state: State, viewer: int) -> View:
         """The view of a seat, or of SPECTATOR."""
-        logged = log.length(state)
+        logged = 2 * log.length(state) + (1 if state.recent else 0)  # forgetting is the one change that logs nothing
         if logged != self._logged:
             self._logged = logged
             self._look_at_table(state)
@@ -191,10 +200,18 @@ class ViewMaker:
         for unit, numbers in zip(units, stats.of_each(state, units), strict=True):
             now = _stats(numbers[0], numbers[1], numbers[2], numbers[3]) if numbers else None
             flags = (unit.controller, unit.keywords, unit.sphere, unit.wounded, unit.shields, unit.stowed)
-            sign: tuple[Any, ...] = (flags, now, unit.attached, unit.partner, unit.counters)
+            sign: tuple[Any, ...] = (
+                flags,
+                now,
+                unit.attached,
+                unit.partner,
+                unit.counters,
+                unit.tags,
+                unit.affiliations,
+            )
             entry = known.get(unit.id)
             if entry is None or entry[0] != sign:
-                entry = (sign, _unit(unit, now))
+                entry = (sign, _unit(state, unit, now))
             self._units[unit.id] = entry
             battles[unit.controller].append(entry[1])
         for player in state.players:
@@ -213,7 +230,7 @@ class ViewMaker:
         if state.frame is not None:
             items.append(_item(state, state.frame.item, True))
         self._queue = _keep(tuple(items), self._queue)
-        self._work = _keep(work.write(state, tuple([_unit(unit, None) for unit in state.gone])), self._work)
+        self._work = _keep(work.write(state, tuple([_unit(state, unit, None) for unit in state.gone])), self._work)
 
     def _work_with(self, path: tuple[int, ...]) -> Work:
         return Work(

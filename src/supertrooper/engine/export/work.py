@@ -18,6 +18,8 @@ from supertrooper.model import CardView, Work
 
 VERSION: Final = 1
 
+_AFTERWARDS: Final = ("grave", "hand", "deck_top", "deck_bottom", "removed")
+
 
 class _Writer:
     def __init__(self, state: State) -> None:
@@ -28,6 +30,11 @@ class _Writer:
     def many(self, numbers: tuple[int, ...]) -> None:
         self.numbers.append(len(numbers))
         self.numbers.extend(numbers)
+
+    def extra_pairs(self, pairs: tuple[tuple[int, int], ...]) -> None:
+        self.extra.append(len(pairs))
+        for pair in pairs:
+            self.extra.extend(pair)
 
     def opponent(self, seat: int) -> None:
         if self._large:
@@ -54,6 +61,12 @@ class _Reader:
     def extra(self) -> int:
         return self._extra.pop() if self._extra else 0
 
+    def extra_many(self) -> tuple[int, ...]:
+        return tuple([self.extra() for _ in range(self.extra())])
+
+    def extra_pairs(self) -> tuple[tuple[int, int], ...]:
+        return tuple([(self.extra(), self.extra()) for _ in range(self.extra())])
+
     def opponent(self, seat: int) -> int:
         return self.extra() + NOBODY if self._large else 1 - seat
 
@@ -75,6 +88,7 @@ def _write_scope(out: _Writer, scope: AbilityScope) -> None:
     out.many(scope.chosen)
     out.many(scope.moved)
     out.opponent(scope.opponent)
+    out.extra.append(scope.paid)
 
 
 def _read_scope(read: _Reader) -> AbilityScope:
@@ -83,7 +97,7 @@ def _read_scope(read: _Reader) -> AbilityScope:
     scope.affected, scope.concerned = read.one(), read.one()
     scope.targets = tuple([read.many() for _ in range(read.one())])
     scope.chosen, scope.moved = read.many(), read.many()
-    scope.opponent = read.opponent(scope.seat)
+    scope.opponent, scope.paid = read.opponent(scope.seat), read.extra()
     return scope
 
 
@@ -138,10 +152,7 @@ def _read_lasting(read: _Reader) -> tuple[Lasting, ...]:
 
 
 def _write_units(out: _Writer, units: list[Unit]) -> None:
-    out.extra.append(len([unit for unit in units if unit.marks]))
-    for unit in units:
-        if unit.marks:
-            out.extra.extend((unit.id, unit.marks))
+    out.extra_pairs(tuple([(unit.id, unit.marks) for unit in units if unit.marks]))
     marked = [
         unit
         for unit in units
@@ -159,9 +170,8 @@ def _write_units(out: _Writer, units: list[Unit]) -> None:
 
 def _read_units(read: _Reader, state: State) -> None:
     units = state.units | {unit.id: unit for unit in state.gone}
-    for _ in range(read.extra()):
-        unit = units[read.extra()]
-        unit.marks = read.extra()
+    for id, marks in read.extra_pairs():
+        units[id].marks = marks
     for _ in range(read.one()):
         unit = units[read.one()]
         unit.side, unit.used, unit.latched = read.one(), read.one(), read.one()
@@ -177,6 +187,8 @@ def write(state: State, gone: tuple[CardView, ...]) -> Work:
     for player in state.players:
         out.numbers.extend((player.last_hand_id, player.next_actions, player.next_attacks))
     out.many(state.regear)
+    out.extra_pairs(state.recent)
+    out.extra_pairs(state.ordered)
     _write_items(out, state.queue)
     _write_items(out, state.waiting)
     _write_lasting(out, state.lasting)
@@ -187,6 +199,7 @@ def write(state: State, gone: tuple[CardView, ...]) -> Work:
         _write_item(out, frame.item)
         _write_scope(out, frame.scope)
         out.numbers.extend((frame.position, frame.round, frame.left, frame.low, frame.high))
+        out.extra.extend((_AFTERWARDS.index(frame.afterwards), len(frame.cards), *frame.cards))
     if combat is not None:
         _write_item(out, combat.item)
         out.numbers.extend((combat.attacker, combat.defender, combat.tactic, combat.defender_zone, combat.step))
@@ -200,11 +213,11 @@ def read_into(state: State, work: Work) -> tuple[int, ...]:
     read = _Reader(work, state)
     state.setup.first = read.extra() if len(state.players) > 2 else (state.active - state.turn + 1) % 2
     if len(state.players) > 2:
-        state.leavers = tuple([read.extra() for _ in range(read.extra())])
+        state.leavers = read.extra_many()
     state.last_id, state.entries, state.phase, state.untidy = read.one(), read.one(), read.one(), bool(read.one())
     for player in state.players:
         player.last_hand_id, player.next_actions, player.next_attacks = read.one(), read.one(), read.one()
-    state.regear = read.many()
+    state.regear, state.recent, state.ordered = read.many(), read.extra_pairs(), read.extra_pairs()
     state.queue, state.waiting = _read_items(read), _read_items(read)
     state.lasting = _read_lasting(read)
     _read_units(read, state)
@@ -213,6 +226,7 @@ def read_into(state: State, work: Work) -> tuple[int, ...]:
         frame = state.frame = Frame(_read_item(read), _read_scope(read))
         frame.position, frame.round, frame.left = read.one(), read.one(), read.one()
         frame.low, frame.high = read.one(), read.one()
+        frame.afterwards, frame.cards = _AFTERWARDS[read.extra()], read.extra_many()
     if has_combat:
         combat = state.combat = Combat(_read_item(read))
         combat.attacker, combat.defender, combat.tactic = read.one(), read.one(), read.one()

@@ -2,14 +2,14 @@
 
 from typing import Final
 
-from supertrooper.engine.board import derived, layers, moves, names
+from supertrooper.engine.board import derived, moves, names
 from supertrooper.engine.board.settle import settle
-from supertrooper.engine.compiled import codes, options
+from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.program import NO_ABILITY, NO_CARD, AbilityScope, CompiledAbility, Step
 from supertrooper.engine.effects.offers import Picks
-from supertrooper.engine.play import opponents, queue, steps
+from supertrooper.engine.play import attacks, opponents, queue, steps
 from supertrooper.engine.state.log import note_move
-from supertrooper.engine.state.pieces import Item, Unit
+from supertrooper.engine.state.pieces import Item
 from supertrooper.engine.state.state import Player, State
 from supertrooper.model import MAX_SEATS
 
@@ -24,7 +24,7 @@ def start(state: State, player: Player, picks: Picks) -> None:
         state.recycled = True
         moves.discard(state, moves.in_hand(player, picks[1].card), "recycle")
     elif what == "attack":
-        _declare(state, player, picks)
+        attacks.declare_chosen(state, player, picks)
     else:
         state.actions -= first.actions
         if state.actions < 0:  # attack actions pay what the ordinary ones can't
@@ -33,44 +33,24 @@ def start(state: State, player: Player, picks: Picks) -> None:
         if what == "mine":
             queue.enter(state, Item(state.new_id(), codes.MINE, NO_ABILITY, _MINERS[player.seat]))
         elif what == "transfer":
-            item = _errand(state, codes.TRANSFER, state.units[first.target or 0])
+            warrior = state.units[first.target or 0]
+            scope = AbilityScope(player.seat, warrior.definition, warrior.id)
+            item = Item(state.new_id(), codes.TRANSFER, NO_ABILITY, scope)
             item.sphere = codes.SPHERES.index(first.sphere)
             queue.enter(state, item)
         else:
             _use(state, player, picks)
+    _after_entering(state)
+
+
+def attack_as_ordered(state: State, picks: Picks) -> None:
+    attacks.declare_ordered(state, picks)
+    _after_entering(state)
+
+
+def _after_entering(state: State) -> None:
     if not queue.stop_a_loop(state):
         settle(state)
-
-
-def _errand(state: State, what: int, warrior: Unit) -> Item:
-    return Item(state.new_id(), what, NO_ABILITY, AbilityScope(warrior.controller, warrior.definition, warrior.id))
-
-
-def declaration(state: State, picks: Picks) -> Item:
-    """The attack that these picks describe."""
-    item = _errand(state, codes.ATTACK, state.units[picks[0].target or 0])
-    item.follow_up = picks[0].seat is not None
-    for pick in picks:
-        if pick.kind == "zone":
-            item.zone = pick.target or 0
-        elif pick.kind == "defender" or pick.kind == "direct":
-            item.scope.other, item.scope.opponent = pick.target or 0, pick.seat or 0
-        elif pick.kind == "tactic":
-            item.tactic = codes.FIGHT if pick is options.FIGHT else codes.SHOOT
-    return item
-
-
-def _declare(state: State, player: Player, picks: Picks) -> None:
-    item = declaration(state, picks)
-    state.attacked = True
-    if picks[0].actions:
-        state.attacks -= 1
-        if layers.imposed_on(state, player.seat) & codes.MASS_ATTACK:
-            for warrior in player.warriors:
-                warrior.free_attacks |= codes.FREE_ATTACK
-    for member in names.members(state, state.units[item.scope.source]):
-        member.free_attacks &= ~(codes.FOLLOW_UP if item.follow_up else codes.FREE_ATTACK)
-    queue.enter(state, item)
 
 
 def _bind(
@@ -87,6 +67,10 @@ def _bind(
             scope.host = groups[place][0].target or 0
         elif step.kind == "caster":
             scope.caster = groups[place][0].target or 0
+        elif step.kind == "give_up":
+            scope.chosen = (groups[place][0].target or 0,)
+        elif step.asks_amount:
+            scope.paid = groups[place][0].mode or 0
     return scope
 
 
@@ -96,6 +80,8 @@ def _use(state: State, player: Player, picks: Picks) -> None:
     ability, scope = steps.subject_of(state, player.seat, first)
     if ability.steps or ability.reads_opponent:
         scope = _bind(state, scope, ability, ability.steps, picks[1:])
+    if ability.gives_up_self:
+        scope.chosen = (scope.source,)
     item = Item(state.new_id(), codes.ABILITY if scope.source else codes.CARD, ability, scope)
     if not scope.source:
         card = moves.in_hand(player, first.card)
@@ -106,22 +92,22 @@ def _use(state: State, player: Player, picks: Picks) -> None:
 
 
 def _pay(state: State, player: Player, ability: CompiledAbility, scope: AbilityScope, picks: Picks) -> None:
-    if picks[0].credits:
-        moves.add_credits(state, player, -picks[0].credits, "cost")
-    if ability.reputation:
-        moves.add_reputation(state, player, -ability.reputation, "cost")
-    for pick in picks:
+    credits, reputation = picks[0].credits, ability.reputation
+    for pick in picks[1:]:
+        credits, reputation = credits + pick.credits, reputation + pick.reputation
+    moves.add_credits(state, player, -credits, "cost")
+    moves.add_reputation(state, player, -reputation, "cost")
+    for pick in picks[1:]:
         if pick.kind == "discard":
             moves.discard(state, moves.in_hand(player, pick.card), "discard")
         elif pick.kind == "recover" and (piece := names.find(state, pick.target or 0)) is not None:
             moves.take_from_grave(state, piece)
             moves.put(state, piece, "grave", "deck_bottom", "effect")
-    if scope.source:
-        source = state.units[scope.source]
-        if ability.once:
-            source.used |= 1 << ability.index
-        if ability.destroy_self:
-            moves.depart(state, [moves.Exit(source, "grave", "destroyed")])
+    if ability.once:
+        state.units[scope.source].used |= 1 << ability.index
+    for id in scope.chosen:  # the card that is given up
+        why = "destroyed" if ability.given_up_to == "grave" else "effect"
+        moves.depart(state, [moves.Exit(state.units[id], ability.given_up_to, why)])
 
 
 def enter_trigger(state: State, picks: Picks) -> None:

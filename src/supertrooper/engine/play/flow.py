@@ -3,12 +3,12 @@
 This module knows the order of things, and nothing of how any of them is done.
 """
 
-from supertrooper.engine.board import combat, gear, query, targets
+from supertrooper.engine.board import combat, gear, query, recent, targets
 from supertrooper.engine.board.settle import settle
 from supertrooper.engine.compiled import codes, options
 from supertrooper.engine.compiled.values import blank
 from supertrooper.engine.effects import interpreter
-from supertrooper.engine.play import commit, leaving, legal, opponents, queue, steps, turn
+from supertrooper.engine.play import attacks, commit, leaving, legal, opponents, queue, steps, turn
 from supertrooper.engine.state.log import note_intervention
 from supertrooper.engine.state.pieces import Combat
 from supertrooper.engine.state.state import State
@@ -34,17 +34,33 @@ def advance(state: State) -> None:
         elif state.combat is not None:
             asked = _go_on_with_combat(state, state.combat)
         elif state.phase <= codes.MAIN:
-            state.gone, state.phase, state.occasion = (), codes.MAIN, "main"
-            if state.picks:
-                steps.ask_next(state, state.active)
-            else:
-                state.ask(state.active, "main", legal.main_options(state, state.players[state.active]))
-            return
+            state.gone = ()
+            asked = _go_on_with_turn(state)
         else:
             state.gone = ()
             asked = _end_turn(state)
         if asked:
             return
+
+
+def _go_on_with_turn(state: State) -> bool:
+    if state.recent:
+        if recent.is_worth_a_window(state) and _offer_priority(state):
+            return True
+        state.passes = 0
+        turn.forget_recent(state)
+        settle(state)
+        return False
+    state.phase = codes.MAIN
+    if state.ordered:
+        state.occasion = "ordered"
+        return attacks.ask_ordered(state)
+    state.occasion = "main"
+    if state.picks:
+        steps.ask_next(state, state.active)
+    else:
+        state.ask(state.active, "main", legal.main_options(state, state.players[state.active]))
+    return True
 
 
 def _go_on_with_combat(state: State, fight: Combat) -> bool:
@@ -53,6 +69,7 @@ def _go_on_with_combat(state: State, fight: Combat) -> bool:
         return combat.prepare(state, fight)
     if _offer_priority(state):
         return True
+    turn.forget_recent(state)
     combat.fight(state, fight)
     settle(state)
     return False
@@ -132,7 +149,10 @@ def choose(state: State, index: int) -> None:
         state.passes += 1
     elif option is options.END_TURN:
         state.choices.append(option)
-        state.phase = codes.END_WINDOW
+        if due := attacks.due(state):
+            state.ordered = ((due[0].id, 1),)
+        else:
+            state.phase = codes.END_WINDOW
     else:
         picks = (*state.picks, option)
         state.choices += picks
@@ -149,6 +169,8 @@ def _carry_out(state: State, picks: tuple[Option, ...]) -> None:
         settle(state)
     elif state.occasion == "trigger":
         commit.enter_trigger(state, picks)
+    elif state.occasion == "ordered":
+        commit.attack_as_ordered(state, picks)
     elif state.occasion == "zone" and state.combat is not None:
         combat.choose_zone(state, state.combat, picks[0])
     else:

@@ -43,7 +43,9 @@ def _end_their_business(state: State, seat: int) -> None:
             state.passes = 0
     if state.active == seat:
         state.actions = state.attacks = 0
-        state.phase = max(state.phase, codes.END_WINDOW)
+        if state.phase < codes.END_WINDOW:
+            state.phase = codes.END_WINDOW
+            state.passes = state.passes if state.queue else 0
 
 
 def _drop(state: State, item: Item) -> None:

@@ -1,18 +1,16 @@
-"""What a player may start: the options of the main phase and of a window, and why something isn't among them.
+"""What a player may start: the options of the main phase and of a window.
 
 This runs at most decisions, so the cheapest tests come first.
 """
 
 from typing import Final
 
-from supertrooper.engine.board import combat, layers, query, targets
+from supertrooper.engine.board import layers, plays
 from supertrooper.engine.compiled import codes, options
-from supertrooper.engine.compiled.codes import ACTION_ABILITY, PRICE_LAYER, RULE_LAYER, SURPRISE_ABILITY
-from supertrooper.engine.compiled.instructions import Price
-from supertrooper.engine.compiled.program import AbilityScope, CompiledAbility, CompiledCard
-from supertrooper.engine.compiled.terms import compare
-from supertrooper.engine.play import opponents
-from supertrooper.engine.state.pieces import Lasting, Piece, Unit
+from supertrooper.engine.compiled.codes import ACTION_ABILITY, PLAY_LAYER, RULE_LAYER, SURPRISE_ABILITY
+from supertrooper.engine.compiled.program import AbilityScope, CompiledCard
+from supertrooper.engine.play import attacks, costs, opponents
+from supertrooper.engine.state.pieces import Lasting, Piece
 from supertrooper.engine.state.state import Player, State
 from supertrooper.model import Option
 
@@ -21,7 +19,9 @@ _NO_EFFECTS: Final[list[Lasting]] = []
 
 def spare_actions(state: State, seat: int) -> int:
     """The actions that can buy something other than an attack."""
-    return state.actions + state.attacks if seat == state.active and not state.attacked else 0
+    if seat != state.active or state.attacked:
+        return 0
+    return state.actions + state.attacks - (1 if attacks.due(state) else 0)
 
 
 def circumstances(state: State, player: Player) -> int:
@@ -32,89 +32,47 @@ def circumstances(state: State, player: Player) -> int:
     return found
 
 
-def credits_for(state: State, scope: AbilityScope, ability: CompiledAbility) -> int:
-    computed = ability.computed_credits
-    return ability.credits if computed is None else ability.credits + max(0, query.value(state, scope, computed))
-
-
-def _is_priced(state: State, effect: Lasting, price: Price, card: Piece) -> bool:
-    for place, test in enumerate(price.tests):
-        if not compare(card.definition.stats[test.stat], test.comparison, effect.numbers[place + 1]):
-            return False
-    return query.matches(state, effect.definition.probes[effect.seat], price.cards, card)
-
-
-def play_option(state: State, card: Piece, prices: list[Lasting]) -> Option:
-    """The option that would play a card, at what it costs now."""
-    definition = card.definition
-    ability = definition.play
-    actions, credits = ability.actions, credits_for(state, definition.probes[card.owner], ability)
-    for effect in prices:
-        price = effect.instruction
-        if isinstance(price, Price) and _is_priced(state, effect, price, card):
-            actions += price.actions
-            credits += effect.numbers[0]
-    if actions == ability.actions and credits == ability.credits:
-        return definition.play_option
-    return options.play(definition.card, max(0, actions), max(0, credits), ability.reputation, not ability.steps)
-
-
-def obstacle(state: State, player: Player, scope: AbilityScope, ability: CompiledAbility) -> str:
-    """What, besides actions and credits, stands in the way of an ability or a play: a Refusal's code, or nothing."""
-    if ability.reputation > player.reputation:
-        return "reputation"
-    if ability.condition is not None and not query.value(state, scope, ability.condition):
-        return "condition"
-    for step in ability.steps:
-        if step.kind == "discard":
-            if step.count > len(player.hand) - (scope.source == 0):  # a card can't pay for itself
-                return "discard"
-        elif not targets.can_fill(state, scope, step):
-            return step.lack
-    if scope.definition.keywords & codes.UNIQUE and not scope.source and _is_in_battle(state, scope.definition):
-        return "unique"
-    return ""
-
-
-def _is_in_battle(state: State, definition: CompiledCard) -> bool:
-    return any(unit.definition is definition for unit in state.units.values())
-
-
-def _add_plays(state: State, player: Player, cards: list[Piece], now: int, spare: int, offered: list[Option]) -> None:
-    seat, most_actions, most_credits = player.seat, spare, player.credits
-    prices, banned = _NO_EFFECTS, 0
-    if state.lasting or state.features & (PRICE_LAYER | RULE_LAYER):
-        if prices := layers.on_player(state, seat, PRICE_LAYER):
-            most_actions = most_credits = codes.LIMIT  # a discount may make any card affordable
-        if layers.imposed_on(state, seat) & codes.NO_SURPRISES:
-            banned = codes.SURPRISE
+def _add_plays(state: State, player: Player, cards: list[Piece], now: int, window: bool, offered: list[Option]) -> None:
+    seat, spare = player.seat, spare_actions(state, player.seat)
+    on_player, banned = _NO_EFFECTS, 0
+    if state.lasting or state.features & (PLAY_LAYER | RULE_LAYER):
+        on_player = layers.on_player(state, seat, PLAY_LAYER)
+        banned = codes.SURPRISE if layers.imposed_on(state, seat) & codes.NO_SURPRISES else 0
     seen: list[CompiledCard] = []
     for card in cards:
         definition = card.definition
-        if (
-            definition.actions > most_actions
-            or definition.credits > most_credits
-            or not definition.needs & now
-            or definition in seen
-        ):
+        as_printed = definition.has_fixed_terms and not on_player
+        if as_printed and (definition.actions > spare or definition.credits > player.credits):
+            continue
+        if not definition.needs & now or definition.type == banned or _is_among(definition, seen):
             continue
         seen.append(definition)
-        option = definition.play_option
-        if prices or definition.has_computed_cost:
-            option = play_option(state, card, prices)
-            if option.actions > spare or option.credits > player.credits:
+        option, credits = definition.play_option, definition.credits
+        out_of_time = window and definition.type != codes.SURPRISE
+        if not as_printed:
+            effects = plays.on_card(state, definition, seat, on_player)
+            option = costs.play_option(state, definition, seat, effects)
+            credits, out_of_time = option.credits, out_of_time and not plays.says(effects, "as_surprise")
+            if option.actions > spare or credits > player.credits or plays.says(effects, "cant_play"):
                 continue
-        if definition.type != banned and (
-            definition.plain or not obstacle(state, player, definition.probes[seat], definition.play)
-        ):
+        if out_of_time:
+            continue
+        if definition.plain or not costs.obstacle(state, player, definition.probes[seat], definition.play, credits):
             offered.append(opponents.first_step(state, seat, definition.play, option))
+
+
+def _is_among(definition: CompiledCard, seen: list[CompiledCard]) -> bool:
+    """Like `in`, which is slow when compiled, since it must allow for `__eq__`."""
+    return any(each is definition for each in seen)
 
 
 def _add_abilities(state: State, player: Player, timings: int, now: int, offered: list[Option]) -> None:
     seat = player.seat
     for unit in state.special:
         definition = unit.definition
-        if not definition.features & timings or unit.controller != seat or unit.stowed:
+        if not definition.features & timings or unit.controller != seat:
+            continue
+        if unit.stowed or unit.keywords & codes.CANT_ACTIVATE:
             continue
         for ability in definition.abilities:
             if not (ability.timing & timings and ability.needs & now) or unit.used >> ability.index & 1:
@@ -122,8 +80,8 @@ def _add_abilities(state: State, player: Player, timings: int, now: int, offered
             if ability.actions and ability.actions > spare_actions(state, seat):
                 continue
             scope = AbilityScope(seat, definition, unit.id)
-            credits = credits_for(state, scope, ability)
-            if credits <= player.credits and not obstacle(state, player, scope, ability):
+            credits = costs.credits_for(state, scope, ability)
+            if credits <= player.credits and not costs.obstacle(state, player, scope, ability, credits):
                 commits = not ability.steps
                 option = options.activate(
                     definition.card, unit.id, ability.index, ability.actions, credits, ability.reputation, commits
@@ -132,66 +90,38 @@ def _add_abilities(state: State, player: Player, timings: int, now: int, offered
 
 
 def window_options(state: State, player: Player, now: int) -> list[Option]:
-    seat, offered = player.seat, [options.PASS]
-    surprises: list[Piece] = []
+    offered = [options.PASS]
     if player.alert & now:
         player.alert = 0
+        candidates: list[Piece] = []
         for card in player.hand:
-            if card.definition.type == codes.SURPRISE:
-                needs = card.definition.needs
-                player.alert |= needs
-                if needs & now:
-                    surprises.append(card)
-    if surprises:
-        _add_plays(state, player, surprises, now, spare_actions(state, seat), offered)
+            player.alert |= card.definition.needs_in_window
+            if card.definition.needs_in_window & now:
+                candidates.append(card)
+        if candidates:
+            _add_plays(state, player, candidates, now, True, offered)
     if state.features & SURPRISE_ABILITY:
         _add_abilities(state, player, SURPRISE_ABILITY, now, offered)
     return offered
 
 
 def main_options(state: State, player: Player) -> list[Option]:
-    seat = player.seat
-    imposed = layers.imposed_on(state, seat) if state.lasting or state.features & RULE_LAYER else 0
-    spare = spare_actions(state, seat)
+    imposed, spare = layers.imposed_on(state, player.seat), spare_actions(state, player.seat)
     now = player.warrior_presence  # there is no Queue or combat to add circumstances
     offered = [options.END_TURN]
     if spare and not imposed & codes.NO_MINING:
         offered.append(options.MINE)
-    _add_plays(state, player, player.hand, now, spare, offered)
+    _add_plays(state, player, player.hand, now, False, offered)
     if state.features & (ACTION_ABILITY | SURPRISE_ABILITY):
         _add_abilities(state, player, ACTION_ABILITY | SURPRISE_ABILITY, now, offered)
-    may_attack = not attack_ban(state, imposed)
+    may_attack = not attacks.ban(state, imposed)
     for warrior in player.warriors:
-        if warrior.partner and warrior.follows():
+        if warrior.follows():
             continue
-        if spare and warrior.keywords & codes.MOBILE:
-            offered += options.transfers(
-                warrior.definition.card, warrior.id, warrior.sphere, warrior.keywords & codes.MOBILE
-            )
-        if may_attack and not warrior.keywords & codes.CANT_ATTACK:
-            if warrior.free_attacks or state.setup.kin_covers:
-                _add_unusual_attacks(state, warrior, offered)
-            elif state.attacks:
-                if warrior.attack_option is None:
-                    warrior.attack_option = options.attack(warrior.definition.card, warrior.id, 1, None)
-                offered.append(warrior.attack_option)
+        if spare and (mobile := warrior.keywords & codes.MOBILE):
+            offered += options.transfers(warrior.definition.card, warrior.id, warrior.sphere, mobile)
+        if may_attack:
+            attacks.add_options(state, warrior, offered)
     if player.hand and not state.recycled:
         offered.append(options.RECYCLE)
     return offered
-
-
-def attack_ban(state: State, imposed: int) -> str:
-    """What forbids a player's attacks altogether: a Refusal's code, or nothing."""
-    if state.turn < state.setup.first_attack_turn:
-        return "too_early"
-    return "no_attacks" if imposed & codes.NO_ATTACKS else ""
-
-
-def _add_unusual_attacks(state: State, warrior: Unit, offered: list[Option]) -> None:
-    free = warrior.free_attacks & codes.FREE_ATTACK
-    # Only kin can protect a player without being open to attack themselves.
-    if (free or state.attacks) and (not state.setup.kin_covers or combat.has_prey(state, warrior)):
-        offered.append(options.attack(warrior.definition.card, warrior.id, 0 if free else 1, None))
-    if warrior.free_attacks & codes.FOLLOW_UP:
-        for player in state.opponents(warrior.controller):
-            offered.append(options.attack(warrior.definition.card, warrior.id, 0, player.seat))

@@ -1,6 +1,6 @@
 """The Queue: items enter it, and the top one resolves."""
 
-from supertrooper.engine.board import combat, derived, moves, names, targets, triggers
+from supertrooper.engine.board import combat, derived, moves, names, prey, targets, triggers
 from supertrooper.engine.board.settle import end_on_reputation, settle
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.program import AbilityScope
@@ -56,7 +56,7 @@ def resolve_top(state: State) -> None:
         moves.add_credits(state, state.players[item.owner], 1, "mine")
         triggers.fire_for_player(state, codes.MINES, item.owner)
     elif item.what == codes.ATTACK:
-        if combat.is_legal(state, fight := Combat(item)):
+        if prey.is_legal(state, fight := Combat(item)):
             note_card(state, "resolve", item, "attack")
             combat.begin(state, fight)
         else:
@@ -127,6 +127,6 @@ def continue_resolving(state: State, frame: Frame) -> bool:
         return True
     state.frame = None
     if frame.item.what == codes.CARD:
-        moves.put(state, frame.item, "queue", "grave", "used")
+        moves.put(state, frame.item, "queue", frame.afterwards, "used")
     settle(state)
     return False

@@ -38,7 +38,7 @@ def set_up(setup: GameSetup, key: str, position: Position) -> State:
     state.actions, state.attacks = turn.ORDINARY_ACTIONS, turn.ATTACK_ACTIONS
     for player in state.players:
         _lay_out(state, player, position.sides[player.seat])
-    state.waiting, state.regear = (), ()  # the cards were there already, so nothing has just arrived
+    state.waiting, state.regear, state.recent = (), (), ()  # the cards were there already: none has just arrived
     for unit in state.units.values():
         unit.marks = 0
     derived.trust_nothing(state)

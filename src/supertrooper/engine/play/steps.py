@@ -1,10 +1,10 @@
 """The later steps of a big choice. The steps so far are only a list of options, so going back just drops the last."""
 
-from supertrooper.engine.board import combat, names, targets
-from supertrooper.engine.compiled import codes, options
+from supertrooper.engine.board import names, targets
+from supertrooper.engine.compiled import options
 from supertrooper.engine.compiled.program import AbilityScope, CompiledAbility, Step
 from supertrooper.engine.effects.offers import Picks, discard_options, naming_options
-from supertrooper.engine.play import opponents
+from supertrooper.engine.play import attacks, costs, opponents
 from supertrooper.engine.state.state import State
 from supertrooper.model import Option
 
@@ -43,13 +43,19 @@ def ask_to_name(
         return
     step, picked, is_last = steps[len(groups) - 1], groups[-1], len(groups) == len(steps)
     commits = is_last and len(picked) + 1 == step.count
-    if step.kind == "discard":
-        offered = discard_options(state.players[scope.seat], state.picks, commits)
+    player = state.players[scope.seat]
+    if step.discards:
+        offered = discard_options(player, state.picks, commits)
+    elif step.asks_amount:
+        most = min(costs.MOST_PAID, costs.left_to_pay(player, ability, state.picks[0].credits))
+        offered = [options.amount(ability.any_amount, amount) for amount in range(1, most + 1)]
     else:
         pieces = targets.candidates(state, scope, step)
         if step.pair and picked and (first := names.find(state, picked[0].target or 0)) is not None:
             pieces = [piece for piece in pieces if targets.are_pair(first, piece)]
         offered = naming_options(step.kind, pieces, picked, commits)
+        if step is ability.priced_step and state.occasion != "trigger":  # a copy costs nothing
+            offered = _affordable(state, scope, ability, offered, player.credits - state.picks[0].credits)
         if step.up_to:
             offered.append(options.DONE if is_last else options.DONE_WITH_STEP)
     if opponents.is_open(state, scope.seat, ability, scope.opponent, picks):
@@ -57,27 +63,13 @@ def ask_to_name(
     state.ask(scope.seat, step.kind, offered, scope.definition.card)
 
 
-def _ask_attack(state: State, seat: int, picks: Picks) -> None:
-    attacker, last = state.units[picks[0].target or 0], picks[-1]
-    card = attacker.definition.card
-    if last.kind == "defender":
-        state.ask(seat, "tactic", options.TACTICS[combat.tactics(attacker, state.units[last.target or 0])], card)
-    elif (
-        len(picks) == 1 and attacker.keywords & codes.ATTACKS_FROM_ZONE and (zones := combat.zones_for(state, attacker))
-    ):
-        offered = [options.naming("zone", zone.definition.card, zone.id, seat, "battle", False) for zone in zones]
-        state.ask(seat, "zone", [*offered, options.DONE_WITH_STEP], card)
-    elif picks[0].seat is not None:  # a follow-up
-        state.ask(seat, "defender", [options.direct(picks[0].seat or 0)], card)
-    else:
-        offered = []
-        for player in state.opponents(seat):
-            able = combat.defenders(attacker, player)
-            for each in able:
-                offered.append(options.naming("defender", each.definition.card, each.id, player.seat, "battle", False))
-            if not combat.is_covered(state, attacker, player, able):
-                offered.append(options.direct(player.seat))
-        state.ask(seat, "defender", offered, card)
+def _affordable(
+    state: State, scope: AbilityScope, ability: CompiledAbility, offered: list[Option], most: int
+) -> list[Option]:
+    priced = [
+        options.costing(each, costs.credits_for_naming(state, scope, ability, each.target or 0)) for each in offered
+    ]
+    return [option for option in priced if option.credits <= most]
 
 
 def ask_next(state: State, seat: int) -> None:
@@ -87,7 +79,7 @@ def ask_next(state: State, seat: int) -> None:
     if first is options.RECYCLE:
         state.ask(seat, "discard", discard_options(state.players[seat], (), True))
     elif first.kind == "attack":
-        _ask_attack(state, seat, picks)
+        attacks.ask_step(state, state.units[first.target or 0], picks)
     else:
         ability, scope = subject_of(state, seat, first)
         ask_to_name(state, scope, ability, ability.steps, picks[1:])

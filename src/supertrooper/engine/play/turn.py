@@ -2,11 +2,12 @@
 
 from typing import Final
 
-from supertrooper.engine.board import lasting, moves, triggers
+from supertrooper.engine.board import derived, lasting, layers, moves, triggers
 from supertrooper.engine.board.settle import end_on_reputation, settle
 from supertrooper.engine.compiled import codes
+from supertrooper.engine.compiled.instructions import Drawing
 from supertrooper.engine.state.log import note_amount
-from supertrooper.engine.state.state import State
+from supertrooper.engine.state.state import Player, State
 
 ORDINARY_ACTIONS: Final = 2
 ATTACK_ACTIONS: Final = 1
@@ -23,15 +24,34 @@ def begin(state: State, seat: int) -> None:
     note_amount(state, "turn", seat, None, state.turn, None)
     lasting.expire(state, codes.UNTIL_NEXT_TURN, seat)
     if state.turn > 1:
-        missing = state.setup.hand_size - len(player.hand)
-        moves.draw(state, player, missing if missing > 1 else 1)
+        moves.draw(state, player, _cards_to_draw(state, player))
     settle(state)
     if state.features & codes.TURN_START and state.result is None:
         triggers.fire_for_player(state, codes.TURN_START, seat)
         settle(state)
 
 
+def _cards_to_draw(state: State, player: Player) -> int:
+    hand_size, more = state.setup.hand_size, 0
+    if state.setup.layers & codes.DRAWING_LAYER:
+        derived.refresh(state)
+        for effect in layers.on_player(state, player.seat, codes.DRAWING_LAYER):
+            if isinstance(effect.instruction, Drawing) and effect.instruction.kind == "hand_size":
+                hand_size += effect.numbers[0]
+            else:
+                more += effect.numbers[0]
+    return max(1, hand_size - len(player.hand)) + more
+
+
+def forget_recent(state: State) -> None:
+    """A window with an empty Queue has closed, so nothing has "just" happened any more."""
+    if state.recent:
+        state.recent = ()
+        derived.refresh(state)
+
+
 def close_window(state: State) -> None:
+    forget_recent(state)
     state.phase = codes.END_TRIGGERS
     if state.features & codes.TURN_END:
         triggers.fire_for_player(state, codes.TURN_END, state.active)
@@ -47,4 +67,6 @@ def finish(state: State) -> None:
     lasting.expire(state, codes.FOR_TURN)
     for unit in state.units.values():
         unit.used = unit.shields = unit.free_attacks = 0
+        unit.marks &= ~codes.HAS_ATTACKED
+    state.ordered = ()
     begin(state, state.opponents(state.active)[0].seat)

@@ -105,12 +105,13 @@ def length(state: State) -> int:
     return (len(state.log) + (0 if state.history is None else state.history.end)) // _WIDTH
 
 
-def records(state: State, since: int) -> list[Any]:
-    """The flat log from record number `since` on, with what came before the game was cloned."""
-    history, start = state.history, since * _WIDTH
-    parts: list[list[Any]] = [state.log[max(0, start - (0 if history is None else history.end)) :]]
+def records(state: State, since: int, until: int) -> list[Any]:
+    """The flat log from record number `since` up to `until`, with what came before the game was cloned."""
+    history, start, stop = state.history, since * _WIDTH, until * _WIDTH
+    own = 0 if history is None else history.end
+    parts: list[list[Any]] = [state.log[max(0, start - own) : max(0, stop - own)]]
     while history is not None and history.end > start:
-        parts.append(history.log[max(0, start - history.start) : history.end - history.start])
+        parts.append(history.log[max(0, start - history.start) : max(0, min(stop, history.end) - history.start)])
         history = history.earlier
     flat: list[Any] = parts.pop()
     while parts:
@@ -133,10 +134,11 @@ class Chronicle:
     def __init__(self) -> None:
         self._latest: dict[int, Event] = {}
 
-    def events(self, state: State, viewer: int, since: int) -> list[Event]:
-        if since >= length(state):
+    def events(self, state: State, viewer: int, since: int, until: int | None = None) -> list[Event]:
+        end = length(state)
+        if since >= end:
             return []
-        log = records(state, since)
+        log = records(state, since, end if until is None else until)
         if len(self._latest) > 32:
             self._latest = {}
         events: list[Event] = []

@@ -158,6 +158,8 @@ class Frame:
         self.left = 0
         self.low = 0
         self.high = 0
+        self.cards: tuple[int, ...] = ()
+        self.afterwards = "grave"  # where its card goes when it is done
 
     def go_to(self, position: int) -> None:
         self.position = position
@@ -170,6 +172,8 @@ class Frame:
         twin.left = self.left
         twin.low = self.low
         twin.high = self.high
+        twin.cards = self.cards
+        twin.afterwards = self.afterwards
         return twin
 
 

@@ -5,7 +5,7 @@ from typing import Any, Final
 from supertrooper.cards.pool import CardPool
 from supertrooper.engine.compiled.catalog import compile_pool
 from supertrooper.engine.compiled.codes import ALWAYS, HAS_NO_WARRIOR, HAS_WARRIOR, START, THEIRS_SHIFT
-from supertrooper.engine.compiled.program import CompiledCard
+from supertrooper.engine.compiled.program import CompiledCard, CompiledPool
 from supertrooper.engine.compiled.terms import Term
 from supertrooper.engine.state import chance
 from supertrooper.engine.state.pieces import Cause, Combat, Fact, Frame, Item, Lasting, Piece, Unit
@@ -21,14 +21,16 @@ class GameSetup:
     def __init__(self, rules: Rules, pool: CardPool, deck_lists: tuple[tuple[str, ...], ...]) -> None:
         self.rules: Final = rules
         self.pool: Final = pool
-        definitions, by_card = compile_pool(pool)
-        self.definitions: Final[list[CompiledCard]] = definitions
-        self.by_card: Final[dict[str, CompiledCard]] = by_card
+        self.compiled: Final[CompiledPool] = compile_pool(pool)
         self.deck_lists = deck_lists
         self.first = 0
         self.position: Position | None = None  # where it began, if not with the deal
         self.sampled = False  # it began as a guess at a view, so no moves lead to it
-        # Compiled code reads these much faster from here than from `rules`.
+        # Compiled code reads these much faster from here than from `rules`, and a step sooner than from `compiled`.
+        self.definitions: Final = self.compiled.definitions
+        self.by_card: Final = self.compiled.by_card
+        self.layers: Final = self.compiled.layers
+        self.keywords: Final = self.compiled.keywords
         self.goal: Final = rules.goal
         self.hand_size: Final = rules.hand_size
         self.first_attack_turn: Final = rules.first_attack(len(deck_lists))
@@ -95,11 +97,53 @@ class State:
 
     # CPython reads attributes more slowly from an object that has over thirty, unless they are slots.
     __slots__ = (
-        "about", "actions", "active", "all_in_doubt", "asking", "attacked", "attacks", "auto_pass", "cause", "chances",
-        "choices", "combat", "entries", "facts", "features", "frame", "gone", "history", "in_doubt", "interventions",
-        "key", "last_id", "lasting", "leavers", "log", "occasion", "options", "passes", "path", "phase", "picks",
-        "players", "question", "queue", "recycled", "regear", "result", "searches", "setup", "special", "turn", "units",
-        "untidy", "waiting",
+        "about",
+        "actions",
+        "active",
+        "admitting",
+        "all_in_doubt",
+        "asking",
+        "attacked",
+        "attacks",
+        "auto_pass",
+        "cause",
+        "chances",
+        "choices",
+        "combat",
+        "entries",
+        "facts",
+        "features",
+        "frame",
+        "gone",
+        "history",
+        "in_doubt",
+        "interventions",
+        "key",
+        "last_id",
+        "lasting",
+        "leavers",
+        "log",
+        "occasion",
+        "options",
+        "ordered",
+        "passes",
+        "path",
+        "phase",
+        "picks",
+        "players",
+        "question",
+        "queue",
+        "recent",
+        "recycled",
+        "regear",
+        "result",
+        "searches",
+        "setup",
+        "special",
+        "turn",
+        "units",
+        "untidy",
+        "waiting",
     )  # fmt: skip
 
     def __init__(self, setup: GameSetup, key: str, auto_pass: bool) -> None:
@@ -125,6 +169,7 @@ class State:
         self.gone: tuple[Unit, ...] = ()  # those that have left while something may still refer to them
         self.lasting: tuple[Lasting, ...] = ()  # on players; those on cards are kept by the cards
         self.facts: tuple[Fact, ...] = ()
+        self.recent: tuple[tuple[int, int], ...] = ()  # ids, with what has just happened to each
 
         # Half-done work, innermost first.
         self.picks: tuple[Option, ...] = ()  # the steps of an unfinished choice
@@ -135,6 +180,7 @@ class State:
         self.queue: tuple[Item, ...] = ()
         self.passes = 0
         self.combat: Combat | None = None
+        self.ordered: tuple[tuple[int, int], ...] = ()  # warriors that are to attack now, with the actions to pay
 
         # Short cuts, which can all be worked out from the above.
         self.special: list[Unit] = []  # the units with any feature
@@ -143,6 +189,7 @@ class State:
         self.all_in_doubt = False
         self.untidy = False
         self.searches: dict[tuple[Term, int], int] | None = None  # see `remembering`
+        self.admitting = False  # see `names.admits`
 
         self.asking = 0
         self.occasion = ""  # what the first step of the pending question was about
@@ -179,6 +226,8 @@ class State:
         twin.entries = self.entries
         twin.gone = self.gone
         twin.lasting = self.lasting
+        twin.recent = self.recent
+        twin.ordered = self.ordered
         twin.facts = self.facts
         twin.picks = self.picks
         twin.path = self.path
