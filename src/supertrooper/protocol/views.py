@@ -124,6 +124,7 @@ class Differ:
 
 _WIRE: Final = Differ(skip=("cards",), forms={})
 view_changes: Final = _WIRE.changes
+spliced_changes: Final = Differ(skip=("cards",), forms={}, splices=True).changes
 
 
 def apply_changes(old: View | None, view: Document | None, players: Sequence[Document], cards: CardPool) -> View:
