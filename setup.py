@@ -16,7 +16,8 @@ from setuptools.extension import Extension
 WANTED = os.environ.get("SUPERTROOPER_BUILD", "")
 ENGINE = Path("src/supertrooper/engine")
 # `Game` stays plain Python, to keep its docstrings and allow subclasses. The others run too seldom to repay compiling.
-PLAIN = ("__init__", "game", "advice", "forecast", "catalog", "compiler", "pickling", "checks", "history")
+PLAIN = ("__init__", "game", "checks", "history", "advice", "forecast", "pickling")
+PLAIN += ("catalog", "compiler", "effect_compiler")
 COMPILED = sorted(path.as_posix() for path in ENGINE.rglob("*.py") if path.stem not in PLAIN)
 
 

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 from supertrooper.cards import CardError, set_from_document
 from supertrooper.cards.format import shapes
-from supertrooper.cards.format.grammar import SET, TARGETS
+from supertrooper.cards.format.grammar import SET
 from supertrooper.cards.format.references import SELECTOR
 from supertrooper.cards.format.tables import Choice
 from supertrooper.cards.format.verbs import EFFECT
-from supertrooper.cards.words import Happening
+from supertrooper.cards.words import TARGETS, Happening
 
 CARD = SET.keys["card"].shape.entry.shape
 ABILITY = CARD.keys["ability"].shape.entry.shape

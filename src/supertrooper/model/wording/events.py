@@ -79,6 +79,7 @@ _SENTENCES: Final[dict[str | tuple[str, str | None], tuple[str, str]]] = {
     "shield": ("{card} is shielded from its next wound.", "{card} má ochranu před příštím zraněním."),
     "prevent": ("The wound to {card} is prevented.", "{card} uniká zranění."),
     "follow_up": ("{card} may make a free direct attack.", "{card} smí bez akce zaútočit přímo na soupeře."),
+    "attack_now": ("{card} is to attack at once.", "{card} hned zaútočí."),
     "sphere": ("{card} moves {sphere}.", "{card} se přesouvá {sphere}."),
     "stow": ("{other} stows {card}.", "{other} odkládá vercajk {card}."),
     "use": ("{other} readies {card}.", "{other} používá vercajk {card}."),

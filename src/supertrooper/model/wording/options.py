@@ -27,6 +27,7 @@ _ABOUT_A_CARD: Final = {
     "zone": ("Use {}", "Využít: {}"),
     "caster": ("Cast with {}", "Sešle: {}"),
     "gear": ("Use {}", "Použít: {}"),
+    "give_up": ("Give up {}", "Obětovat: {}"),
     "discard": ("Discard {}", "Odhodit: {}"),
 }
 _FETCHES: Final = {
@@ -53,12 +54,12 @@ _A_PLAYERS: Final = {
 
 def describe_option(option: Option, view: View, lang: str = "en", names: Names = None) -> str:
     """What an option does and costs, for the player whose view this is."""
-    text = _action(option, view, lang, names)
-    if not (option.actions or option.credits or option.reputation) or option.kind == "attack":
-        return text
     prices = ((option.actions, "action"), (option.credits, "credits"), (option.reputation, "reputation"))
     cost = ", ".join(amount(number, unit, lang) for number, unit in prices if number)
-    return f"{text} ({pick(lang, '', 'za ')}{cost})"
+    if option.kind == "amount":
+        return pick(lang, f"Pay {cost}", f"Zaplatit {cost}")
+    text = _action(option, view, lang, names)
+    return f"{text} ({pick(lang, '', 'za ')}{cost})" if cost and option.kind != "attack" else text
 
 
 def _action(option: Option, view: View, lang: str, names: Names) -> str:

@@ -37,6 +37,8 @@ _REFUSALS: Final = {
     "reputation": ("it costs {need}, and you have {have}", "stojí {need} a ty máš {have}"),
     "discard": ("you must discard {need}, and have {have} to spare", "musíš odhodit {need} a navíc máš jen {have}"),
     "recover": ("no card in a grave can pay its cost", "v hrobě není karta, kterou lze zaplatit"),
+    "give_up": ("you have no card to give up for it", "nemáš kartu, kterou lze obětovat"),
+    "banned": ("a card forbids it", "zakazuje to jiná karta"),
     "no_surprises": ("you may not play surprises now", "teď nesmíš hrát překvapení"),
     "unique": ("it is unique, and a copy is in the battle", "je to unikát a stejná karta už je v bitvě"),
     "condition": ("the condition in its text doesn't hold", "není splněna podmínka v jejím textu"),

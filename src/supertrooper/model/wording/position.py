@@ -6,6 +6,7 @@ from typing import Final
 
 from supertrooper.cards import Card
 from supertrooper.cards.text import (
+    affiliation_name,
     card_text,
     keyword_help,
     keyword_name,
@@ -152,6 +153,7 @@ class _Position:
             self._stats(card.stats) if card.stats else type_name(view.cards[card.card].type, lang),
             look_up(IN_SPHERE, card.sphere, lang) if card.sphere else "",
             say("WOUNDED", "ZRANĚNÍ") * card.wounded,
+            self._identity(card),
             ", ".join(keyword_name(word, lang) for word in card.keywords),
             say("wounds prevented this turn: ", "ochrana před zraněními: ") + str(card.shields) if card.shields else "",
             say("linked to ", "spojení s kartou ") + self._label(card.partner) if card.partner else "",
@@ -162,6 +164,18 @@ class _Position:
             *(f"{tag_name(name, view.cards, lang)} ×{count}" for name, count in card.counters),
         ]
         return f"{card_label(card, view, lang)}: {'; '.join(filter(None, parts))}"
+
+    def _identity(self, card: CardView) -> str:
+        """Its affiliations and tags, where an effect has changed them."""
+        pool, lang, nothing = self.view.cards, self.lang, self._say("none", "žádné")
+        parts = []
+        if card.affiliations is not None:
+            listed = ", ".join(affiliation_name(each, pool, lang) for each in card.affiliations)
+            parts.append(self._say("affiliations now: ", "příslušnosti nyní: ") + (listed or nothing))
+        if card.tags is not None:
+            listed = ", ".join(tag_name(each, pool, lang) for each in card.tags)
+            parts.append(self._say("tags now: ", "druhy nyní: ") + (listed or nothing))
+        return "; ".join(parts)
 
     def _under_way(self) -> Iterator[str]:
         view, say = self.view, self._say

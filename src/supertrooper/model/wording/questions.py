@@ -15,6 +15,8 @@ _QUESTIONS: Final = {
     "opponent": ("{}: which opponent?", "{}: kterého soupeře se to týká?"),
     "discard": ("Choose a card to discard.", "Vyber kartu, kterou odhodíš."),
     "recover": ("Choose a card to put on the bottom of its deck.", "Vyber kartu, která půjde dospod balíčku."),
+    "give_up": ("{}: choose a card to give up.", "{}: vyber kartu, kterou obětuješ."),
+    "amount": ("{}: how much will you pay?", "{}: kolik zaplatíš?"),
     "defender": ("Whom does {} attack?", "Na koho zaútočí {}?"),
     "tactic": ("Does {} fight or shoot?", "Zaútočí {} zápasem, nebo střelbou?"),
     "zone": ("Which war zone does {} use?", "Kterou válečnou zónu využije {}?"),
