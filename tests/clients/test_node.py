@@ -90,7 +90,7 @@ async def test_the_node_bot_plays_three_hosted_bots_through_tls_and_a_password(n
 async def test_the_node_bot_runs_as_a_program_with_no_arguments(node, monkeypatch):
     monkeypatch.chdir(CLIENTS / "js")
     players = [load_bot("program,command=node bot.js"), lambda _, decision: decision.options[0]]
-    result = await st.play(players, ["megastar", "krite"], seed=1)
+    result = await st.play(players, [st.load_deck("megastar")] * 2, seed=1)
     assert (result.winner, result.reason) == (0, "reputation")
 
 

@@ -208,7 +208,7 @@ async def test_play_in_browser_opens_a_link_to_the_chosen_bot_and_deck(monkeypat
     token = trio.lowlevel.current_trio_token()
     monkeypatch.setattr("webbrowser.open", lambda url: token.run_sync_soon(sender.send_nowait, url))
     deck = st.Deck(cards=["core:reef-diver"] * 54, pool=st.load_cards(), name="Divers")
-    nursery.start_soon(lambda: play_in_browser("random", deck, name="Ada B", announce=sender.send_nowait))
+    nursery.start_soon(lambda: play_in_browser(["random"], deck, name="Ada B", announce=sender.send_nowait))
     announced, opened = await links.receive(), await links.receive()
     assert announced == opened
     address = urlsplit(opened)
@@ -223,7 +223,7 @@ async def test_play_in_browser_opens_a_link_to_the_chosen_bot_and_deck(monkeypat
 async def test_play_in_browser_saves_a_finished_game(monkeypatch, nursery, tmp_path):
     sender, links = trio.open_memory_channel(1)
     monkeypatch.setattr("webbrowser.open", lambda url: None)
-    nursery.start_soon(lambda: play_in_browser("random", replay=tmp_path / "game.replay", announce=sender.send_nowait))
+    nursery.start_soon(lambda: play_in_browser(["random"], replay=tmp_path / "game.replay", announce=sender.send_nowait))
     async with socket_of(urlsplit(await links.receive()).port) as socket:
         await socket.send(HELLO)
         await socket.send(json.dumps({"type": "open", "bot": "random"}))
@@ -237,4 +237,4 @@ async def test_play_in_browser_saves_a_finished_game(monkeypatch, nursery, tmp_p
 async def test_play_in_browser_refuses_a_short_deck_before_it_opens_anything():
     deck = st.Deck(cards=["core:reef-diver"], pool=st.load_cards(), name="Diver")
     with pytest.raises(InputError, match="needs at least 54"):
-        await play_in_browser("random", deck, announce=pytest.fail)
+        await play_in_browser(["random"], deck, announce=pytest.fail)

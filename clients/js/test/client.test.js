@@ -69,6 +69,58 @@ test("while it waits for an opponent it repeats its join, with the same token", 
   assert.deepEqual(server.heard[3], join);
 });
 
+test("a table that it opened is asked for again under the name that the server gave it", async () => {
+  const { client, server } = await connectToScript();
+  const opening = client.open();
+  server.say({ ...SEATED, table: "table-2" });
+  await opening;
+  reconnect(server);
+  assert.deepEqual(server.heard.at(-1), { ...server.heard[1], table: "table-2" });
+});
+
+test("a concession made while the line is down is made in that game, and in no later one", async () => {
+  const { client, server } = await seated();
+  const comeBackTo = (/** @type {number} */ game) => {
+    mock.timers.tick(100);
+    server.greet();
+    server.say(SEATED, { ...START, game }, { type: "update", view: { seat: 0 } });
+    return server.heard.at(-1)?.type;
+  };
+  server.say(START);
+  server.hangUp();
+  client.concede();
+  assert.equal(comeBackTo(7), "concede");
+  server.hangUp();
+  assert.equal(comeBackTo(8), "rejoin");
+});
+
+test("another client takes up a claim that has been through JSON", async () => {
+  const { client, server, join } = await seated();
+  server.say(START);
+  client.rematch();
+  const next = await connectToScript();
+  const resuming = next.client.resume(JSON.parse(JSON.stringify(client.claim)));
+  next.server.say(SEATED, START, { type: "update", view: { result: { winner: 1 } } });
+  await resuming;
+  assert.deepEqual(next.server.heard.slice(1), [{ type: "rejoin", token: join.token }, { type: "rematch" }]);
+});
+
+test("a refused join leaves nothing to be said again", async () => {
+  const { client, server } = await connectToScript();
+  const joining = client.join({ table: "friday" });
+  server.say({ type: "error", code: "table_full", message: "", about: "join" });
+  await assert.rejects(joining, { code: "table_full" });
+  reconnect(server);
+  assert.equal(server.heard.at(-1)?.type, "hello");
+});
+
+test("a server that doesn't know larger tables or tournaments isn't asked for them", async () => {
+  const { client, server } = await connectToScript();
+  await assert.rejects(client.join({ seats: 4 }), { code: "needs_feature" });
+  await assert.rejects(client.enter(), { code: "needs_feature" });
+  assert.equal(server.heard.length, 1);
+});
+
 test("a seat that is gone is reported", async () => {
   const { client, server } = await seated();
   const left = new Promise((resolve) => client.on("left", (why) => resolve(why?.code)));

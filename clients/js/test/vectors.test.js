@@ -1,4 +1,4 @@
-// The byte vectors and the recorded game of the specification.
+// The byte vectors and the recorded games of the specification.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -13,8 +13,8 @@ const load = (/** @type {string} */ name) =>
 
 /** @type {{valid: {from: string, message: Message, frame: string}[]}} */
 const { valid } = load("vectors.json");
-/** @type {{exchange: {seat: number, from: string, message: Message}[], views: object[]}} */
-const recorded = load("game.json");
+/** @type {{exchange: {seat: number, from: string, message: Message}[], views: object[]}[]} */
+const games = [load("game.json"), load("game-of-three.json")];
 
 test("every vector decodes to its message", () => {
   assert.ok(valid.length > 20);
@@ -46,8 +46,8 @@ test("what is no message is refused with a code", () => {
   assert.throws(() => new FrameReader().feed(Buffer.from("7fffffff", "hex")), { code: "frame_too_large" });
 });
 
-for (const seat of [0, 1]) {
-  test(`the recorded game leaves seat ${seat} with the recorded view, and is answered alike`, async () => {
+for (const { recorded, seat } of games.flatMap((recorded) => recorded.views.map((_, seat) => ({ recorded, seat })))) {
+  test(`the recorded game of ${recorded.views.length} leaves seat ${seat} with the recorded view, and is answered alike`, async () => {
     const { client, server } = await connectToScript();
     /** @type {Snapshot[]} */
     const snapshots = [];

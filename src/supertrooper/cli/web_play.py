@@ -26,11 +26,10 @@ _PORTS: Final = range(WEB_PORT + 1, WEB_PORT + 6)
 
 
 async def play_in_browser(
-    bots: str | Sequence[str],
+    bots: Sequence[str],
     deck: Deck | None = None,
     *,
     bot_decks: Sequence[Deck] = (),
-    bot_deck: Deck | None = None,
     cards: CardPool | None = None,
     rules: Rules | None = None,
     seed: int | None = None,
@@ -40,9 +39,7 @@ async def play_in_browser(
     announce: Callable[[str], None],
 ) -> None:
     """Serves on loopback until cancelled. The link is given to `announce`, and opened in the user's browser."""
-    bots = [bots] if isinstance(bots, str) else bots
-    bot_decks = [bot_deck] if bot_deck else bot_decks
-    rivals = name_bots(dict.fromkeys(bots).keys())
+    rivals = name_bots(bots)
     names = {spec: each for each, spec in rivals.items()}
     link = [("name", name), ("lang", lang), *(("bot", names[spec]) for spec in bots)]
     decks = {each: load_deck(each, cards=cards) for each in DECKS}

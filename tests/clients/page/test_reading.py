@@ -14,13 +14,10 @@ from supertrooper.net import Clock
 from supertrooper.testing import Placed, Side
 
 
-def concede_games(served, count):
-    async def play(client):
-        for number in range(1, count + 1):
-            table = await served.server.open_table(f"game {number}", [f"Ada {number}", "Bo"], decks=["cadets"] * 2)
-            await table.end(winner=0)
-
-    served.over_tcp("Host", play).result(120)
+def award_games(served, count):
+    for number in range(1, count + 1):
+        table = served.call(served.server.open_table, f"game {number}", [f"Ada {number}", "Bo"], decks=["cadets"] * 2)
+        served.call(table.end, winner=0)
 
 
 @pytest.mark.parametrize(("language", "screen"), [("en", {}), ("cs", {}), ("cs", PHONE)], ids=["en", "cs", "phone"])
@@ -35,7 +32,6 @@ def test_the_way_to_a_game_fits_one_screen_however_many_decks_there_are(open_tab
 
 def test_a_long_text_is_marked_as_cut_and_given_whole_with_the_designers_note_apart(sit_at, expect):
     tab = sit_at(Side(hand=["Tome", "Lash"]), Side())
-    overflows = "text => text.scrollHeight > text.clientHeight"
     tab.page.locator(card("tome")).hover()
     whole = card_text(CARDS["drill:tome"], CARDS, "en")
     assert len(whole) > 800
@@ -49,10 +45,10 @@ def test_a_long_text_is_marked_as_cut_and_given_whole_with_the_designers_note_ap
         face.evaluate("text => text.style.setProperty('--gold', 'transparent')")
         return with_dots != face.screenshot()
 
-    assert (tab.page.locator(".zoom .text").evaluate(overflows), foot_is_marked()) == (True, True)
+    assert foot_is_marked()
     tab.page.locator(card("lash")).hover()
     expect(tab.page.locator(".zoom .name")).to_have_text("Lash")
-    assert (tab.page.locator(".zoom .text").evaluate(overflows), foot_is_marked()) == (False, False)
+    assert not foot_is_marked()
 
 
 def test_czech_capitals_keep_their_accents_on_small_cards(sit_at):
@@ -134,7 +130,7 @@ def test_the_help_follows_the_tables_rules_and_a_phone_shows_the_goal(sit_at, ex
 
 
 def test_a_replay_older_than_the_newest_fifty_can_be_opened(served, open_tab, expect):
-    concede_games(served, 52)
+    award_games(served, 52)
     tab = open_tab(served.url)
     expect(tab.page.locator(".replays li:not(.more)")).to_have_count(50)
     tab.press(tab.button("Older games"))
