@@ -223,7 +223,9 @@ async def test_play_in_browser_opens_a_link_to_the_chosen_bot_and_deck(monkeypat
 async def test_play_in_browser_saves_a_finished_game(monkeypatch, nursery, tmp_path):
     sender, links = trio.open_memory_channel(1)
     monkeypatch.setattr("webbrowser.open", lambda url: None)
-    nursery.start_soon(lambda: play_in_browser(["random"], replay=tmp_path / "game.replay", announce=sender.send_nowait))
+    nursery.start_soon(
+        lambda: play_in_browser(["random"], replay=tmp_path / "game.replay", announce=sender.send_nowait)
+    )
     async with socket_of(urlsplit(await links.receive()).port) as socket:
         await socket.send(HELLO)
         await socket.send(json.dumps({"type": "open", "bot": "random"}))

@@ -236,6 +236,7 @@
  * @property {string} [place]
  * @property {string} [sphere]
  * @property {string} [tactic]
+ * @property {number} [mode]
  * @property {Forecast} [forecast]
  */
 

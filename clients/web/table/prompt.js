@@ -27,8 +27,10 @@ const SYMBOLS = {
 /** @param {Scene} scene @param {Option} option */
 export function answer(scene, option) {
   const { kind, forecast } = option;
-  const symbol = option.tactic ?? option.sphere ?? SYMBOLS[kind];
-  const brief = option.tactic ? t.tactics[option.tactic] : kind === "pass" ? t.pass : null;
+  const currency = kind === "amount" ? (option.reputation ? "reputation" : "value") : null;
+  const symbol = option.tactic ?? option.sphere ?? currency ?? SYMBOLS[kind];
+  // There may be 99 amounts to pick from.
+  const brief = option.tactic ? t.tactics[option.tactic] : kind === "pass" ? t.pass : currency && option.mode;
   const keepsGear = kind === "done" && scene.decision?.kind === "gear";
   const gain = forecast?.reputation.map(
     (points, seat) =>
@@ -41,6 +43,7 @@ export function answer(scene, option) {
       type: "button",
       key: `${kind} ${option.index}`,
       "data-move": kind,
+      "aria-label": currency && option.text,
       "aria-keyshortcuts": kind === "pass" && "P",
       class: { primary: kind === "pass" && !scene.canSurprise, forecast, uncertain: forecast && !forecast.certain },
       onclick: () => (keepsGear ? scene.moves?.keepGear() : scene.moves?.choose(option)),

@@ -22,7 +22,7 @@ function beacon(scene) {
   return h(
     `.beacon.${scene.side(view.deciding)}`,
     {},
-    h("span.turn", {}, t.turn(view.turn), scene.others.length > 1 && !view.result && whoseTurn),
+    h("span.turn", {}, t.turn(view.turn), scene.others.length > 1 && view.window && whoseTurn),
     h("span.dial", {}, icon(view.result ? "flag" : "action")),
     h("span.holder", {}, !view.result && h("small", {}, view.window ? t.priority : t.toMove), h("b", {}, who)),
   );

@@ -12,14 +12,15 @@ const REPEATABLE = "input, label, select, textarea, [data-repeats]";
 export function dropDoubleClicks() {
   /** @type {MouseEvent | null} */
   let first = null;
+  let firstRepeats = false;
   const sift = (/** @type {MouseEvent} */ click) => {
     if (!click.detail) return; // Made by a key.
-    const repeats = click.target instanceof Element && click.target.closest(REPEATABLE);
+    const repeats = click.target instanceof Element && click.target.closest(REPEATABLE) !== null;
     const second =
       first &&
       click.timeStamp - first.timeStamp < (click.detail > 1 ? SLOW : QUICK) &&
       Math.hypot(click.clientX - first.clientX, click.clientY - first.clientY) < NEAR;
-    if (!second || repeats) return void (first = click);
+    if (!second || (firstRepeats && repeats)) return void ([first, firstRepeats] = [click, repeats]);
     click.preventDefault();
     click.stopPropagation();
   };

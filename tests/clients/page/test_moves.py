@@ -111,12 +111,12 @@ OUT_OF_SIGHT = """() => [...document.querySelectorAll(":is(.prompt, .moves) butt
 @pytest.mark.parametrize("language", ["en", "cs"])
 def test_every_kind_of_question_has_its_buttons_in_sight_on_a_phone(sit_at, language):
     def attacks(view, decision):
-        wanted = [option for option in decision.options if option.kind == "attack"]
+        wanted = [option for option in decision.options if option.kind in ("attack", "defender")]
         return (wanted or decision.options)[0]
 
     tab = sit_at(
         Side(
-            battle=["Mage", "Mage", Placed("Cadet", attached=["Rifle"]), "Trench"],
+            battle=[Placed("Mage", attached=["Rifle"]), "Mage", "Cadet", "Trench"],
             hand=["Titan", "Twin", "Quiz", "Knife", "Lash", "Veto", "Titan"],
             deck=["Cadet"] * 9,
             grave=["Pilot"],
