@@ -33,7 +33,7 @@ def test_the_examples_load_one_by_one_and_all_together(page):
 
 def test_the_examples_do_what_the_page_says(page):
     examples = parse_set("".join(re.findall(r"```toml.*?\n(.*?)```", read(page), re.S)))
-    lamplighter, _, flowerpot, _, _, club, jar, _, _, spook = (card.id for card in examples.cards)
+    lamplighter, _, flowerpot, _, _, club, jar, _, _, spook, *_ = (card.id for card in examples.cards)
     mine = Side(battle=[club, jar, Placed(spook, wounded=True)], credits=0)
     table = Scenario(mine, Side(battle=[lamplighter], hand=[flowerpot]), cards=load_cards(examples), active=1)
     assert table.stats(spook) == (1, 0, 3, 2)
@@ -43,6 +43,15 @@ def test_the_examples_do_what_the_page_says(page):
     assert table.side(0).credits == 2
     table.end_turn().resolve().activate(jar).resolve()
     assert table.side(0).credits == 4
+
+
+def test_the_spell_that_waits_for_an_arrival_does_what_the_page_says(page):
+    examples = parse_set("".join(re.findall(r"```toml.*?\n(.*?)```", read(page), re.S)))
+    lamplighter, spell = examples.cards[0].id, examples.cards[-2].id
+    mage = next(card.id for card in load_cards().values() if card.keywords == ("mage",) and card.type == "warrior")
+    table = Scenario(Side(hand=[lamplighter]), Side(battle=[mage], hand=[spell], credits=4), cards=load_cards(examples))
+    table.play(lamplighter).play(spell, mage, lamplighter).resolve()
+    assert (len(table.side(0).hand), len(table.side(1).removed), table.side(1).credits) == (1, 1, 1)
 
 
 def test_the_numbers_and_conditions_of_the_reference_are_well_formed(page):

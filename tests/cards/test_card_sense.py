@@ -14,11 +14,6 @@ TARGET = 'target = { type = "warrior" }'
 MY_DECK = 'in = "deck", owner = "you"'
 
 
-@pytest.fixture(autouse=True)
-def every_word(monkeypatch):
-    monkeypatch.setattr("supertrooper.cards.format.reading.PENDING", ())
-
-
 def read(card, *, strict=False):
     """A card whose lines are joined by "; " and whose abilities begin with " | "."""
     body = card.replace(" | ", "\n[[card.ability]]\n").replace("; ", "\n")

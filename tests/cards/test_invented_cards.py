@@ -13,7 +13,6 @@ from support.invariants import assert_knowledge_is_true, assert_no_card_is_lost_
 
 from supertrooper import Deck, Game, Rules, load_cards, load_deck
 from supertrooper.cards import DECKS, effects, set_from_document, set_schema, set_to_document, walk
-from supertrooper.cards.format.pending import PENDING
 from supertrooper.cards.text import card_text
 
 RULES = Rules(min_deck=0, credits=12, goal=40, max_turns=10, max_items_per_turn=60, first_attack_turn=1)
@@ -80,4 +79,4 @@ def test_invented_cards_survive_the_wire_fit_the_schema_and_have_text(document):
 def test_the_inventor_uses_every_effect():
     made = set_from_document(set_document([Inventor(random.Random(seed)).card() for seed in range(220)]))
     used = {type(effect) for card in made.cards for ability in card.abilities for effect in walk(ability.effects)}
-    assert len(set(get_args(effects.Effect)) - used) <= (9 if PENDING else 0)
+    assert used == set(get_args(effects.Effect))

@@ -31,11 +31,6 @@ do = { heal = "host" }
 """
 
 
-@pytest.fixture(autouse=True)
-def every_word(monkeypatch):
-    monkeypatch.setattr("supertrooper.cards.format.reading.PENDING", ())
-
-
 def test_a_set_of_old_words_is_written_as_format_1_whatever_its_file_says():
     old = starter_set("mine", "en")
     newer = parse_set(old.replace("format = 1", "format = 2"))

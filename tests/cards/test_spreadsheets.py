@@ -23,11 +23,6 @@ Rusty Pike,gear,2,,-1,1,,"when = ""arrives"", do = { draw = 1 }"
 """
 
 
-@pytest.fixture(autouse=True)
-def every_word(monkeypatch):
-    monkeypatch.setattr("supertrooper.cards.format.reading.PENDING", ())
-
-
 def read(text, set_id=None):
     return read_sheet(text, "mine.csv", set_id, fallback_id="mine")
 

@@ -69,7 +69,7 @@ def check_ability(ability: Ability, card: Card, host: Reach | None, reading: Rea
 
 
 def _about_playing(ability: Ability, check: Checker) -> None:
-    check.reading.newer("own_rule")
+    check.reading.newer()
     check.condition(ability.condition)
     for effect in ability.effects:
         if not (isinstance(effect, Price | PlayRule) and effect.cards.which == "self"):
@@ -161,7 +161,7 @@ def _credits(ability: Ability, entering: Checker, resolving: Checker) -> None:
     """Check the cost in credits, which may read one card that is named before it is paid."""
     cost, name = ability.cost, ability.priced_by
     if name is not None and name in resolving.names:
-        entering.reading.newer("cost_reads")
+        entering.reading.newer()
         entering.names[name] = resolving.names[name]
         if name == "target" and (ability.targets[0].count > 1 or ability.targets[0].up_to):
             entering.fault(cost, "a cost can read only a target of exactly one card", "Use a plain price.", "credits")

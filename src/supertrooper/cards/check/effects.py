@@ -110,7 +110,7 @@ def _numbers(effect: e.Effect, check: Checker) -> None:
 
 def _after_use(effect: e.Move, check: Checker) -> None:
     """A card that acts once says where it goes afterwards."""
-    check.reading.newer("move_self")
+    check.reading.newer()
     if effect != e.Move(cards=_SELF, to=effect.to) or effect.to in ("battle", "grave"):
         advice = 'Write only to = "hand", "deck_top", "deck_bottom" or "removed".'
         check.fault(effect, "a card that acts once can only go somewhere else than the grave afterwards", advice)
@@ -218,7 +218,7 @@ def _other(effect: e.Effect, check: Checker) -> None:
         case e.Together():
             for each in effect.effects:
                 if isinstance(each, e.LastingEffect):
-                    check.reading.newer("together_lasting")
+                    check.reading.newer()
                 elif not isinstance(each, e.CardEffect) or (isinstance(each, e.Move) and _moves_alone(each, check)):
                     check.fault(each, f'{verb(each)} can\'t be done "together"', "Put it before or after.")
             _branches(tuple((each,) for each in effect.effects), check)

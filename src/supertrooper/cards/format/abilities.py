@@ -28,7 +28,7 @@ class _When(Word):
         if type(value) is not list:
             return BAD if (word := super().read(value, path, reading)) is BAD else (word,)
         if len(value) > 1:
-            reading.newer("when_list")
+            reading.newer()
         return self._list.read(value, path, reading)
 
     def write(self, definition: Any) -> Any:

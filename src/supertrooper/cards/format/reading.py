@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection
 from typing import Any, Final, NamedTuple
 
-from supertrooper.cards.format.pending import PENDING
 from supertrooper.cards.limits import MAX_FAULTS
 
 Path = tuple[str | int, ...]
@@ -63,11 +62,9 @@ class Reading:
         self._faulty.update(path[:end] for end in range(len(path) + 1))
         return BAD
 
-    def newer(self, word: str) -> None:
+    def newer(self) -> None:
         """Note the use of something that format 1 lacks."""
         self.format = 2
-        if word in PENDING:
-            self.note((), f'this version can\'t play "{word}"', "Get a newer supertrooper.")
 
     def made(self, definition: object, path: Path) -> None:
         """Remember where `definition` was read."""

@@ -113,7 +113,7 @@ class Word(Shape):
         if value not in self.words:
             return reading.note(path, f"{self.noun or label(path)} can't be {quote(value)}", suggest(value, self.words))
         if value in self.new:
-            reading.newer(value)
+            reading.newer()
         return self.words[self.words.index(value)]  # the interned one, which compares faster
 
     def schema(self, defs: Schema) -> Schema:

@@ -100,7 +100,7 @@ class TableOf(Shape):
             else:
                 fields[key.field] = field
                 if key.new and field != {}:
-                    reading.newer(name)
+                    reading.newer()
         for key in self.wanted(table):
             if key.name not in table:
                 whole = False

@@ -1,3 +1,0 @@
-"""The words that the reader refuses, because the engine doesn't run them."""
-
-PENDING: set[str] = set()
