@@ -58,9 +58,13 @@ async def test_a_bot_that_cannot_be_started_plays_once_it_can_with_its_clock_uns
                 patch.setattr(subprocess, "Popen", out_of_files)
             file.rename(tmp_path / "away")
             seat = await client.open(vs="bot")
+            while (now := await until(seat, lambda now: now.view)).view.deciding != 1:
+                await seat.choose(0)
             await comes_true(lambda: "tried again in 2 s" in caplog.text)
+            async with st.connect(port=server.port) as watcher:
+                now = await until(await watcher.watch(seat.table), lambda now: now.view)
+            assert now.clocks[1] == 600
             (tmp_path / "away").rename(file)
-        assert (await until(seat, lambda now: now.view)).clocks[1] == 600
         assert (await seat.play(passive)).reason == "turn_limit"
 
 

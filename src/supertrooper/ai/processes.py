@@ -154,9 +154,14 @@ def start_python(
 
 
 class Parent:
-    """The parent, seen from a child of `start_python`. The child ends once the parent has hung up or died."""
+    """The parent, seen from a child of `start_python`. The child ends once the parent has hung up or died.
+
+    Attributes:
+        clean_up: What to do first, if the child has to be ended in the middle of its work.
+    """
 
     def __init__(self, deliver: _Deliver) -> None:
+        self.clean_up: Callable[[], object] = lambda: None
         # Keep the pipes to ourselves: what a bot prints goes to standard error, and it finds nothing to read.
         requests, self._replies = os.fdopen(os.dup(0), "rb"), open(os.dup(1), "wb", closefd=False)  # noqa: SIM115
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -173,6 +178,7 @@ class Parent:
     def _listen(self, requests: IO[bytes], deliver: _Deliver) -> None:
         _read(requests, deliver)
         time.sleep(PARTING)
+        self.clean_up()
         os._exit(0)  # A bot is still running, perhaps in an endless loop.
 
 

@@ -6,6 +6,7 @@ import shutil
 import sys
 import traceback
 from collections.abc import Sequence
+from functools import partial
 from queue import SimpleQueue
 from typing import Any
 
@@ -29,6 +30,7 @@ def main() -> None:
     requests: SimpleQueue[Any] = SimpleQueue()
     parent = Parent(requests.put)
     plan, folder = requests.get()
+    parent.clean_up = partial(shutil.rmtree, folder, ignore_errors=True)  # A parent that was killed can't.
     recorder = Recorder(folder)
     recorder.watch_for_crashes()
     for method, arguments in iter(requests.get, HUNG_UP):
@@ -40,7 +42,7 @@ def main() -> None:
             reply = RuntimeError(f"a worker failed in {method}{arguments}:\n{traceback.format_exc()}")
         recorder.rest()
         parent.send(reply)
-    shutil.rmtree(folder, ignore_errors=True)  # a parent that was killed can't
+    parent.clean_up()
 
 
 class Referee:
