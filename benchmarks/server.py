@@ -1,10 +1,10 @@
-"""How the server does under load: answers per CPU-second, a thousand tables at once, and memory over many games.
+"""How the server does under load: answers per CPU-second, a thousand tables, memory over many games, a restart.
 
-    python benchmarks/server.py [throughput] [growth] [memory] [--rounds N] [--tables N] [--games N]
+    python benchmarks/server.py [throughput] [growth] [memory] [restart] [--answers N] [--tables N] [--games N]
 
 `supertrooper serve` runs in a process of its own, on loopback, with its journal on, and only that process is measured.
 The players are a bare selector loop that picks random options. Throughput is timed in turns with a bare trio and
-msgpack echo of 1 KB, under the same load.
+msgpack echo of 1 KB, under the same load. It counts all that the server does until every game is packed as a replay.
 """
 
 import argparse
@@ -15,9 +15,8 @@ import socket
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager, suppress
-from statistics import median
-from time import perf_counter
+from contextlib import contextmanager, nullcontext, suppress
+from time import perf_counter, sleep
 
 import msgpack
 import psutil
@@ -25,6 +24,7 @@ import trio
 
 from supertrooper.engine import COMPILED
 from supertrooper.protocol.framing import FrameReader, frame
+from supertrooper.storage import Archive
 
 SLICE = 2.0  # seconds of load for one reading
 PATIENCE = 60.0
@@ -48,9 +48,9 @@ async def echo_server():
 
 
 @contextmanager
-def running(role):
+def running(role, data=None):
     """A server's process and port."""
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() if data is None else nullcontext(data) as folder:
         commands = {"game": ["-m", "supertrooper", "serve", "--port=0", "--data", folder], "echo": [__file__, "--echo"]}
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
         with subprocess.Popen([sys.executable, *commands[role]], **pipes) as process:
@@ -128,6 +128,7 @@ class Players(Crowd):
         super().__init__(port)
         self.games = 0
         self.paced = False  # whether each table gives one answer a second
+        self.leaving = False  # whether players who have left stay away
         self.waits = []
         self._features = features
         self._rules = rules
@@ -145,11 +146,20 @@ class Players(Crowd):
         self.send(sock, type="hello", version=1, name="Bot", features=self._features)
         self.send(sock, type="join", table=f"t{table}", rules=self._rules)
 
+    def concede_all(self):
+        self.leaving = True
+        for key in list(self._selector.get_map().values()):
+            self.send(key.fileobj, type="leave")
+        self.run(lambda: not self._selector.get_map())
+
     def hear(self, sock, table, payload):
         if payload[1:].startswith(b"\xa4type\xa5cards"):
             return
         message = msgpack.unpackb(payload)
-        if decision := message.get("decision"):
+        if self.leaving:
+            if message["type"] == "left":
+                self.hang_up(sock)
+        elif decision := message.get("decision"):
             now = perf_counter()
             if not self.paced:
                 self._answer(sock, table, decision)
@@ -188,25 +198,34 @@ def megabytes(process):
     return process.memory_info().rss / 1e6
 
 
-def per_cpu_second(process, crowd):
-    count, spent = crowd.count, cpu_seconds(process)
-    crowd.run_for(SLICE)
-    return (crowd.count - count) / (cpu_seconds(process) - spent)
+def wait_until_packed(folder):
+    with Archive(folder) as archive:
+        while archive.unpacked() or archive.summaries(status="playing", limit=1):
+            sleep(0.2)
 
 
-def throughput(rounds, **_):
+def throughput(answers, **_):
     for label, features in (("bots", ()), ("browsers, with text and hints", ("text", "hints"))):
-        with running("game") as (server, port), running("echo") as (echo, echo_port):
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            running("game", folder) as (server, port),
+            running("echo") as (echo, echo_port),
+        ):
+            at_start = cpu_seconds(server), cpu_seconds(echo)
             players, echoes = Players(port, 100, features=features), Echoes(echo_port, 100)
-            players.run(lambda players=players: players.count > 20_000)  # into the middle of the games
-            readings = [(per_cpu_second(server, players), per_cpu_second(echo, echoes)) for _ in range(rounds)]
-            players.close()
+            while players.count < answers:
+                players.run_for(SLICE)
+                echoes.run_for(SLICE / 2)
+            theirs = echoes.count / (cpu_seconds(echo) - at_start[1])
             echoes.close()
-        ours, theirs = (median(column) for column in zip(*readings, strict=True))
-        ratio = median(one / other for one, other in readings)
-        target = "" if features else " (target 0.25x)"
+            players.concede_all()
+            serving = players.count / (cpu_seconds(server) - at_start[0])
+            wait_until_packed(folder)
+            ours = players.count / (cpu_seconds(server) - at_start[0])
+        target = "" if features else "; target 0.25x"
         print(
-            f"100 tables of {label}: {ours:,.0f} answers per CPU-second, the echo {theirs:,.0f}: {ratio:.2f}x{target}"
+            f"100 tables of {label}: {ours:,.0f} answers per CPU-second, the echo {theirs:,.0f}: "
+            f"{ours / theirs:.2f}x ({serving / theirs:.2f}x before the packing{target})"
         )
 
 
@@ -224,6 +243,7 @@ def growth(tables, **_):
     p50, p99 = (1000 * waits[int(share * len(waits))] for share in (0.5, 0.99))
     print(f"{tables:,} tables in mid-game, {2 * tables:,} connections: {size:.0f} MB (target under 400)")
     print(f"at an answer a second each, to the next prompt: median {p50:.1f} ms, p99 {p99:.1f} ms (target under 50)")
+    print(f"the longest of those waits, with every pause counted: {1000 * waits[-1]:.0f} ms (target under 100)")
 
 
 def memory(games, **_):
@@ -239,6 +259,18 @@ def memory(games, **_):
     )
 
 
+def restart(**_):
+    with tempfile.TemporaryDirectory() as folder:
+        with running("game", folder) as (_, port):
+            players = Players(port, 500)
+            players.run(lambda: players.count > 200 * 500)
+        players.close()
+        began = perf_counter()
+        with running("game", folder) as (server, _):
+            took, spent = perf_counter() - began, cpu_seconds(server)
+    print(f"after a kill with 500 unfinished games, listening in {took:.2f} s, {spent:.2f} s of CPU (target under 2)")
+
+
 def allow_many_sockets():
     with suppress(ImportError, ValueError):
         import resource
@@ -248,10 +280,10 @@ def allow_many_sockets():
 
 
 def main():
-    parts = {"throughput": throughput, "growth": growth, "memory": memory}
+    parts = {"throughput": throughput, "growth": growth, "memory": memory, "restart": restart}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; by default all")
-    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--answers", type=int, default=70_000)
     parser.add_argument("--tables", type=int, default=1000)
     parser.add_argument("--games", type=int, default=10_000)
     parser.add_argument("--echo", action="store_true", help=argparse.SUPPRESS)

@@ -44,7 +44,7 @@ def _default(value):
     if value is attrs.NOTHING:
         return ""
     if value is DERIVED:
-        return "follows from the rest"
+        return "with two seats, 1 for the winner and 2 for the loser"
     return "`{}`" if attrs.has(type(value)) else f"`{json.dumps(unstructure(value))}`"
 
 

@@ -100,6 +100,12 @@ def serve(tmp_path, *flags):
         (["--rule", "goal=0"], "rule goal must be"),
         (["--cards", "absent.toml"], "absent.toml"),
         (["--deck", "absent.txt"], "absent.txt"),
+        (["--password", ""], "password must have"),
+        (["--tls", "absent.pem", "absent.key"], "absent.pem: there is no such file"),
+        (["--tls", __file__, __file__], "as PEM files"),
+        (["--rounds", "3"], "need --tournament"),
+        (["--tournament", "swiss"], "needs --entrants"),
+        (["--tournament", "swiss", "--entrants", "1"], "entrants"),
         (["--bot", "absent.py:bot"], "absent.py"),
     ],
 )

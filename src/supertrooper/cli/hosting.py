@@ -55,7 +55,7 @@ async def host(
                 say(f"Games are kept in {data}. Ctrl-C stops the server.")
             log.begun.set()
             async with open_helpers() as helpers:
-                helpers.start_soon(collect_gently)
+                helpers.start_soon(collect_gently, lambda: len(server.tables()))
                 if lan:
                     helpers.start_soon(_announce, server.port, name or socket.gethostname(), web_port)
                 if beside is not None:
@@ -86,9 +86,7 @@ def _give_directions(server: Server, web_port: int | None, settings: Mapping[str
     if web_port is not None:
         from supertrooper.net.web.gateway import page_url
 
-        pages = [
-            page_url(address, web_port).replace("http", "https" if server.tls else "http") for address in addresses
-        ]
+        pages = [page_url(address, web_port, tls=server.tls is not None) for address in addresses]
         for page in pages:
             say(f"  In a browser:   {page}")
         if addresses != ["127.0.0.1"]:

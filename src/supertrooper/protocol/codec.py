@@ -11,9 +11,10 @@ from typing import Any, Final, NoReturn, TypeVar, cast, get_args, get_origin
 import attrs
 import cattrs
 import msgpack
-from cattrs.gen import make_dict_structure_fn
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from supertrooper.errors import InputError
+from supertrooper.model import Result
 from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.messages import FROM_CLIENT, FROM_SERVER
 
@@ -115,6 +116,16 @@ def _is_generic(origin: object) -> Callable[[Any], bool]:
     return lambda cls: get_origin(cls) is origin
 
 
+_result_without_defaults: Final = make_dict_unstructure_fn(Result, _converter, _cattrs_omit_if_default=True)
+
+
+def _result(result: Result) -> Document:
+    """With more than two seats it always has its places, so that no client need work them out."""
+    document = _result_without_defaults(result)
+    return document | {"places": result.places} if len(result.places) > 2 else document
+
+
+_converter.register_unstructure_hook(Result, _result)
 _converter.register_structure_hook(int, _int)
 _converter.register_structure_hook(float, _float)
 _converter.register_structure_hook(bool, _bool)

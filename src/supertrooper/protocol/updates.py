@@ -15,6 +15,8 @@ from supertrooper.protocol.views import view_changes
 
 MAX_EVENTS: Final = 200
 """The most events in one message."""
+LONG_LOG: Final = 2000
+"""More events than this are never held at once. Their sentences may then number a card's copies as they stand now."""
 
 _event: Final = unstructurer(Event)
 _option: Final = lru_cache(maxsize=4096)(unstructurer(Option))
@@ -59,11 +61,11 @@ class UpdateWriter:
         self._view = view
         earlier = None
         if events:
-            log = [] if self._lang is None else describe_events(events, view, self._lang, self._names)
-            if len(events) > MAX_EVENTS:
-                earlier = _history(events[:-MAX_EVENTS], log[:-MAX_EVENTS])
-                events, log = events[-MAX_EVENTS:], log[-MAX_EVENTS:]
-            _add_events(document, events, log)
+            log = self._log(events, view) if len(events) <= LONG_LOG else None
+            last = max(0, len(events) - MAX_EVENTS)
+            if last:
+                earlier = self._history(events, log, view, last)
+            self._add_events(document, events, log, view, slice(last, None))
         if decision is not None:
             document["decision"] = _decision(decision)
         if clocks:
@@ -94,6 +96,23 @@ class UpdateWriter:
                 yield None
         yield {"type": "frames", "frames": piece}
 
+    def _history(self, events: Sequence[Event], log: list[str] | None, view: View, end: int) -> Iterator[Document]:
+        for start in range(0, end, MAX_EVENTS):
+            document = {"type": "update", "more": True}
+            self._add_events(document, events, log, view, slice(start, min(end, start + MAX_EVENTS)))
+            yield document
+
+    def _add_events(
+        self, document: Document, events: Sequence[Event], log: list[str] | None, view: View, part: slice
+    ) -> None:
+        some = events[part]
+        document["events"] = [_event(each) for each in some]
+        if self._lang is not None:
+            document["log"] = self._log(some, view) if log is None else log[part]
+
+    def _log(self, events: Sequence[Event], view: View) -> list[str] | None:
+        return None if self._lang is None else describe_events(events, view, self._lang, self._names)
+
     def _hint(self, key: str, at: int, name: str, hint: Forecast | Refusal, view: View) -> Document:
         document = {key: at, name: unstructure(hint)}
         if self._lang is not None:
@@ -109,19 +128,6 @@ class UpdateWriter:
             document["queue"] = [item.describe(view, lang, self._names) for item in view.queue]
         if view.result is not None:
             document["outcome"] = view.result.describe(lang, self._names)
-
-
-def _history(events: Sequence[Event], log: Sequence[str]) -> Iterator[Document]:
-    for start in range(0, len(events), MAX_EVENTS):
-        document = {"type": "update", "more": True}
-        _add_events(document, events[start : start + MAX_EVENTS], log[start : start + MAX_EVENTS])
-        yield document
-
-
-def _add_events(document: Document, events: Sequence[Event], log: Sequence[str]) -> None:
-    document["events"] = [_event(each) for each in events]
-    if log:
-        document["log"] = log
 
 
 def _decision(decision: Decision) -> Document:

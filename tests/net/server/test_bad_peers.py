@@ -13,6 +13,7 @@ from support.wire import Raw, Recorder, passive, serving
 
 import supertrooper as st
 from supertrooper.actors.table.table import Table
+from supertrooper.actors.table.umpire import Umpire
 from supertrooper.net import Limits
 from supertrooper.net.server.connection import Connection
 from supertrooper.net.server.room import Room
@@ -147,11 +148,13 @@ async def test_a_bug_at_one_table_leaves_the_others_alone(monkeypatch, caplog):
     assert "ZeroDivisionError" in caplog.text
 
 
-async def test_nothing_is_kept_of_finished_games():
+async def test_finished_games_are_freed_without_the_garbage_collector(request):
     def alive():
-        gc.collect()
-        return sum(type(each) in (Room, Table, Connection) for each in gc.get_objects())
+        return sum(type(each) in (Room, Table, Umpire, Connection) for each in gc.get_objects())
 
+    gc.collect()
+    gc.disable()
+    request.addfinalizer(gc.enable)
     async with serving() as site:
         before = alive()
         async with site.client() as ada, site.client() as bob, trio.open_nursery() as nursery:

@@ -10,9 +10,13 @@ import pytest
 import trio
 from support.wire import Notebook, Raw, serving, settle
 
-from supertrooper.actors.table import umpire
+import supertrooper as st
+from supertrooper.actors.table import umpire, viewer
+from supertrooper.cards import parse_deck
 from supertrooper.net import Limits
+from supertrooper.net.server import decks
 from supertrooper.net.server.hosted import Workers
+from supertrooper.protocol import updates
 
 
 @pytest.fixture
@@ -140,3 +144,45 @@ async def test_a_log_that_nobody_reads_holds_up_no_game_and_loses_no_line(caplog
     finally:
         logger.removeHandler(paused)
     assert "wins (concession" in caplog.text
+
+
+async def test_slow_deck_lists_keep_no_usual_one_waiting_and_other_addresses_take_turns(monkeypatch):
+    read, may_go_on = [], threading.Event()
+
+    def parse(text, **options):
+        if len(text) > 1000:
+            may_go_on.wait(60)
+        read.append(text[-1])
+        return parse_deck(text, **options)
+
+    monkeypatch.setattr(decks, "parse_deck", parse)
+    async with serving() as site:
+        senders = [await site.raw(peer=f"{address}:1") for address in "aaab"]
+        for raw, address in zip(senders, "aaab", strict=True):
+            await raw.send("check_deck", deck={"text": f"9 Grunt\n{'# long' * 200}\n" * 10 + f"# {address}"})
+            await trio.testing.wait_all_tasks_blocked()
+        await (await site.raw(peer="a:1")).ask("join", "seated", deck={"text": "9 Grunt\n# ."})
+        may_go_on.set()
+        for raw in senders:
+            await raw.until("deck")
+    assert "".join(read) == ".abaa"
+
+
+async def test_a_very_long_log_is_made_a_piece_at_a_time_and_comes_whole(monkeypatch, autojump_clock):
+    made, events = [], st.Game.events
+    async with serving() as site:
+        raws = ada, _ = await site.pair()
+        for _ in range(9):
+            await next(raw for raw in raws if raw.decision).choose()
+            await settle(raws)
+        monkeypatch.setattr(viewer, "LONG_LOG", 8)
+        monkeypatch.setattr(updates, "LONG_LOG", 8)
+        monkeypatch.setattr(updates, "MAX_EVENTS", 3)
+        monkeypatch.setattr(st.Game, "events", lambda *args: made.append(events(*args)) or made[-1])
+        back = await site.raw(features=["text"])
+        await back.send("rejoin", token=ada.token, game=1, since=2)
+        pieces = [each for each in (await settle([back]))[0] if each["type"] == "update"]
+
+    assert (back.events, back.view) == (ada.events[2:], ada.view)
+    assert all(len(each["log"]) == len(each["events"]) <= 3 for each in pieces)
+    assert max(map(len, made)) == 9 < len(back.events)

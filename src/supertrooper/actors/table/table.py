@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from math import inf
 from typing import Any, Final, TypeVar
 
@@ -16,9 +17,11 @@ from supertrooper.actors.table.viewer import Viewer
 from supertrooper.errors import SupertrooperError
 from supertrooper.model import IllegalChoice, Result
 from supertrooper.protocol.errors import ProtocolError
+from supertrooper.protocol.messages import Passing
 from supertrooper.replays.record import Move, Setup
 
 T = TypeVar("T")
+_Ruling = Callable[[Umpire], None]
 
 log: Final = logging.getLogger("supertrooper.server")
 
@@ -52,7 +55,7 @@ class Table:
         self._viewers: list[Viewer] = []
         self._arrived = [False] * len(setup.decks)
         self._posted = self._handled = 0  # requests
-        self._rulings: list[tuple[int, Callable[[], None]]] = []  # each waits for so many requests to be handled
+        self._rulings: list[tuple[int, _Ruling]] = []  # each waits for so many requests to be handled
         self._recorded = 0
 
     @property
@@ -77,16 +80,16 @@ class Table:
 
     def forfeit(self, seat: int, reason: str) -> None:
         """Takes a seat out of the game, once the requests that came earlier are handled."""
-        self._rule(lambda: self._umpire.concede(seat, reason))
+        self._rule(lambda umpire: umpire.concede(seat, reason))
 
     def adjudicate(self, winner: int | None) -> None:
         """Ends the game in favour of a seat that is playing, or as a draw. This goes before all that waits."""
-        self._rulings.insert(0, (0, lambda: self._umpire.adjudicate(winner, "adjudication")))
+        self._rulings.insert(0, (0, lambda umpire: umpire.adjudicate(winner, "adjudication")))
         self._wake()
 
     def cut_short(self, reason: str) -> None:
         """Ends the game as it stands."""
-        self._rule(lambda: self._umpire.cut_short(reason))
+        self._rule(lambda umpire: umpire.cut_short(reason))
 
     async def send(self, viewer: Viewer, request: Request) -> None:
         """Hands in a seat's request, waiting if the inbox is full."""
@@ -100,7 +103,7 @@ class Table:
     async def load(self, *, finished: bool = False) -> None:
         """Sets the game up, and has a new one recorded. Raises SupertrooperError if its moves don't fit."""
         moves = await self._journal.moves(self.number) if self.number else self._earlier
-        self._umpire = umpire = Umpire(self.setup, self._uptime, self._tell_order)
+        self._umpire = umpire = Umpire(self.setup, self._uptime, partial(_tell_order, self._viewers))
         if moves:
             await in_slices(umpire.repeat(moves))
         if finished:
@@ -140,7 +143,7 @@ class Table:
             with suppress(SupertrooperError):
                 await self._journal.abort(self.number, why)
 
-    def _rule(self, ruling: Callable[[], None]) -> None:
+    def _rule(self, ruling: _Ruling) -> None:
         self._rulings.append((self._posted, ruling))
         self._wake()
 
@@ -174,11 +177,6 @@ class Table:
                     viewer.mailbox.passing(umpire.orders[viewer.seat])
             viewer.update(umpire.game, decision, readings)
 
-    def _tell_order(self, seat: int) -> None:
-        for viewer in tuple(self._viewers):
-            if viewer.seat == seat and not viewer.is_new:
-                viewer.mailbox.passing(self._umpire.orders[seat])
-
     async def _take_next(self) -> None:
         """Waits for a request, a ruling or a deadline, and acts on it."""
         umpire, item = self._umpire, None
@@ -203,4 +201,11 @@ class Table:
 
     def _carry_out_rulings(self) -> None:
         while self._rulings and self._rulings[0][0] <= self._handled:
-            self._rulings.pop(0)[1]()
+            self._rulings.pop(0)[1](self._umpire)
+
+
+def _tell_order(viewers: list[Viewer], seat: int, order: Passing) -> None:
+    # As a method, this would tie a table and its umpire into a cycle, which only the garbage collector can free.
+    for viewer in tuple(viewers):
+        if viewer.seat == seat and not viewer.is_new:
+            viewer.mailbox.passing(order)

@@ -29,7 +29,7 @@ class Umpire:
         orders: Each seat's standing order.
     """
 
-    def __init__(self, setup: Setup, uptime: Uptime, on_order: Callable[[int], None]) -> None:
+    def __init__(self, setup: Setup, uptime: Uptime, on_order: Callable[[int, Passing], None]) -> None:
         seats, clock = len(setup.decks), setup.clock
         self.game = setup.game()
         self.moves: list[Move] = []
@@ -163,7 +163,7 @@ class Umpire:
 
     def _set_order(self, seat: int, order: Passing) -> None:
         self.orders[seat] = order
-        self._on_order(seat)
+        self._on_order(seat, order)
 
     def _move(self, seat: int | None, kind: str, option: Option | None = None, reason: str | None = None) -> None:
         if self._timed:

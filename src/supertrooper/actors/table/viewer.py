@@ -1,13 +1,15 @@
 """Whoever a table reports to, and how much each has been told."""
 
-from typing import Protocol
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from typing import Any, Protocol
 
 from supertrooper.actors.table.clocks import Readings
 from supertrooper.engine import Game
-from supertrooper.model import Decision, Forecast, Refusal, View
+from supertrooper.model import Decision, Event, Forecast, Refusal, View
 from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.messages import Passing
-from supertrooper.protocol.updates import Briefing
+from supertrooper.protocol.updates import LONG_LOG, Briefing
 from supertrooper.replays.record import Setup
 
 
@@ -54,7 +56,7 @@ class Viewer:
 
     def greet(self, number: int, setup: Setup, game: Game) -> None:
         """Says which game this is. A count of events that isn't of this game counts for nothing."""
-        if self._game != number or self._seen <= 0 or not game.events(self.seat, self._seen - 1):
+        if self._game != number or self._seen <= 0 or not game.events(self.seat, self._seen - 1, self._seen):
             self._seen = 0
         self.mailbox.start(number, setup, self._seen)
 
@@ -62,7 +64,9 @@ class Viewer:
         """Reports what is new to this viewer. If nothing is, it hears nothing: another's private steps stay so."""
         seat = self.seat
         view = game.view(seat)
-        events = game.events(seat, self._seen)
+        events: Sequence[Event] = game.events(seat, self._seen, self._seen + LONG_LOG + 1)
+        if len(events) > LONG_LOG:
+            events = _LongLog(game, seat, self._seen)
         if decision is not None and decision.seat != seat:
             decision = None
         ticking = clocks.time_left is not None
@@ -74,6 +78,28 @@ class Viewer:
         if decision is not None and self.mailbox.hints:
             report = report._replace(forecasts=_forecasts(game, decision), refusals=_refusals(game, decision, view))
         self.mailbox.report(report)
+
+
+class _LongLog(Sequence[Event]):
+    """The events that a viewer has missed of a very long game. They are made only as they are read."""
+
+    def __init__(self, game: Game, seat: int | None, since: int) -> None:
+        self._game, self._seat = game, seat
+        end = bisect(range(2**31), False, since, key=lambda number: not game.events(seat, number, number + 1))
+        self._numbers = range(since, end)
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __getitem__(self, index: Any) -> Any:
+        numbers = self._numbers[index]
+        if isinstance(numbers, int):
+            return self._game.events(self._seat, numbers, numbers + 1)[0]
+        return self._game.events(self._seat, numbers.start, numbers.stop)
+
+    def __iter__(self) -> Iterator[Event]:
+        for start in range(0, len(self), LONG_LOG):
+            yield from self[start : start + LONG_LOG]
 
 
 def _same(view: View, old: View | None) -> bool:

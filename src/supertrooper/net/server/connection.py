@@ -68,7 +68,7 @@ class Connection:
     @property
     def place(self) -> Place | None:
         """The table that it is at."""
-        if self._place is not None and self._place.presence not in self._place.room.presences:
+        if self._place is not None and self._place.presence not in self._place.room.seats.presences:
             self._place = None
         return self._place
 
@@ -77,7 +77,7 @@ class Connection:
         """The digest of the token of the seat that it sits in."""
         place = self.place
         seat = None if place is None else place.presence.viewer.seat
-        return None if place is None or seat is None else place.room.holders[seat].token
+        return None if place is None or seat is None else place.room.seats[seat].token
 
     @property
     def stage(self) -> Stage:
@@ -186,7 +186,7 @@ class Connection:
                 peer.send_pool(lobby.decks.cards, again=True)
             case m.CheckDeck():
                 rules = message.rules or lobby.terms.rules
-                deck = await lobby.decks.get(message.deck, rules, draft=message.draft)
+                deck = await lobby.decks.get(message.deck, rules, peer.host, draft=message.draft)
                 peer.send(m.DeckList(name=deck.name, cards=deck.counts, faults=tuple(rules.deck_faults(deck))))
             case m.ListReplays():
                 peer.send(await self._desks.replays.page(message.before))

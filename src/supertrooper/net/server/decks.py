@@ -2,7 +2,10 @@
 
 import random
 from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import Path
+from typing import Final
+from weakref import WeakValueDictionary
 
 import trio
 
@@ -13,6 +16,8 @@ from supertrooper.model import Rules
 from supertrooper.model.rules import MAX_DECK
 from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.parts import DeckChoice
+
+_USUAL_LIST: Final = 8000  # characters
 
 
 def name_decks(decks: Mapping[str, Deck] | Iterable[Deck | str] | None, cards: CardPool | None) -> dict[str, Deck]:
@@ -48,14 +53,16 @@ class ServerDecks:
         self.cards = cards
         self.decks = decks
         self._random = random.Random(seed)
-        self._parsing = trio.CapacityLimiter(1)
+        # A long list waits only for long ones, and an address has one of each in line, however many it sends.
+        self._readers = {is_long: trio.CapacityLimiter(1) for is_long in (False, True)}
+        self._in_line = WeakValueDictionary[tuple[str, bool], trio.Lock]()
 
-    async def get(self, choice: DeckChoice, rules: Rules, *, draft: bool = False) -> Deck:
+    async def get(self, choice: DeckChoice, rules: Rules, address: str, *, draft: bool = False) -> Deck:
         """The deck, or the error "bad_deck". A draft need not be one that the rules allow."""
         title = " ".join(one_line(choice.name or "", 80).split())
         try:
             if choice.text is not None:
-                deck = await trio.to_thread.run_sync(self._parse, choice.text, limiter=self._parsing)
+                deck = await self._read(choice.text, address)
             elif choice.cards is not None:
                 deck = self._count(choice.cards)
             else:
@@ -78,8 +85,11 @@ class ServerDecks:
                 return deck
         raise InputError(f"the server has no deck {name[:80]!r}; it has {', '.join(self.decks) or 'none'}")
 
-    def _parse(self, text: str) -> Deck:
-        return parse_deck(text, cards=self.cards, name="deck")
+    async def _read(self, text: str, address: str) -> Deck:
+        is_long = len(text) > _USUAL_LIST
+        async with self._in_line.setdefault((address, is_long), trio.Lock()):
+            parse = partial(parse_deck, text, cards=self.cards, name="deck")
+            return await trio.to_thread.run_sync(parse, limiter=self._readers[is_long])
 
     def _count(self, counts: Mapping[str, int]) -> Deck:
         if any(copies < 0 for copies in counts.values()) or sum(counts.values()) > MAX_DECK:

@@ -54,7 +54,7 @@ class Lobby:
         return tuple(
             HeldSeat(token=token, seat=place[1], table=place[0].info)
             for token, place in found.items()
-            if place is not None and not place[0].holders[place[1]].left
+            if place is not None and not place[0].seats[place[1]].left
         )
 
     async def sit(self, peer: Peer, request: m.Join | m.Open) -> Place:
@@ -77,12 +77,12 @@ class Lobby:
             if checked_for == terms:
                 break
             checked_for = terms
-            person = SeatHolder(name=peer.name, deck=await self.decks.get(request.deck, terms.rules), token=digest)
-            holders = [person, *await self._bots(request, terms)]
+            deck = await self.decks.get(request.deck, terms.rules, peer.host)
+            holders = [SeatHolder(name=peer.name, deck=deck, token=digest), *await self._bots(peer, request, terms)]
         room = room or self._open(peer, name, request, terms, bots=len(holders) - 1)
         log.info('%s sits down at table "%s"', peer, room.name)
         for holder in holders:
-            room.add(holder)
+            room.seats.fill(holder)
         self.rooms.changed(room)
         if room.info.free:
             await self.rooms.store_if_possible(room)
@@ -101,7 +101,7 @@ class Lobby:
             raise ProtocolError("no_table", f'there is no table "{name}"')
         keys.check_password(request.password, room.password)
         peer.check_can_show(room.terms.seats, room.cards)
-        if sum(presence.viewer.seat is None for presence in room.presences) >= self.limits.watchers:
+        if sum(presence.viewer.seat is None for presence in room.seats.presences) >= self.limits.watchers:
             raise ProtocolError("table_full", f'table "{room.name}" has as many spectators as it can')
         log.info('%s watches table "%s"', peer, room.name)
         return Place(room, room.admit(peer, None, game=request.game, since=request.since))
@@ -109,9 +109,9 @@ class Lobby:
     async def _return(self, peer: Peer, request: m.Rejoin, choice: DeckChoice) -> Place:
         room, seat = self._seat_of(request.token)
         peer.check_can_show(room.terms.seats, room.cards)
-        holder = room.holders[seat]
+        holder = room.seats[seat]
         if room.state == "waiting" and holder.brings_deck and (holder.deck is None or choice != m.ANY_DECK):
-            deck = await self.decks.get(choice, room.terms.rules)
+            deck = await self.decks.get(choice, room.terms.rules, peer.host)
             if room.state == "waiting":
                 holder.deck = Deck(cards=deck.cards, pool=room.cards, name=deck.name)
                 await self.rooms.store_if_possible(room)
@@ -124,7 +124,7 @@ class Lobby:
 
     def _seat_of(self, token: str) -> tuple[Room, int]:
         found = self.rooms.seat_of(keys.token_digest(token))
-        if found is None or found[0].holders[found[1]].left:
+        if found is None or found[0].seats[found[1]].left:
             raise ProtocolError("bad_token", "this token holds no seat")
         return found
 
@@ -148,7 +148,7 @@ class Lobby:
             raise ProtocolError("table_full", f'table "{room.name}" has all its players; you can watch it')
         return room
 
-    async def _bots(self, request: m.Join | m.Open, terms: Terms) -> list[SeatHolder]:
+    async def _bots(self, peer: Peer, request: m.Join | m.Open, terms: Terms) -> list[SeatHolder]:
         if isinstance(request, m.Join):
             return []
         left = terms.seats - 1 - len(request.bots)
@@ -160,7 +160,7 @@ class Lobby:
             if bot.name not in self.bots:
                 hosted = ", ".join(self.bots) or "none"
                 raise ProtocolError("no_bot", f"the server hosts no such bot; it has {hosted}")
-            deck = await self.decks.get(bot.deck, terms.rules)
+            deck = await self.decks.get(bot.deck, terms.rules, peer.host)
             holders.append(SeatHolder(name=bot.name, deck=deck, bot=self.bots[bot.name]))
         return holders
 

@@ -59,7 +59,7 @@ class Followers:
             keys.check_token(message.token)
             if organizer.info(token).you is None:
                 peer.check_can_show(2, lobby.decks.cards)
-                deck = await lobby.decks.get(message.deck, lobby.terms.rules)
+                deck = await lobby.decks.get(message.deck, lobby.terms.rules, peer.host)
                 if organizer.info(token).you is None:  # Another connection may have entered it meanwhile.
                     await organizer.enter(peer.name, deck, message.token)
         elif organizer.info(token).you is None and (token is not None or isinstance(message, m.Withdraw)):

@@ -84,12 +84,12 @@ class ServerTable:
         """
         room = self._room
         if winner is not None:
-            _check_seat(winner, len(room.holders), "the winner")
+            _check_seat(winner, len(room.seats), "the winner")
         if room.state == "waiting":
             self._end_waiting(winner)
         elif room.result is None and (table := await self._loaded()).result is None:
             if winner is not None and not table.is_playing(winner):
-                raise InputError(f"{room.names[winner]} has left the game, and can't win it")
+                raise InputError(f"{room.seats.names[winner]} has left the game, and can't win it")
             table.adjudicate(winner)
         return await self.wait()
 
@@ -98,7 +98,7 @@ class ServerTable:
 
         This also reopens a game that is over. The players get the game anew, under another number.
         """
-        _check_seat(seat, len(self._room.holders), "seat")
+        _check_seat(seat, len(self._room.seats), "seat")
         if self._room.table is None:
             return False
         table = await self._loaded()
@@ -117,7 +117,7 @@ class ServerTable:
 
     def _end_waiting(self, winner: int | None) -> None:
         room = self._room
-        if room.reserved and all(each.deck is not None for each in room.holders):
+        if room.reserved and all(each.deck is not None for each in room.seats):
             room.begin()
             assert room.table is not None
             room.table.adjudicate(winner)
@@ -177,7 +177,7 @@ async def reserve(
     digests = [keys.token_digest(token) for token in tokens]
     await rooms.recall(digests[0])
     if held := [found[0] for digest in digests if (found := rooms.seat_of(digest))]:
-        if [holder.token for holder in held[0].holders] != digests:
+        if [holder.token for holder in held[0].seats] != digests:
             raise InputError(f'one of these tokens has a seat at another table, "{held[0].name}"')
         return held[0]
     if (other := rooms.named(name)) is not None and other.state != "over":
@@ -197,7 +197,7 @@ async def reserve(
     room.reserved, room.first, room.position = True, first, position
     for player, deck, digest in zip(names, chosen, digests, strict=True):
         until_they_come = lobby.decks.any_legal(terms.rules) if deck is None else deck
-        room.add(SeatHolder(name=player, deck=until_they_come, brings_deck=deck is None, token=digest))
+        room.seats.fill(SeatHolder(name=player, deck=until_they_come, brings_deck=deck is None, token=digest))
     rooms.keep(room)
     try:
         await rooms.store(room)

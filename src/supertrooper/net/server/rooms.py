@@ -13,7 +13,8 @@ from supertrooper.cards import CardPool
 from supertrooper.errors import SupertrooperError
 from supertrooper.net.server import waiting
 from supertrooper.net.server.limits import OWN_ADDRESSES, Limits
-from supertrooper.net.server.room import Room, Services
+from supertrooper.net.server.room import Room
+from supertrooper.net.server.running import Services
 from supertrooper.protocol.errors import ProtocolError
 
 log: Final = logging.getLogger("supertrooper.server")
@@ -73,9 +74,9 @@ class Rooms:
             return
         # At a table that waits, a seat that was left is free, and its token with it.
         freed = room.state == "waiting" and not room.reserved
-        self._rooms[room] = tokens = tuple("" if freed and each.left else each.token for each in room.holders)
+        self._rooms[room] = tokens = tuple("" if freed and each.left else each.token for each in room.seats)
         self._by_token.update(dict.fromkeys(filter(None, tokens), room))
-        if room.bots:
+        if room.seats.bots:
             self._with_bots[room] = None
         if room.pairing and room.state == "waiting":
             self.unpaired[room] = None
@@ -86,12 +87,12 @@ class Rooms:
             if other is not room and other.state != "over":
                 room.name = self.free_name()
             self._by_name[room.name.casefold()] = room
-        if room in self._stored and room.state == "waiting" and any(each.left for each in room.holders):
+        if room in self._stored and room.state == "waiting" and any(each.left for each in room.seats):
             self.services.nursery.start_soon(self.store_if_possible, room)
 
     def tick(self) -> None:
         """Lets each room that somebody is away from act on the time."""
-        for room in [room for room in self._rooms if not all(each.present for each in room.holders)]:
+        for room in [room for room in self._rooms if not all(each.present for each in room.seats)]:
             room.tick()
 
     def stop(self) -> None:
@@ -154,9 +155,9 @@ class Rooms:
     def _dispensable(self, rooms: Collection[Room], address: str | None) -> list[Room]:
         """Those that nobody is at: first with no game to lose, then of whoever has deserted most, then the oldest."""
         deserted = {
-            room: max(each.away_since for each in room.holders)
+            room: max(each.away_since for each in room.seats)
             for room in rooms
-            if not any(each.presence for each in room.holders) and (room.state == "over" or not room.reserved)
+            if not any(each.presence for each in room.seats) and (room.state == "over" or not room.reserved)
         }
         counts = Counter[str | None](room.address for room in deserted if room.address is not None)
         long_ago = self.services.uptime.now() - _RECONNECTING
@@ -204,7 +205,7 @@ class Rooms:
                 log.warning("a table that was waiting for players can't be opened again: %s", error)
                 await self._unstore(key)
                 continue
-            if any(each.token in self._by_token and not each.left for each in room.holders):  # Its game has begun.
+            if any(each.token in self._by_token and not each.left for each in room.seats):  # Its game has begun.
                 await self._unstore(key)
             else:
                 self.keep(room)
@@ -238,4 +239,4 @@ class Rooms:
 
 
 def _bots(room: Room) -> int:
-    return 0 if room.state == "over" else room.bots
+    return 0 if room.state == "over" else room.seats.bots

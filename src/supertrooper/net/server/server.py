@@ -31,8 +31,9 @@ from supertrooper.net.server.news import News, Newsfeed
 from supertrooper.net.server.organizer import Followers, Organizer
 from supertrooper.net.server.replays import ReplayShelf
 from supertrooper.net.server.reserved import ServerTable, reserve
-from supertrooper.net.server.room import KICKED, Services
+from supertrooper.net.server.room import KICKED
 from supertrooper.net.server.rooms import Rooms
+from supertrooper.net.server.running import Services
 from supertrooper.net.server.terms import ServerTerms
 from supertrooper.net.transport import keys
 from supertrooper.net.transport.link import Link
@@ -40,8 +41,6 @@ from supertrooper.net.transport.tcp import listen
 from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.messages import DEFAULT_PORT, Notice
 from supertrooper.protocol.parts import Clock, TableInfo
-
-__all__ = ["Server", "listen", "open_server"]
 
 log: Final = logging.getLogger("supertrooper.server")
 
@@ -153,7 +152,7 @@ class Server:
         seats = [
             (room, seat)
             for room in rooms
-            for seat, holder in enumerate(room.holders)
+            for seat, holder in enumerate(room.seats)
             if holder.name.casefold() == wanted and not holder.left
         ]
         others = [

@@ -50,7 +50,7 @@ def to_document(room: Room, server_cards: CardPool) -> Document:
             bot=each.bot,
             left=each.left,
         )
-        for each in room.holders
+        for each in room.seats
     )
     table = _Table(
         name=room.name,
@@ -83,8 +83,7 @@ def from_document(register: Register, key: str, document: Document, server_cards
             token=seat.token,
             bot=seat.bot,
             has_come=not table.reserved,
-            away_since=register.services.uptime.now(),
             left=seat.left,
         )
-        room.holders.append(holder)
+        room.seats.append(holder)
     return room
