@@ -1,5 +1,6 @@
 """What version 2 of the file adds, and that it shows exactly what version 1 does."""
 
+import gc
 import gzip
 import json
 import random
@@ -129,6 +130,21 @@ def test_a_long_game_takes_room_in_proportion_to_what_changed(monkeypatch):
     sizes = [len(gzip.decompress(st.Replay.from_game(hoarding(turns, 20)).to_bytes())) for turns in (25, 100)]
 
     assert sizes[1] < 4.2 * sizes[0]
+
+
+def test_writing_and_reading_leave_no_views_for_the_garbage_collector():
+    game = hoarding(turns=4, hand_size=7)
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        reloaded(game).frames(open=True)
+        gc.collect()
+        left = [each for each in gc.garbage if isinstance(each, st.View | st.CardView)]
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
+
+    assert left == []
 
 
 def test_past_its_budget_a_replay_keeps_the_log_and_the_last_frame(monkeypatch):

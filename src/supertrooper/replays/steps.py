@@ -69,7 +69,7 @@ def write_steps(steps: Iterable[Step]) -> Iterator[Document]:
             if event != public[at]
         ]:
             document["private"] = private
-        if step.views and writer.spent > FRAMES_BUDGET:
+        if step.views and writer.lists.spent > FRAMES_BUDGET:
             unwritten = step.views
         elif step.views:
             document |= writer.write(step.views)
@@ -82,32 +82,46 @@ def write_steps(steps: Iterable[Step]) -> Iterator[Document]:
 
 
 class _FrameWriter:
-    """Writes each frame as the changes since the last, and what is public only once.
-
-    Attributes:
-        spent: An estimate of the bytes written.
-    """
+    """Writes each frame as the changes since the last, and what is public only once."""
 
     def __init__(self) -> None:
-        forms: dict[str, Form] = dict.fromkeys(_PLACES, (self._index, tuple))
-        forms |= {"queue": self._counted(QueueItem, 120), "deck_known": self._counted(KnownCard, 40)}
+        self.lists = lists = _ListWriter()
+        forms: dict[str, Form] = dict.fromkeys(_PLACES, (lists.index, tuple))
+        forms |= {"queue": lists.counted(QueueItem, 120), "deck_known": lists.counted(KnownCard, 40)}
         self._common = Differ((*_NOT_STORED, *_OWN), forms, splices=True)
         self._own = Differ((*_NOT_STORED, *_PUBLIC), forms, splices=True)
-        self._indexes: dict[CardView, int] = {}
-        self._added: list[Document] = []
         self._last: Sequence[View | None] = ()
-        self.spent = 0
 
     def write(self, views: Sequence[View]) -> Document:
         last = self._last or [None] * len(views)
         frame: Document = {"common": self._common.changes(last[-1], views[-1])}
         if any(own := list(map(self._own.changes, last, views))):
             frame["own"] = own
-        added, self._added, self._last = self._added, [], views
-        self.spent += 100 + 250 * len(added)
+        self._last, added = views, self.lists.end_frame()
         return {"card_views": added, "frame": frame} if added else {"frame": frame}
 
-    def _index(self, cards: Sequence[CardView]) -> list[int]:
+
+class _ListWriter:
+    """Writes the lists in frames, with each state of a card once.
+
+    It is apart from the differs that call it, since a reference cycle would keep a long game in a server's memory.
+
+    Attributes:
+        spent: An estimate of the bytes that the frames take.
+    """
+
+    def __init__(self) -> None:
+        self._indexes: dict[CardView, int] = {}
+        self._added: list[Document] = []
+        self.spent = 0
+
+    def end_frame(self) -> list[Document]:
+        """The card views that are new in this frame."""
+        added, self._added = self._added, []
+        self.spent += 100 + 250 * len(added)
+        return added
+
+    def index(self, cards: Sequence[CardView]) -> list[int]:
         indexes, numbers = self._indexes, []
         for card in cards:
             known = len(indexes)
@@ -117,7 +131,7 @@ class _FrameWriter:
         self.spent += 6 * len(cards)
         return numbers
 
-    def _counted(self, cls: type, size: int) -> Form:
+    def counted(self, cls: type, size: int) -> Form:
         write_one = unstructurer(cls)
 
         def write(entries: Sequence[object]) -> list[Document]:
@@ -142,12 +156,11 @@ class _StepReader:
     """Follows some viewers' views, and checks what the types can't say: that the parts fit each other."""
 
     def __init__(self, setup: Setup, viewers: Sequence[int]) -> None:
-        forms: dict[str, Form] = dict.fromkeys(_PLACES, (list, self._cards_at))
-        self._differ = Differ(_NOT_STORED, forms | {"queue": (list, self._queue)})
+        self._known = known = _Known(setup)
+        forms: dict[str, Form] = dict.fromkeys(_PLACES, (list, known.cards_at))
+        self._differ = Differ(_NOT_STORED, forms | {"queue": (list, known.queue)})
         self._given = {"cards": setup.cards, "rules": setup.rules, "work": NO_WORK}
-        self._pool = setup.cards
         self._seats = len(setup.decks)
-        self._card_views: list[CardView] = []
         self._views: dict[int, Any] = dict.fromkeys(viewers)
 
     def read(self, step: StoredStep) -> Step:
@@ -159,10 +172,12 @@ class _StepReader:
             events[each.seat] = own = own if isinstance(own, list) else list(own)
             own[each.at] = each.event
         for event in (*step.events, *(each.event for each in step.private)):
-            self._check((event.seat, event.opponent), (event.card, event.other_card, event.cause_card, *event.cards))
-        self._check([move.seat for move in step.moves], ())
-        self._check([card.owner for card in step.card_views], [card.card for card in step.card_views])
-        self._card_views += step.card_views
+            self._known.check(
+                (event.seat, event.opponent), (event.card, event.other_card, event.cause_card, *event.cards)
+            )
+        self._known.check([move.seat for move in step.moves], ())
+        self._known.check([card.owner for card in step.card_views], [card.card for card in step.card_views])
+        self._known.card_views += step.card_views
         views = None if step.frame is None else [self._advance(viewer, step.frame) for viewer in self._views]
         return Step(list(map(restore_move, step.moves)), events, views)
 
@@ -182,21 +197,30 @@ class _StepReader:
             self._views[viewer] = new = self._differ.apply(new, view, players, **self._given)
             if not new.players:
                 raise InputError("the first frame must have the players")
-            self._check([new.active], ())
+            self._known.check([new.active], ())
         return new
 
-    def _cards_at(self, indexes: object) -> tuple[CardView, ...]:
-        known = self._card_views
+
+class _Known:
+    """What a step may refer to: the table's seats and cards, and the card views so far."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._pool = setup.cards
+        self._seats = len(setup.decks)
+        self.card_views: list[CardView] = []
+
+    def cards_at(self, indexes: object) -> tuple[CardView, ...]:
+        known = self.card_views
         if type(indexes) is not list or not all(type(at) is int and 0 <= at < len(known) for at in indexes):
             raise InputError("a place must list indexes into the card views")
         return tuple([known[at] for at in indexes])
 
-    def _queue(self, plain: object) -> tuple[QueueItem, ...]:
+    def queue(self, plain: object) -> tuple[QueueItem, ...]:
         items = structure(plain, tuple[QueueItem, ...])
-        self._check([item.seat for item in items], [item.card for item in items])
+        self.check([item.seat for item in items], [item.card for item in items])
         return items
 
-    def _check(self, seats: Iterable[int | None], cards: Iterable[str | None]) -> None:
+    def check(self, seats: Iterable[int | None], cards: Iterable[str | None]) -> None:
         for seat in seats:
             if seat is not None and not 0 <= seat < self._seats:
                 raise InputError("it names a seat that the table doesn't have")
