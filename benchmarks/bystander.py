@@ -93,7 +93,7 @@ def misbehave(port, turns, tell):
     tell.recv()
     tell.send("packing")
     reader = Client(port, ["text"])
-    reader.ask("get_replay", "frames", game=1, open=True)
+    reader.ask("get_replay", "frames", game=1, open=True, splices=True)
     tell.send("sending its replay in words")
     for text in SLOW_LISTS:
         Client(port).ask("check_deck", "error", deck={"text": text})

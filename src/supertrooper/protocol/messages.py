@@ -271,12 +271,15 @@ class GetReplay:
         seat: Whose eyes to see it through; None for a spectator's.
         open: Shows every hand instead.
         password: The table's password.
+        splices: Lets a long list in a frame come as a map, which says to replace `drop` entries of the last one, from
+            `at` on, with those of `add`. A long game then takes far fewer bytes.
     """
 
     game: int
     seat: int | None = None
     open: bool = False
     password: str | None = None
+    splices: bool = False
 
 
 @frozen(kw_only=True)

@@ -11,7 +11,7 @@ from supertrooper.model import Decision, Event, Forecast, Option, Refusal, View
 from supertrooper.model.wording import describe_events
 from supertrooper.protocol.codec import Document, pack, unstructure, unstructurer
 from supertrooper.protocol.pools import PIECE
-from supertrooper.protocol.views import view_changes
+from supertrooper.protocol.views import spliced_changes, view_changes
 
 MAX_EVENTS: Final = 200
 """The most events in one message."""
@@ -47,9 +47,10 @@ class Briefing(NamedTuple):
 class UpdateWriter:
     """Writes one viewer's reports of one game, each as the changes since the last. With a language, in words too."""
 
-    __slots__ = ("_lang", "_names", "_view")
+    __slots__ = ("_changes", "_lang", "_names", "_view")
 
-    def __init__(self, names: Sequence[str], lang: str | None = None) -> None:
+    def __init__(self, names: Sequence[str], lang: str | None = None, *, splices: bool = False) -> None:
+        self._changes = spliced_changes if splices else view_changes
         self._names = names
         self._lang = lang
         self._view: View | None = None
@@ -57,7 +58,7 @@ class UpdateWriter:
     def write(self, report: Briefing) -> tuple[Iterator[Document] | None, Document]:
         """The update, after those that must come first if it has too many events. They are made as they are read."""
         view, events, decision, clocks, forecasts, refusals, time_left = report
-        document = {"type": "update", **view_changes(self._view, view)}
+        document = {"type": "update", **self._changes(self._view, view)}
         self._view = view
         earlier = None
         if events:

@@ -60,7 +60,7 @@ class ReplayShelf:
         if room is not None and room.may_play_again and not room.terms.rules.open_decklists:
             steps = _without_deck_lists(steps, but=own)
         peer.send(m.ReplayStart(replay=evolve(header.info, closed=closed), pool=peer.send_pool(stored.cards)))
-        peer.stream(UpdateWriter(header.info.names, peer.lang).frames(steps))
+        peer.stream(UpdateWriter(header.info.names, peer.lang, splices=request.splices).frames(steps))
 
     async def _marked(self, info: ReplayInfo) -> ReplayInfo:
         room = self._rooms.named(info.table)
