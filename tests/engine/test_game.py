@@ -207,3 +207,13 @@ def test_a_tally_agrees_with_the_combat_itself(mine, theirs):
     assert (forecast.defender, forecast.attacker) == tuple(
         ["unharmed", "wounded", "killed"][harm] for harm in (dealt, taken)
     )
+
+
+def test_events_can_be_read_in_slices_across_a_clone():
+    game = st.Game([st.load_deck("forest")] * 2, seed=1)
+    for step in range(60):
+        game = game.clone() if step % 20 == 0 else game
+        game.choose(game.decision.options[-1])
+    events = game.events(0)
+    for since in range(0, len(events) + 5, 3):
+        assert game.events(0, since, since + 7) == events[since : since + 7]

@@ -48,7 +48,7 @@ def standing(name, *effects, **fields):
 
 def pool_of(names):
     documents = {name: name.document for name in names}
-    return CardPool([set_from_document({"format": 1, "id": "drill", "card": list(documents.values())})])
+    return CardPool([set_from_document({"format": 2, "id": "drill", "card": list(documents.values())})])
 
 
 def table(first=None, second=None, *more, also=(), **options):
@@ -57,6 +57,14 @@ def table(first=None, second=None, *more, also=(), **options):
         for each in (*side.battle, *side.hand, *side.deck, *side.grave):
             names += [each.card, *each.attached] if isinstance(each, Placed) else [each]
     return Scenario(first, second, *more, cards=pool_of(names), **options)
+
+
+def resolve_top(s):
+    """Pass until the item that is now on top of the Queue has left it."""
+    top = s.view().queue[-1].id
+    while any(item.id == top for item in s.view().queue):
+        s.pick("pass")
+    return s
 
 
 GRUNT = warrior("Grunt", 3, 3, 3, 3)

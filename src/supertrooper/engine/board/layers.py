@@ -167,7 +167,7 @@ def is_guarded(state: State, unit: Unit, definition: CompiledCard, seat: int) ->
 
 
 def is_immune(state: State, unit: Unit, scope: AbilityScope) -> bool:
-    """Whether an ability can neither target nor affect a card. Nothing is immune to its own abilities."""
+    """Whether an ability passes a card over. Its own abilities never do."""
     immune = unit.keywords & scope.definition.immunity != 0 or is_guarded(state, unit, scope.definition, scope.seat)
     return immune and not unit.is_or_joins(scope.source)
 

@@ -16,7 +16,7 @@ def allows(state: State, scope: AbilityScope, step: Step, unit: Unit) -> bool:
     """The demands of the rules on a card in the battle, beyond those of the step's selector."""
     if unit.keywords & (step.required | step.forbidden) != step.required:
         return False
-    if step.aims and layers.is_immune(state, unit, scope):
+    if step.aims and state.setup.layers & codes.IMMUNITY_LAYER and layers.is_immune(state, unit, scope):
         return False
     is_kin = step.affiliations == 0 or step.affiliations & unit.affiliations != 0
     if not state.setup.layers & codes.CARD_RULE_LAYER:

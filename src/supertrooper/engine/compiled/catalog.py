@@ -164,7 +164,7 @@ def _add_demands(definition: CompiledCard, step: Step) -> None:
     if step.kind == "caster":
         step.required = codes.MAGE
     elif step.kind != "give_up":
-        step.forbidden, step.aims = codes.CANT_BE_TARGETED, True
+        step.forbidden, step.aims = codes.CANT_BE_TARGETED | definition.immunity, True
     if step.kind == "caster" or (step.kind == "host" and definition.type == codes.GEAR):
         step.affiliations = definition.affiliations & ~codes.UNAFFILIATED
 

@@ -25,7 +25,7 @@ class Step:
         self.required = 0
         self.forbidden = 0
         self.affiliations = 0
-        self.aims = False  # immunity protects from it
+        self.aims = False  # an immunity by filter protects from it
 
 
 class CompiledAbility:
