@@ -39,6 +39,7 @@ async def test_a_host_runs_a_closed_server_from_another_terminal(tmp_path):
             (await host(data, "reserve", "final", "Ada", "Bo", "Cy", "--first", "bo", "--json")).stdout
         )
         assert all(seat["link"].startswith("https://127.0.0.1:") for seat in reserved["seats"])
+        assert reserved["seats"][0]["command"].startswith(f"supertrooper join 127.0.0.1:{server.port} --tls ")
         assert "Ada (away), Bo (away), Cy (away)" in (await host(data, "tables")).stdout
 
         async with st.connect(**closed) as ada, st.connect(**closed) as bo, st.connect(**closed) as cy:

@@ -5,9 +5,10 @@ So whoever can read that folder is the host. A request and its answer are one fr
 
 import json
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, Final
 
@@ -29,15 +30,24 @@ _LOOPBACK: Final = "127.0.0.1"
 _LONGEST_REQUEST: Final = 65_536
 _PATIENCE: Final = 30.0  # seconds
 
+_Commands = dict[str, Callable[..., Awaitable[Any]]]
+
 
 @asynccontextmanager
-async def open_host_line(server: Server, folder: Path) -> AsyncIterator[None]:
-    """Takes the host's commands for as long as the block lasts."""
+async def open_host_line(server: Server, folder: Path, join: str) -> AsyncIterator[None]:
+    """Takes the host's commands for as long as the block lasts. `join` is what a player types to reach the server."""
+    commands: _Commands = {
+        "tables": partial(_tables, server),
+        "reserve": partial(_reserve, server, join),
+        "end": partial(_end, server),
+        "kick": server.kick,
+        "say": server.announce,
+    }
     [listener], key, path = await listen(_LOOPBACK, 0), keys.new_token(), folder / FILE
     async with listener, open_helpers() as helpers:
         _write_private(path, json.dumps({"port": listener.socket.getsockname()[1], "key": key}))
         try:
-            await helpers.start(trio.serve_listeners, partial(_answer, server, key), [listener])
+            await helpers.start(trio.serve_listeners, partial(_answer, commands, key), [listener])
             yield
         finally:
             with suppress(OSError):
@@ -76,20 +86,20 @@ def _write_private(path: Path, text: str) -> None:
     path.write_text(text, encoding="ascii")
 
 
-async def _answer(server: Server, key: str, stream: trio.SocketStream) -> None:
+async def _answer(commands: _Commands, key: str, stream: trio.SocketStream) -> None:
     link = SocketLink.of(stream, _LONGEST_REQUEST)
     try:
         with suppress(EOFError, ProtocolError), trio.move_on_after(_PATIENCE):
             request = unpack(await link.receive())
             if secrets.compare_digest(str(request.get("key")).encode(), key.encode()):
-                await link.send([pack(await _carry_out(server, request))])
+                await link.send([pack(await _carry_out(commands, request))])
     finally:
         await link.aclose()
 
 
-async def _carry_out(server: Server, request: Document) -> Document:
+async def _carry_out(commands: _Commands, request: Document) -> Document:
     try:
-        return {"type": "done", "answer": await _COMMANDS[request["type"]](server, **request["arguments"])}
+        return {"type": "done", "answer": await commands[request["type"]](**request["arguments"])}
     except Exception as error:  # No command, even one from another version, may stop the server.
         why = str(error) if isinstance(error, SupertrooperError) else f"the server can't do that: {error!r}"
         return {"type": "refused", "why": why, "input": isinstance(error, InputError)}
@@ -99,14 +109,13 @@ async def _tables(server: Server) -> Any:
     return [to_data(table) for table in server.tables()]
 
 
-async def _reserve(server: Server, table: str, players: list[str], first: str | None) -> Any:
+async def _reserve(server: Server, join: str, table: str, players: list[str], first: str | None) -> Any:
     reserved = await server.open_table(table, players, first=_seat(first, players))
-    names = [player.name for player in reserved.info.players]
-    seats = zip(names, reserved.tokens, reserved.links or [None] * len(names), strict=True)
-    return {
-        "table": reserved.name,
-        "seats": [{"name": name, "token": token, "link": link} for name, token, link in seats],
-    }
+    seats = [
+        {"name": player.name, "token": token, "command": f"{join} --token {token}", "link": link}
+        for player, token, link in zip_longest(reserved.info.players, reserved.tokens, reserved.links)
+    ]
+    return {"table": reserved.name, "seats": seats}
 
 
 async def _end(server: Server, table: str, winner: str | None) -> Any:
@@ -126,12 +135,3 @@ def _seat(player: str | None, names: list[str]) -> int | None:
             if wanted in spellings:
                 return spellings.index(wanted)
     raise InputError(f'"{player}" is not at this table; its players are {", ".join(names)}')
-
-
-_COMMANDS: Final[dict[str, Any]] = {
-    "tables": _tables,
-    "reserve": _reserve,
-    "end": _end,
-    "kick": Server.kick,
-    "say": Server.announce,
-}

@@ -48,10 +48,11 @@ async def host(
                 from supertrooper.net.web.gateway import open_web
 
                 web_port = await stack.enter_async_context(open_web(server, port=web_port))
-            await stack.enter_async_context(open_host_line(server, data))
+            addresses = (lan_addresses() if lan else []) or ["127.0.0.1"]
+            await stack.enter_async_context(open_host_line(server, data, _join(addresses[0], server, settings)))
             with suppress(BrokenPipeError):  # a script may read the first line and no more
                 say(f"listening on {interface}:{server.port}")
-                _give_directions(server, web_port, settings, lan)
+                _give_directions(server, addresses, web_port, settings, lan)
                 say(f"Games are kept in {data}. Ctrl-C stops the server.")
             log.begun.set()
             async with open_helpers() as helpers:
@@ -77,12 +78,18 @@ def _allow_more_sockets() -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def _give_directions(server: Server, web_port: int | None, settings: Mapping[str, Any], lan: bool) -> None:
-    addresses = (lan_addresses() if lan else []) or ["127.0.0.1"]
-    needs = {"tls": " --tls", "password": " --server-password PASSWORD", "organizer": " --tournament"}
+def _join(address: str, server: Server, settings: Mapping[str, Any]) -> str:
+    needs = {"tls": " --tls", "password": " --server-password PASSWORD"}
     flags = "".join(flag for setting, flag in needs.items() if settings.get(setting) is not None)
+    return f"supertrooper join {address}:{server.port}{flags}"
+
+
+def _give_directions(
+    server: Server, addresses: list[str], web_port: int | None, settings: Mapping[str, Any], lan: bool
+) -> None:
+    entering = "" if settings.get("organizer") is None else " --tournament"
     for address in addresses:
-        say(f"  In a terminal:  supertrooper join {address}:{server.port}{flags}")
+        say(f"  In a terminal:  {_join(address, server, settings)}{entering}")
     if web_port is not None:
         from supertrooper.net.web.gateway import page_url
 

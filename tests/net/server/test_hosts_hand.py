@@ -178,6 +178,9 @@ async def test_a_player_who_has_left_cannot_be_awarded_the_game():
         await raws[0].ask("concede", "update")
         with pytest.raises(st.InputError, match="Ada has left"):
             await site.server.table("t").end(0)
+        again = await site.server.open_table("again", list("ABC"), game=site.server.table("t").replay().game_at())
+        with pytest.raises(st.InputError, match="A has left"):
+            await again.end(0)
 
 
 async def test_a_no_show_can_be_ruled_on_and_has_a_game_in_the_journal(autojump_clock):

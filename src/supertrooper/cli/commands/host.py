@@ -48,16 +48,16 @@ def reserve(
     data: DataOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Reserve a table for named players, and print each one's token and link."""
+    """Reserve a table for named players. Prints each one's token and link."""
     reserved = _ask(data, "reserve", table=table, players=players, first=first)
     if as_json:
         print_json(reserved)
         return
-    say(f'Table "{reserved["table"]}" begins once all are there. Give each player their own line:')
+    say(f'Table "{reserved["table"]}" begins once all are there. Give each player only their own way in.')
     for seat in reserved["seats"]:
-        say(f"  {seat['name']}:  supertrooper join --token {seat['token']}")
+        say(f"\n{seat['name']}\n  In a terminal:  {seat['command']}")
         if seat["link"]:
-            say(f"  {' ' * len(seat['name'])}   or open {seat['link']}")
+            say(f"  In a browser:   {seat['link']}")
 
 
 @app.command()

@@ -1,9 +1,9 @@
 """The host's hold on a table: reserving one for named players, waiting for its result, and ruling on its game."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
+from supertrooper.actors.table.table import Table
 from supertrooper.cards import Deck
 from supertrooper.cards.decks.deck import pool_of
 from supertrooper.engine import Game
@@ -20,9 +20,6 @@ from supertrooper.protocol.names import checked_name
 from supertrooper.protocol.parts import Clock, TableInfo
 from supertrooper.replays import Replay
 from supertrooper.replays.record import Setup, before_last_move
-
-if TYPE_CHECKING:
-    from supertrooper.actors.table.table import Table
 
 
 class ServerTable:
@@ -89,7 +86,7 @@ class ServerTable:
             self._end_waiting(winner)
         elif room.result is None and (table := await self._loaded()).result is None:
             if winner is not None and not table.is_playing(winner):
-                raise InputError(f"{room.seats.names[winner]} has left the game, and can't win it")
+                raise self._has_left(winner)
             table.adjudicate(winner)
         return await self.wait()
 
@@ -112,11 +109,14 @@ class ServerTable:
         """Its game so far, with every secret in it. Raises InputError until one has begun."""
         table = self._room.table
         if table is None or (table.number and not table.loaded):
-            raise InputError(f'the game at table "{self.name}" has not begun yet')
+            raise InputError(f'the game at table "{self.name}" has not begun, or is still being loaded')
         return Replay.from_moves(table.setup, table.moves)
 
     def _end_waiting(self, winner: int | None) -> None:
         room = self._room
+        earlier = () if room.position is None else room.position[1]
+        if winner is not None and any((move.seat, move.kind) == (winner, "concede") for move in earlier):
+            raise self._has_left(winner)
         if room.reserved and all(each.deck is not None for each in room.seats):
             room.begin()
             assert room.table is not None
@@ -125,7 +125,10 @@ class ServerTable:
             room.result = Result(winner=winner, reason="adjudication", turns=0, reputation=(0,) * room.terms.seats)
             room.close()
 
-    async def _loaded(self) -> "Table":
+    def _has_left(self, seat: int) -> InputError:
+        return InputError(f"{self._room.seats[seat].name} has left the game, and can't win it")
+
+    async def _loaded(self) -> Table:
         room = self._room
         while room.state == "closed" or room.table is None or not room.table.loaded:
             room.wake()
