@@ -34,12 +34,23 @@ def only(kind, select, **known):
 
 
 def with_subject(ability, card):
-    """With the subject that its trigger has if it names none."""
-    if ability.trigger is None or ability.trigger.subject is not None:
+    """With the subject that its trigger has if it names none. If that is this card or its host, so is "subject"."""
+    if (trigger := ability.trigger) is None:
         return ability
     attached = card.host is not None or card.type in ("gear", "animal", "zone")
-    which = "host" if attached and {"arrives", "leaves"}.isdisjoint(ability.trigger.happenings) else "self"
-    return attrs.evolve(ability, trigger=attrs.evolve(ability.trigger, subject=s.Select(which=which)))
+    which = "host" if attached and {"arrives", "leaves"}.isdisjoint(trigger.happenings) else "self"
+    subject = trigger.subject or s.Select(which=which)
+    ability = attrs.evolve(ability, trigger=attrs.evolve(trigger, subject=subject))
+    return renamed(ability, subject.which) if subject.which in ("self", "host") else ability
+
+
+def renamed(part, name):
+    if isinstance(part, tuple):
+        return tuple(renamed(each, name) for each in part)
+    if not attrs.has(type(part)):
+        return part
+    fields = {field.name: renamed(getattr(part, field.name), name) for field in attrs.fields(type(part))}
+    return type(part)(**fields | ({"which": name} if fields.get("which") == "subject" else {}))
 
 
 def narrowed(part):

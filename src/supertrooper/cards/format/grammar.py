@@ -27,9 +27,6 @@ from supertrooper.cards.format.shapes import (
     Word,
 )
 from supertrooper.cards.format.tables import Fields, Key, TableOf
-from supertrooper.cards.words import TARGETS
-
-__all__ = ["CARD", "FORMAT", "SET", "TARGETS", "set_schema"]
 
 FORMAT: Final = 2
 """The newest format. Each has all the words of the one before, and a set is written in the oldest that will do."""
