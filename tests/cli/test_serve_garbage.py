@@ -12,22 +12,21 @@ class Cycle:
         self.itself = self
 
 
-async def test_new_cycles_go_at_once_and_old_ones_when_the_server_is_quiet_and_has_grown(autojump_clock, monkeypatch):
-    tables, blocks = 1000, 100
+async def test_cycles_are_collected_only_once_the_heap_is_larger_than_the_tables_explain(autojump_clock, monkeypatch):
+    tables, blocks = 0, 100_000
     monkeypatch.setattr(garbage.sys, "getallocatedblocks", lambda: blocks)
     async with open_helpers() as helpers:
         helpers.start_soon(garbage.collect_gently, lambda: tables)
-        await trio.sleep(1)
-        new, kept = weakref.ref(Cycle()), Cycle()
-        await trio.sleep(1)
-        old = weakref.ref(kept)
-        del kept
-        blocks = 200
-        await trio.sleep(100)
-        assert (new(), old() is None) == (None, False)
+        await trio.sleep(0.5)
+        cycle = weakref.ref(Cycle())
+        for _ in range(10):
+            tables += 100
+            blocks += 100 * garbage.BLOCKS_A_TABLE
+            await trio.sleep(10)
+        assert cycle() is not None
 
-        tables = 3
-        await trio.sleep(100)
+        blocks *= 2
+        await trio.sleep(1)
 
-        assert old() is None
+        assert cycle() is None
     assert (gc.isenabled(), gc.get_freeze_count()) == (True, 0)

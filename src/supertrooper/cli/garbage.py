@@ -1,4 +1,4 @@
-"""Paces the garbage collector of a process that only serves games, so that players never feel it."""
+"""Paces the garbage collector of a process that only serves games, so that players seldom feel it."""
 
 import gc
 import sys
@@ -7,33 +7,29 @@ from typing import Final
 
 import trio
 
-_EVERY: Final = 0.5  # seconds
-_ROUNDS: Final = 120  # between looks at whether everything should be collected
+_WEIGH_EVERY: Final = 1.0  # seconds
 _GROWTH: Final = 1.25
-_FEW_TABLES: Final = 50
+BLOCKS_A_TABLE: Final = 10_000  # of Python's memory: several times what a usual game and its connections take
 
 
 async def collect_gently(tables: Callable[[], int]) -> None:
-    """Collects only what is new, until it is cancelled. `tables` says how many the server has.
+    """Collects only when the heap is larger than the server's tables explain, until it is cancelled.
 
-    Python's own collections go through every game now and then, which at a thousand tables stops them all for half a
-    second. So what survives one collection here is frozen, and left out of the next. A finished game is no cycle, and
-    is freed all the same. Older cycles are rare, and wait until the server has few tables.
+    Moves and finished games leave no cycles, so Python's own collections would find next to nothing. Yet each full one
+    goes through every game, which at a thousand tables stops them all for half a second.
     """
-    gc.disable()
     gc.freeze()
+    gc.disable()
     try:
         after_last = sys.getallocatedblocks()
+        explained = _GROWTH * after_last
         while True:
-            for _ in range(_ROUNDS):
-                await trio.sleep(_EVERY)
-                gc.collect()
-                gc.freeze()
-            if sys.getallocatedblocks() >= _GROWTH * after_last and tables() <= _FEW_TABLES:
-                gc.unfreeze()
-                gc.collect()
-                gc.freeze()
-                after_last = sys.getallocatedblocks()
+            await trio.sleep(_WEIGH_EVERY)
+            if sys.getallocatedblocks() > explained:  # Counting the tables takes time too, so it is done only now.
+                explained = _GROWTH * after_last + BLOCKS_A_TABLE * tables()
+                if sys.getallocatedblocks() > explained:
+                    gc.collect()
+                    after_last = sys.getallocatedblocks()
     finally:
         gc.unfreeze()
         gc.enable()
