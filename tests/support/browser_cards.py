@@ -36,7 +36,10 @@ _CARDS = {
         do = {{ cancel = "target" }}""",
     ("quiz", "Quiz of the Quartermaster General", "Zkouška hlavního proviantního důstojníka"): f"""type = "event"
         {_PLAYED}
-        cost = {{ discard = 1, recover = {{ in = "grave", owner = "you" }} }}
+        cost.discard = 1
+        cost.recover = {{ in = "grave", owner = "you" }}
+        cost.give_up = {{ type = "building" }}
+        cost.any = "credits"
         do = [
             {{ may = [{{ gain_credits = 1 }}, {{ draw = 1 }}], pay = 1 }},
             {{ one_of = [
@@ -45,7 +48,7 @@ _CARDS = {
                 [{{ draw = 1 }}, {{ gain_credits = 3 }}],
             ] }},
             {{ fetch = {{ in = "deck", owner = "you", type = "warrior" }}, to = "hand" }},
-            {{ take_credits = 1 }},
+            {{ take_credits = "paid" }},
         ]""",
     ("tome", "Tome", "Foliant"): 'type = "building"\nnote = "Too long by half."\n'
     + "".join(_DAWN.replace("N", str(number)) for number in range(1, 9)),

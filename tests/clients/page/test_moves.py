@@ -116,10 +116,11 @@ def test_every_kind_of_question_has_its_buttons_in_sight_on_a_phone(sit_at, lang
 
     tab = sit_at(
         Side(
-            battle=[Placed("Mage", attached=["Rifle"]), "Mage", "Cadet", "Trench"],
+            battle=[Placed("Mage", attached=["Rifle"]), "Mage", "Cadet", "Trench", "drill:markup"],
             hand=["Titan", "Twin", "Quiz", "Knife", "Lash", "Veto", "Titan"],
             deck=["Cadet"] * 9,
             grave=["Pilot"],
+            credits=20,
         ),
         Side(battle=["Cadet", "Twin"]),
         Side(),
@@ -148,8 +149,8 @@ def test_every_kind_of_question_has_its_buttons_in_sight_on_a_phone(sit_at, lang
     finish(play_by_touch(tab, card("lash", HAND)))
     look(play_by_touch(tab, card("cadet", NEAR)))
     finish(play_by_touch(tab, f"{FAR} .lit"))
-    steps = {"caster", "host", "target", "discard", "recover", "defender", "tactic", "zone", "gear", "opponent"}
-    assert seen == steps | {"main", "priority", "choose", "fetch", "may", "mode"}
+    playing = {"main", "priority", "caster", "host", "target", "opponent", "discard", "recover", "give_up", "amount"}
+    assert seen == playing | {"defender", "tactic", "zone", "gear", "choose", "fetch", "may", "mode"}
 
 
 @pytest.mark.parametrize(("move", "stowed"), [("done", ["knife"]), ("stow", ["rifle", "knife"])])
