@@ -167,7 +167,7 @@ export class Table {
     this.#menu.hidden = this.#veil.hidden = !open;
     patch(this.#menu, open ? menu(scene, subject, () => this.#select(null)) : []);
     if (open && piece) placeMenu(this.#menu, piece);
-    if (focus) one(this.#menu, ".answer")?.focus();
+    if (focus) one(this.#menu, ".answer")?.focus({ preventScroll: true });
   }
 
   /** @param {MouseEvent} event */

@@ -252,7 +252,7 @@ export const cs = {
     abandoned: "hráč se nevrátil",
     forfeit: "bot selhal",
     kicked: "hostitel vyloučil hráče",
-    adjudication: "rozhodnutím hostitele",
+    adjudication: "rozhodnutím pořadatele",
     move_limit: "po nejvyšším počtu kroků",
   },
   rematch: "Odveta",
@@ -281,7 +281,7 @@ export const cs = {
     ],
     mine: [
       "Těžba a recyklace",
-      "Těžba promění akci v kredit, který můžeš hned utratit. Jednou za tah smíš recyklovat: zdarma odhodíš kartu a příště si dobereš o jednu víc.",
+      "Těžba promění akci v kredit, který můžeš hned utratit. Jednou za tah smíš recyklovat: zdarma odhodíš kartu, a uděláš tak v ruce místo pro novou.",
     ],
     attack: [
       "Souboj",

@@ -297,7 +297,7 @@ export const en = {
     ],
     mine: [
       "Mining and recycling",
-      "Mining turns an action into a credit that you can spend at once. Once in a turn you may recycle: discard a card for free, to draw one more next turn.",
+      "Mining turns an action into a credit that you can spend at once. Once in a turn you may recycle: discard a card for free, to make room for a new one.",
     ],
     attack: [
       "Combat",
