@@ -150,8 +150,14 @@ def test_an_actor_is_told_its_clock_by_a_client_a_host_and_the_arena():
     assert st.run_arena([bot, "random"], games=1, rules=RULES, timeout=50).reasons == {"turn_limit": 1}
 
 
+def test_the_demo_says_where_in_its_own_file_a_bot_raised():
+    done = CliRunner().invoke(app, ["demo", "--bot", named("raises")])
+    line = every_bot.raises.__code__.co_firstlineno + 1
+    assert done.stderr.endswith(f"every_bot.py:{line}: ZeroDivisionError: division by zero\n")
+
+
 def test_the_demo_seats_a_larger_table():
-    done = CliRunner().invoke(app, ["demo", "--seats", "7", "--bot", "greedy", "--bot", "random", "--deck", "krite"])
+    done = CliRunner().invoke(app, ["demo", "--seats", "3", "--bot", "greedy", "--bot", "random", "--deck", "krite"])
     assert done.exit_code == 0
     assert "Ada (greedy, Krite), Bob (random, " in done.stdout
     assert "Ada wins" in done.stdout

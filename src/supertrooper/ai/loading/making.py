@@ -23,6 +23,7 @@ _POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
 _NAMED = (Parameter.POSITIONAL_OR_KEYWORD, Parameter.KEYWORD_ONLY)
 _PLAIN = {"int": ((int,), "a whole number"), "float": ((int, float), "a number"), "bool": ((bool,), "true or false")}
 _NOT_THE_BOTS = ("<frozen", f"{Path(__file__).parents[2]}{os.sep}", f"{Path(importlib.__file__).parent}{os.sep}")
+_THREAD_RUNNERS = ("trio", "outcome")  # the packages between us and a bot that thinks in a thread
 
 
 def load_bot(bot: BotSource, *, seed: int | None = None) -> Bot:
@@ -138,6 +139,6 @@ def explain(error: BaseException) -> str:
     frames = [
         f"{frame.filename}:{frame.lineno}: "
         for frame in traceback.extract_tb(error.__traceback__)
-        if not frame.filename.startswith(_NOT_THE_BOTS)
+        if not frame.filename.startswith(_NOT_THE_BOTS) and Path(frame.filename).parent.name not in _THREAD_RUNNERS
     ]
     return f"{frames[0] if frames else ''}{type(error).__name__}: {error}"
