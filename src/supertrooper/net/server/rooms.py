@@ -20,7 +20,9 @@ from supertrooper.protocol.errors import ProtocolError
 log: Final = logging.getLogger("supertrooper.server")
 
 _RECONNECTING: Final = 30.0  # seconds for which an address's only deserted game gives way to nobody else
-_LOADING_AT_START: Final = 0.5  # seconds; the games that take longer are loaded while the server listens
+# A few games are loaded before the server listens, so that it lists none that can't go on. More would only delay it.
+_FEW_GAMES: Final = 20
+_LOADING_AT_START: Final = 0.5  # seconds
 
 
 class Rooms:
@@ -212,7 +214,7 @@ class Rooms:
                 self._stored.add(room)
         loaded = trio.Event()
         services.nursery.start_soon(self._load_in_turn, loaded)
-        with trio.move_on_after(_LOADING_AT_START):
+        with trio.move_on_after(_LOADING_AT_START if len(self._rooms) <= _FEW_GAMES else 0):
             await loaded.wait()
 
     async def _load_in_turn(self, loaded: trio.Event) -> None:
