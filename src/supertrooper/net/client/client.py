@@ -90,7 +90,8 @@ class Client:
         self, game: int, seat: int | None = None, *, open: bool = False, password: str | None = None
     ) -> list[Frame]:
         """A finished game as a seat or a spectator saw it, or with every hand `open`. `password` is its table's."""
-        cards, *pieces = await self._exchange.ask(m.GetReplay(game=game, seat=seat, open=open, password=password))
+        request = m.GetReplay(game=game, seat=seat, open=open, password=password, splices=True)
+        cards, *pieces = await self._exchange.ask(request)
         frames: list[Frame] = []
         events: list[Event] = []
         view: View | None = None
