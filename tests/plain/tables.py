@@ -13,6 +13,7 @@ from supertrooper.model import Position, PositionCard, PositionSide
 
 STAPLES = set_from_document(tomllib.loads(Path(__file__).with_name("staples.toml").read_text(encoding="utf-8")))
 GAMES_PER_SET = 50
+SPHERES = ("ground",) * 6 + ("air", "surface", "underwater")  # one that can't be there comes down at once
 SEATS = (2, 2, 2, 2, 2, 3, 3, 3, 4, 6)
 
 
@@ -35,19 +36,29 @@ def pool(number):
     return pool_of(invented(number))
 
 
+@lru_cache
+def staples_alone():
+    return st.load_cards(STAPLES)
+
+
 def stands_alone(card):
-    return card.type in ("building", "zone") or (card.type == "circumstance" and card.host is None)
+    return card.type in ("building", "zone") or (card.type in ("circumstance", "enchantment") and card.host is None)
 
 
 class Table:
-    """The position and rules of game number `seed`."""
+    """The position and rules of game number `seed`. With `only`, it has no cards but those staples."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, only=""):
         self.seed, self.set = seed, seed // GAMES_PER_SET
         self.chance = chance = random.Random(seed)
-        self.pool = pool(self.set)
-        sets = {name: [card for card in self.pool.values() if card.id.startswith(name)] for name in ("made", "core")}
-        self.cards = [*sets["made"], *STAPLES.cards, *chance.sample(sets["core"], 16)]
+        self.pool = staples_alone() if only else pool(self.set)
+        self.cards = [self.pool[f"staple:{name}"] for name in only.split()] or [
+            *(card for card in self.pool.values() if card.id.startswith("made:")),
+            *chance.sample([card for card in STAPLES.cards if card.type == "warrior"], 3),
+            *chance.sample([card for card in STAPLES.cards if card.type != "warrior"], 11),
+            *chance.sample([card for card in self.pool.values() if card.id.startswith("core:")], 14),
+        ]
+        self.chapels = 0 if only else 0.25
         seats = chance.choice(SEATS)
         sides = tuple(self._side(crowd=3 if seats < 4 else 2) for _ in range(seats))
         self.position = Position(sides=sides, turn=2 * seats - chance.choice([0, 0, 0, seats]), active=seed % seats)
@@ -60,13 +71,18 @@ class Table:
         )
 
     def _some(self, count, test=lambda card: True):
-        return tuple(card.id for card in self.chance.choices([card for card in self.cards if test(card)], k=count))
+        cards = [card.id for card in self.cards if test(card)]
+        return tuple(self.chance.choices(cards, k=count)) if cards else ()
 
     def _side(self, crowd):
         chance = self.chance
         warriors = self._some(chance.randint(1, crowd), lambda card: card.type == "warrior")
-        others = self._some(chance.randint(0, crowd - 1), stands_alone) + ("staple:chapel",) * (chance.random() < 0.25)
-        battle = [PositionCard(card=card, wounded=chance.random() < 0.3) for card in warriors]
+        others = self._some(chance.randint(0, crowd - 1), stands_alone) + ("staple:chapel",) * (
+            chance.random() < self.chapels
+        )
+        battle = [
+            PositionCard(card=card, wounded=chance.random() < 0.3, sphere=chance.choice(SPHERES)) for card in warriors
+        ]
         battle += [PositionCard(card=card) for card in others]
         chance.shuffle(battle)
         return PositionSide(
