@@ -54,7 +54,7 @@ async def open_web(server: Server, *, port: int = WEB_PORT) -> AsyncIterator[int
             partial(
                 serve,
                 lambda connection: server.serve(_WebLink(connection)),
-                listeners=[_TlsListener(each, tls) for each in listeners] if tls else listeners,  # type: ignore[arg-type]  # any listener will do
+                listeners=[_TlsListener(each, tls) for each in listeners] if tls else listeners,  # type: ignore[misc]  # any listener will do
                 create_connection=_Doorway(limits).admit,  # type: ignore[arg-type]  # any factory will do
                 process_request=Site(server.host, server.cards, tls=tls is not None).answer,
                 open_timeout=limits.handshake,
