@@ -27,15 +27,19 @@ MODULES = [
     "supertrooper.ai",
     "supertrooper.ai.learning.features_v0",
     "supertrooper.ai.learning.supertrooper_v0",
+    "supertrooper.ai.learning.features_v1",
+    "supertrooper.ai.learning.supertrooper_v1",
+    "supertrooper.aio",
     "supertrooper.arena",
+    "supertrooper.tournaments",
     "supertrooper.testing",
 ]
 
 
 # The library makes these and hands them out, so their constructors are no part of the promise. Nor are errors'.
-HANDED_OUT = {"Client", "Seat", "Server", "ThreadedSeat", "Replay"}
+HANDED_OUT = {"Client", "Seat", "Server", "ThreadedSeat", "Replay", "ServerTable", "Journal"}
 # Other layers call these, with arguments that are private.
-INTERNAL = {"Replay.from_moves", "Server.serve"}
+INTERNAL = {"Journal", "Replay.from_moves", "Server.serve"}
 
 
 def exports(module):
@@ -51,7 +55,7 @@ def members(cls):
                 value = getattr(value, "__func__", value)
                 if (
                     not name.startswith("_")
-                    and f"{cls.__name__}.{name}" not in INTERNAL
+                    and not {cls.__name__, f"{cls.__name__}.{name}"} & INTERNAL
                     and (inspect.isfunction(value) or isinstance(value, property | cached_property))
                 ):
                     found[name] = value
