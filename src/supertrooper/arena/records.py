@@ -53,13 +53,17 @@ class GameRecord:
     decks: tuple[str, ...]
     result: Result
     failure: Failure | None = None
-    forfeited: tuple[int, ...] = field(default=(), repr=False)
+    forfeited: tuple[int, ...] = field(repr=False)
     decisions: tuple[int, ...]
     seconds: tuple[float, ...] = field(eq=False, repr=False)
     dealt: tuple[tuple[str, ...], ...] = field(default=(), repr=False)
     drawn: tuple[tuple[str, ...], ...] = field(default=(), repr=False)
     played: tuple[tuple[str, ...], ...] = field(default=(), repr=False)
     replay: Path | None = field(default=None, eq=False)
+
+    @forfeited.default
+    def _the_loser_if_by_forfeit(self) -> tuple[int, ...]:
+        return (self.result.places.index(2),) if self.result.reason == "forfeit" else ()
 
     def score(self, seat: int) -> float:
         """1 for a win and 0 for a loss. Those who draw share the point."""
