@@ -65,15 +65,12 @@ def at_a_local_seat(bots, caplog):
 
 def hosted(bots, caplog):
     async def play():
-        outcomes = []
         async with st.open_server(port=0, rules=RULES, bots=bots) as server, st.connect(port=server.port) as client:
-            for name in client.bots:
-                caplog.clear()
-                reason = (await client.play(every_bot.asynchronous, "krite", vs=name)).reason
-                outcomes.append(caplog.text if reason == "forfeit" else reason)
-        return outcomes
+            return {name: (await client.play(every_bot.asynchronous, "krite", vs=name)).reason for name in client.bots}
 
-    return trio.run(play)
+    reasons = trio.run(play)
+    logged = {line.partition(" ")[0]: line for line in caplog.messages}
+    return [logged[name] if reason == "forfeit" else reason for name, reason in reasons.items()]
 
 
 def in_the_arena(bots, caplog):

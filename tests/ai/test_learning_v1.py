@@ -17,7 +17,14 @@ from plain import tables
 
 import supertrooper as st
 from supertrooper.ai.learning import supertrooper_v1
-from supertrooper.ai.learning.features_v1 import OPTION_INPUTS, STATE_INPUTS, card_table, encode, network_inputs
+from supertrooper.ai.learning.features_v1 import (
+    OPTION_INPUTS,
+    STATE_INPUTS,
+    card_table,
+    encode,
+    examples,
+    network_inputs,
+)
 
 TRAIN = Path(__file__).parents[2] / "clients/python/train_ppo.py"
 SHORT = st.Rules(max_turns=12)
@@ -153,7 +160,7 @@ def test_a_replay_gives_what_each_player_observed_and_did_and_how_it_ended():
         seen = env.observe(env.agent_selection)
         played.append((seen, action := chance.randrange(seen["action_mask"].sum()), env.agent_selection))
         env.step(action)
-    found = list(supertrooper_v1.examples(st.Replay.from_game(env.game)))
+    found = list(examples(st.Replay.from_game(env.game)))
     assert [each[1:] for each in found] == [(action, env.rewards[agent]) for _, action, agent in played]
     assert data_equivalence([each[0] for each in found], [each[0] for each in played])
     assert {each[2] for each in found} == {1, -1}

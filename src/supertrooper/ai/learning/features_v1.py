@@ -13,22 +13,8 @@ from supertrooper.ai.learning.extra import learn_extra
 from supertrooper.ai.learning.inputs_v1 import OPTION_INPUTS, STATE_INPUTS, network_inputs
 from supertrooper.ai.learning.rewards import reward_of
 from supertrooper.cards import CardPool
-from supertrooper.engine.export.encoding import (
-    CARD,
-    DECISIONS,
-    KEYWORDS,
-    KINDS,
-    OPTION,
-    PHASES,
-    PLACES,
-    SPHERES,
-    STATE,
-    STATUS,
-    TACTICS,
-    clipped,
-    number_of,
-    option_numbers,
-)
+from supertrooper.engine.export import encoding
+from supertrooper.engine.export.encoding import clipped, number_of, option_numbers
 from supertrooper.model import CardView, Decision, QueueItem, View
 
 with learn_extra():
@@ -41,6 +27,39 @@ __all__ = [
     "CARD", "DECISIONS", "FEATURES", "KEYWORDS", "KINDS", "OPTION", "OPTION_INPUTS", "PHASES", "PLACES", "SPHERES",
     "STATE", "STATE_INPUTS", "STATUS", "TACTICS", "card_table", "encode", "examples", "network_inputs",
 ]  # fmt: skip
+
+STATE: Final = encoding.STATE
+"""The names of the columns that describe the whole game."""
+
+CARD: Final = encoding.CARD
+"""The names of the columns of a card's row."""
+
+OPTION: Final = encoding.OPTION
+"""The names of the columns of an option's row."""
+
+DECISIONS: Final = encoding.DECISIONS
+"""The kinds of decision, which observations number from 1."""
+
+KINDS: Final = encoding.KINDS
+"""The kinds of option, which observations number from 1."""
+
+PHASES: Final = encoding.PHASES
+"""The phases, which observations number from 1."""
+
+PLACES: Final = encoding.PLACES
+"""Where a row's card is, or which kind of Queue item it is, numbered from 1."""
+
+SPHERES: Final = encoding.SPHERES
+"""The spheres, which observations number from 1."""
+
+TACTICS: Final = encoding.TACTICS
+"""The tactics, which observations number from 1."""
+
+KEYWORDS: Final = encoding.KEYWORDS
+"""What the bits of a card's "keywords" column stand for, from the lowest."""
+
+STATUS: Final = encoding.STATUS
+"""What the bits of a card's "status" column stand for, from the lowest."""
 
 MAX_CARDS: Final = 48
 MAX_HAND: Final = 16

@@ -11,7 +11,6 @@ from typing import Any, ClassVar, Final
 from supertrooper.ai.learning import features_v1 as features
 from supertrooper.ai.learning.aec import AnyDeck, TableEnv, strictly
 from supertrooper.ai.learning.extra import learn_extra
-from supertrooper.ai.learning.features_v1 import examples
 from supertrooper.ai.learning.single import SingleAgentEnv
 from supertrooper.cards import DECKS, CardPool
 from supertrooper.engine.export.encoding import LIMIT, Encoder
@@ -25,7 +24,7 @@ with learn_extra():
     from numpy import ndarray
     from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-__all__ = ["env", "examples", "gym_env", "raw_env"]
+__all__ = ["env", "gym_env", "raw_env"]
 
 _INT16: Final = np.dtype(np.int16)
 _INT8: Final = np.dtype(np.int8)
