@@ -8,7 +8,9 @@ import trio
 
 _T = TypeVar("_T")
 
-_SLICE: Final = 0.002  # seconds
+SLICE: Final = 0.002
+"""The seconds for which slow work may keep the loop."""
+_A_ROUND_FOR: Final = 0.0005  # seconds of slow work
 
 _turns: Final = trio.lowlevel.RunVar[trio.Lock | None]("slices", None)
 
@@ -22,11 +24,25 @@ async def in_slices(work: Generator[object, None, _T]) -> _T:
         _turns.set(turn := trio.Lock())
     while True:
         async with turn:
-            until = time.perf_counter() + _SLICE
+            began = time.perf_counter()
             try:
                 next(work)
-                while time.perf_counter() < until:
+                while time.perf_counter() < began + SLICE:
                     next(work)
             except StopIteration as end:
                 value: _T = end.value
                 return value
+            await let_others_run(began)
+
+
+async def let_others_run(began: float) -> None:
+    """Ends a slice of slow work that began at this reading of `time.perf_counter`.
+
+    Serving one request takes dozens of rounds of the loop, and must not wait for a slice in each. So the others get
+    rounds in proportion to the slice, though for no longer than it took.
+    """
+    ended = time.perf_counter()
+    for _ in range(1 + int((ended - began) / _A_ROUND_FOR)):
+        await trio.lowlevel.checkpoint()
+        if time.perf_counter() - ended > ended - began:
+            return

@@ -11,7 +11,7 @@ import trio
 from support.wire import Notebook, Raw, serving, settle
 
 import supertrooper as st
-from supertrooper.actors.table import umpire, viewer
+from supertrooper.actors.table import table, umpire, viewer
 from supertrooper.cards import parse_deck
 from supertrooper.net import Limits
 from supertrooper.net.server import decks
@@ -29,9 +29,9 @@ def _idle_bots(monkeypatch):
     monkeypatch.setattr(Workers, "play", idle)
 
 
-async def desert(site, table, address):
+async def desert(site, name, address):
     for raw in [await site.raw(peer=f"{address}:1") for _ in range(2)]:
-        await raw.ask("join", "seated", table=table)
+        await raw.ask("join", "seated", table=name)
     await raw.until("update")
     for link in site.links[-2:]:
         link.cut()
@@ -39,15 +39,15 @@ async def desert(site, table, address):
 
 
 def names(site):
-    return [table.name for table in site.server.tables()]
+    return [each.name for each in site.server.tables()]
 
 
 async def test_an_address_at_its_share_loses_its_own_oldest_deserted_game_or_is_refused(autojump_clock):
     journal = Notebook()
     async with serving(journal=journal, limits=Limits(tables_per_host=2)) as site:
         await desert(site, "theirs", "b")
-        for table in ("first", "second", "third"):
-            await desert(site, table, "a")
+        for name in ("first", "second", "third"):
+            await desert(site, name, "a")
         assert names(site) == ["theirs", "second", "third"]
         assert (journal.status[2], journal.made[2][-1].reason) == ("finished", "abandoned")
 
@@ -60,8 +60,8 @@ async def test_an_address_at_its_share_loses_its_own_oldest_deserted_game_or_is_
 
 async def test_on_a_full_server_whoever_has_deserted_most_gives_way_and_a_broken_line_gets_time(autojump_clock):
     async with serving(limits=Limits(tables=3, heartbeat=1000)) as site:
-        for table, address in (("unlucky", "b"), ("first", "a"), ("second", "a")):
-            await desert(site, table, address)
+        for name, address in (("unlucky", "b"), ("first", "a"), ("second", "a")):
+            await desert(site, name, address)
         await (await site.raw(peer="c:1")).ask("open", "seated", table="new")
         assert names(site) == ["unlucky", "second", "new"]
         late = await site.raw(peer="c:1")
@@ -186,3 +186,19 @@ async def test_a_very_long_log_is_made_a_piece_at_a_time_and_comes_whole(monkeyp
     assert (back.events, back.view) == (ada.events[2:], ada.view)
     assert all(len(each["log"]) == len(each["events"]) <= 3 for each in pieces)
     assert max(map(len, made)) == 9 < len(back.events)
+
+
+async def test_a_crowd_that_is_told_in_slices_may_come_and_go_meanwhile(monkeypatch, autojump_clock):
+    monkeypatch.setattr(table, "SLICE", -1)
+    async with serving() as site:
+        ada, _ = await site.pair()
+        crowd = [await site.raw() for _ in range(30)]
+        for raw in crowd:
+            await raw.ask("watch", "update", table="t")
+
+        await ada.choose("play")
+        await crowd[-1].send("leave")
+
+        *stayed, left = await settle(crowd)
+        assert [[each["type"] for each in heard] for heard in stayed] == [["update"]] * 29
+        assert left == [{"type": "left"}]

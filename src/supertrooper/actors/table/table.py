@@ -5,12 +5,13 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from math import inf
+from time import perf_counter
 from typing import Any, Final, TypeVar
 
 import trio
 
 from supertrooper.actors.journal import Journal
-from supertrooper.actors.slices import in_slices
+from supertrooper.actors.slices import SLICE, in_slices, let_others_run
 from supertrooper.actors.table.umpire import Request, Umpire
 from supertrooper.actors.table.uptime import Uptime
 from supertrooper.actors.table.viewer import Viewer
@@ -27,7 +28,7 @@ log: Final = logging.getLogger("supertrooper.server")
 
 _INBOX: Final = 32
 _RETRY_SECONDS: Final = 2.0
-_PASSES_AT_ONCE: Final = 8  # by standing orders, before other tasks get a turn
+_TOLD_TOGETHER: Final = 12  # viewers; a larger crowd is told in slices, so that other tables needn't wait for it
 
 
 class Table:
@@ -121,9 +122,11 @@ class Table:
         with self._inbox:
             while True:
                 if self._recorded < len(moves):
-                    while umpire.follow_order() and not umpire.too_long:
-                        if len(moves) % _PASSES_AT_ONCE == 0:
-                            await trio.lowlevel.checkpoint()
+                    began = perf_counter()
+                    while umpire.follow_order() and not umpire.too_long:  # One card can set off a thousand passes.
+                        if perf_counter() > began + SLICE:
+                            await let_others_run(began)
+                            began = perf_counter()
                     if umpire.too_long:
                         umpire.cut_short("move_limit")
                     await self._durably(journal.record, self.number, self._recorded, moves[self._recorded :], game)
@@ -132,7 +135,7 @@ class Table:
                 if ended is not None:
                     await self._durably(journal.finish, self.number, self.setup, moves, game)
                     self.result = ended
-                self._publish()
+                await self._publish(at_once=ended is not None)  # Whoever hears a result may ask for a rematch.
                 if ended is not None:
                     on_end(ended)
                 await self._take_next()
@@ -167,10 +170,16 @@ class Table:
                 viewer.mailbox.error(held_up, None)
             await trio.sleep(_RETRY_SECONDS)
 
-    def _publish(self) -> None:
+    async def _publish(self, *, at_once: bool) -> None:
         umpire = self._umpire
         decision, readings = umpire.ask(self._arrived)
-        for viewer in tuple(self._viewers):
+        began = perf_counter()
+        for told, viewer in enumerate(tuple(self._viewers)):
+            if told >= _TOLD_TOGETHER and not at_once and perf_counter() > began + SLICE:
+                await let_others_run(began)
+                began = perf_counter()
+            if viewer not in self._viewers:
+                continue
             if viewer.is_new:
                 viewer.greet(self.number, self.setup, umpire.game)
                 if viewer.seat is not None and umpire.orders[viewer.seat].until is not None:

@@ -7,10 +7,10 @@ from typing import Final
 
 import trio
 
+from supertrooper.actors.slices import SLICE, let_others_run
 from supertrooper.net.transport.link import Link
 
 _BATCH: Final = 65_536
-_SLICE: Final = 0.002  # seconds of making payloads, before other tasks get a turn
 _MAX_STREAMS: Final = 64
 
 
@@ -70,10 +70,12 @@ class Outbox:
         """Writes what couldn't be written at once. Raises EOFError if the link breaks."""
         while True:
             while self._queue:
-                if batch := self._take():
+                began = perf_counter()
+                batch = self._take(until=began + SLICE)
+                if not batch or perf_counter() > began + SLICE:
+                    await let_others_run(began)
+                if batch:
                     await self._link.send(batch)
-                else:
-                    await trio.lowlevel.checkpoint()
             self._busy = False
             self._idlers.unpark_all()
             if self._closed:
@@ -86,9 +88,9 @@ class Outbox:
             self._busy = True
             self._writer.unpark()
 
-    def _take(self) -> list[bytes]:
+    def _take(self, until: float) -> list[bytes]:
         batch: list[bytes] = []
-        size, until = 0, perf_counter() + _SLICE
+        size = 0
         while self._queue and size < _BATCH and (isinstance(self._queue[0], bytes) or perf_counter() < until):
             item = self._queue[0]
             if isinstance(item, bytes):
