@@ -11,9 +11,11 @@ from pathlib import Path
 
 import pytest
 import trio
-from support.frozen import PASSWORD, assert_holds, load_sample_deck, plain, token
+from support.frozen import ENTRANTS, PASSWORD, assert_holds, load_sample_deck, plain, token
+from typer.testing import CliRunner
 
 import supertrooper as st
+from supertrooper.cli import app
 from supertrooper.net import Limits, ProtocolError
 from supertrooper.net.client.snapshot import TableMirror
 from supertrooper.protocol import messages
@@ -21,8 +23,10 @@ from supertrooper.protocol.codec import from_document, pack, to_document, unpack
 from supertrooper.protocol.framing import FrameReader, frame
 from supertrooper.protocol.pools import read_pool
 from supertrooper.storage import Archive
+from supertrooper.tournaments import Tournament, play_matches
 
-RELEASES = ["1.0"]
+RELEASES = ["1.0", "1.1"]
+since_1_1 = pytest.mark.parametrize("folder", RELEASES[1:], indirect=True)
 
 
 @pytest.fixture(params=RELEASES)
@@ -64,8 +68,10 @@ def test_the_replay_shows_its_game(folder, contents):
     stored = json.loads(gzip.decompress((folder / "game.replay").read_bytes()))
 
     assert_shows(replay, game, contents)
-    assert len(replay.frames(open=True)) == len(stored["frames"])
-    assert len(replay.choices) == sum(1 if "option" in move else -1 for move in stored["moves"])
+    frames = stored["frames" if stored["version"] == 1 else "steps"]
+    moves = stored["moves"] if stored["version"] == 1 else [move for step in frames for move in step["moves"]]
+    assert len(replay.frames(open=True)) == len(frames)
+    assert len(replay.choices) == sum(1 if "option" in move else -1 for move in moves)
     for seat, seen in enumerate(game["seats"]):
         assert_holds(plain(replay.frames(seat)[-1].view), seen["view"])
 
@@ -112,6 +118,43 @@ async def test_the_journals_unfinished_game_goes_on_to_its_end(folder, contents)
         replay = st.Replay(archive.recording(2))
     assert replay.result.reason in ("reputation", "turn_limit")
     replay.verify()
+
+
+@since_1_1
+def test_a_larger_table_and_a_puzzle_show_verify_and_go_on(folder, contents):
+    assert [len(seats) for seats in contents["replays"].values()] == [4, 2]
+    for name, seats in contents["replays"].items():
+        replay = st.load_replay(folder / name)
+        replay.verify()
+        for seat, seen in enumerate(seats):
+            assert_holds(plain({"view": replay.frames(seat)[-1].view, "events": replay.events(seat)}), seen)
+            assert_holds(plain(replay.game_at().view(seat)), seen["view"])
+
+
+@since_1_1
+def test_the_spreadsheet_gives_its_set(folder, contents):
+    arguments = ["cards", "import", str(folder / "cards.csv"), "--output", str(folder / "again.toml")]
+    assert CliRunner().invoke(app, arguments).exit_code == 0
+    assert_holds(plain(st.load_cards(folder / "again.toml").sets[-1]), contents["set"])
+
+
+@since_1_1
+async def test_the_tournament_goes_on_to_its_end_and_the_reserved_table_waits(folder, contents):
+    data, deck = folder / "tournament", load_sample_deck(folder)
+    tournament = Tournament.unfinished(data)
+    assert_holds(plain(tournament.info().standings), contents["standings"])
+
+    async def come_back(name):
+        async with st.connect(port=server.port, name=name) as client:
+            await play_matches(client, lambda seat: seat.play("random"), deck, token=token("the tournament", name))
+
+    settings = {"cards": deck.pool, "decks": {}, "rules": st.Rules(max_turns=2), "data": data, "organizer": tournament}
+    async with st.open_server(port=0, **settings) as server, trio.open_nursery() as players:
+        assert [each.name for each in server.table("reserved").info.players] == ["Ada", "Bořek"]
+        for name in ENTRANTS:
+            players.start_soon(come_back, name)
+        final = await tournament.run(server)
+    assert [(row.wins + row.draws + row.losses, row.byes) for row in final.standings] == [(2, 1)] * 3
 
 
 def test_every_message_is_still_read_and_draws_the_same_table(recorded):

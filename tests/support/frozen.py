@@ -7,6 +7,7 @@ import attrs
 import supertrooper as st
 
 PASSWORD = "mečoun"
+ENTRANTS = ("Ada", "Bořek", "Cyril")
 
 # The built-in set is tuned, the engine's notes may change in any release, and a set is wherever it is put.
 _NOT_PROMISED = {(st.View, "cards"), (st.View, "work"), (st.Deck, "pool"), (st.CardSet, "path")}
