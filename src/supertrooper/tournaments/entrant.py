@@ -4,13 +4,12 @@ import secrets
 from collections.abc import Awaitable, Callable
 
 from supertrooper.cards import Deck
-from supertrooper.model import Result
 from supertrooper.net import Client, DeckChoice, ProtocolError, Seat, TournamentInfo
 
 
 async def play_matches(
     client: Client,
-    play: Callable[[Seat], Awaitable[Result | None]],
+    play: Callable[[Seat], Awaitable[object]],
     deck: Deck | DeckChoice | str | None = None,
     *,
     token: str | None = None,
@@ -20,8 +19,8 @@ async def play_matches(
 
     Args:
         client: A connection to the server. Its name is the entrant's.
-        play: Plays one game, as `lambda seat: seat.play(bot)` does. If it gives None, this returns too, and the entry
-            stays.
+        play: Plays one game, as `lambda seat: seat.play(bot)` does. If it returns before the game is over, so does
+            this, and the entry stays.
         deck: The deck for every game, as in `Client.join`.
         token: A secret of 22 to 128 characters. With the same one, a later call goes on as the same entrant.
         show: Is given the standings before each game, and whenever they change between games.
@@ -33,10 +32,14 @@ async def play_matches(
             show(info)
         if info.you.token not in (None, played):
             played = str(info.you.token)
-            if (seat := await _sit(client, played)) and await play(seat) is None:
+            if (seat := await _sit(client, played)) and await play(seat) is None and not _is_over(seat):
                 break
         info = await client.tournament_news()
     return info
+
+
+def _is_over(seat: Seat) -> bool:
+    return bool(seat.latest and seat.latest.view and seat.latest.view.result)
 
 
 async def _sit(client: Client, token: str) -> Seat | None:
