@@ -5,6 +5,6 @@ import sys
 from pathlib import Path
 
 if __name__ == "__main__":
-    for name in ("engine", "growth", "server", "arena"):
+    for name in ("engine", "paths", "growth", "server", "bystander", "arena"):
         print(f"\n== {name}", flush=True)
         subprocess.run([sys.executable, Path(__file__).with_name(f"{name}.py")], check=True)

@@ -226,6 +226,8 @@ class Resolution:
 
     def movable(self, effect):
         things = self.reach(effect.cards)
+        if effect.to == "battle" and effect.cards.place == "grave":
+            things = reading.oldest_first(effect.cards, things)
         if effect.cards.place == "hand":
             seats = [player.seat for player in self.w.round_from(self.w.active)]
             things = sorted(by_name(things), key=lambda it: seats.index(it.owner))
@@ -243,8 +245,7 @@ class Resolution:
             things = [it for it in things if it in picked]
         leaving = [it for it in things if it.place == "battle" and effect.to != "battle"]
         moved, count = moving.depart(w, dict.fromkeys(leaving, effect.to)), len(leaving)
-        is_arrival_from_graves = effect.cards.place == "grave" and effect.to == "battle"
-        for thing in reading.oldest_first(effect.cards, things) if is_arrival_from_graves else things:
+        for thing in things:
             if thing.place != "battle" and self.can_go(effect, thing):
                 host = self.persist(lambda it=thing: self.host_for(effect, it)) if effect.choose_host else None
                 if self.can_go(effect, thing):

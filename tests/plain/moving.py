@@ -163,7 +163,7 @@ def listeners(w, happening):
     found = [(it, ability) for it, ability in abilities if happening in ability.trigger.happenings]
     if found:
         lasting.work_out(w)
-    return [(it, ability, Context(it.controller, it.card, it, happening=happening)) for it, ability in found]
+    return [(it, ability, Context(it.controller, it.card, it)) for it, ability in found]
 
 
 def happen(w, happening, subject, other=None, party=None, only=None):
@@ -172,7 +172,7 @@ def happen(w, happening, subject, other=None, party=None, only=None):
     for source, ability, context in listeners(w, happening):
         if only in (None, source) and reading.includes(w, context, subject_of(source.card, ability), subject):
             opponent = party if subject.controller == context.seat else subject.controller
-            context = replace(context, subject=subject, other=other, controller=subject.controller)
+            context = replace(context, happening=happening, subject=subject, other=other, controller=subject.controller)
             context.opponent = None if opponent == context.seat else opponent
             if source.type == "zone" and reading.zone_of(w, subject) is source:
                 context.host = subject
