@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from functools import lru_cache, partial
+from itertools import dropwhile
 
 from attrs import evolve
 from support.cardgen import faults
@@ -158,7 +159,14 @@ def ages_in_a_pair(seed):
             game.choose(game.decision.options[0])
         games.append((game, partial(PairPicture, ids=ids)))
     (one, picture), (other, other_picture) = games
-    return play_alike(table, one, other, picture, other_picture, until=lambda picture: not picture.is_whole)
+
+    def has_been_through_a_pile(game):
+        """The older member leaves first, which shows once the two are taken from a grave or a deck again."""
+        moves = [event for event in game.events(seat) if event.kind == "move"]
+        since = list(dropwhile(lambda event: event.id not in picture.keywords["ids"], moves))
+        return any(event.origin in ("grave", "deck") for event in since)
+
+    return play_alike(table, one, other, picture, other_picture, lambda now: not now.is_whole, has_been_through_a_pile)
 
 
 ALL = (idle_effects, ages_in_a_pair, order_of_together, turned_table)

@@ -43,7 +43,8 @@ INTERNAL = {"Journal", "Replay.from_moves", "Server.serve"}
 
 
 def exports(module):
-    return {name: getattr(import_module(module), name) for name in import_module(module).__all__}
+    values = {name: getattr(import_module(module), name) for name in import_module(module).__all__}
+    return {name: value.__wrapped__ if hasattr(value, "cache_info") else value for name, value in values.items()}
 
 
 def members(cls):
