@@ -1,3 +1,3 @@
 """The release's number, kept apart so that any package can read it."""
 
-VERSION = "1.0.0"
+VERSION = "1.1.0"
