@@ -29,6 +29,7 @@ from supertrooper.model import (
     Tally,
     View,
 )
+from supertrooper.model.view import Memo
 
 _DEFAULT_RULES = Rules()
 
@@ -222,7 +223,7 @@ class Game:
     def view(self, seat: int | None) -> View:
         """All that a seat may know now; None is a spectator."""
         if self._views is None:
-            self._views = ViewMaker(len(self._asked))
+            self._views = ViewMaker(self._state)
         return self._views.view(self._state, checks.viewer(seat, len(self._asked)))
 
     def events(self, seat: int | None, since: int = 0, until: int | None = None) -> list[Event]:
@@ -288,7 +289,7 @@ class Game:
             if len(decks) != seats or not all(deck is None or isinstance(deck, Deck) for deck in decks):
                 raise InputError(f"decks must hold a Deck, or None, for each of the {seats} seats")
             guesses = tuple([() if deck is None else deck.cards for deck in decks])
-        memo = view._memo
+        memo = view.__dict__["_memo"] = view._memo or Memo()
         if memo.value is None:
             memo.value = Sketch(view)
         return cls._of(memo.value.sample(seed, guesses, bool(auto_pass)), seed, [0] * seats)

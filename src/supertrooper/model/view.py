@@ -1,4 +1,7 @@
-"""All that one seat may know of a game at one moment."""
+"""All that one seat may know of a game at one moment.
+
+Most of these have no slots, since the engine makes them by filling in their __dict__.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -21,7 +24,7 @@ class Stats:
     value: int
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True, repr=False, slots=False)
 class CardView:
     """One card in a place. Outside the battle only `id`, `card` and `owner` are set.
 
@@ -82,7 +85,7 @@ class KnownCard:
     card: str
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True, repr=False, slots=False)
 class PlayerView:
     """One player's side of the table.
 
@@ -125,7 +128,7 @@ class PlayerView:
     __repr__ = brief
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True, repr=False, slots=False)
 class QueueItem:
     """Something that waits in the Queue.
 
@@ -168,7 +171,7 @@ class QueueItem:
     __repr__ = brief
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True, repr=False, slots=False)
 class CombatView:
     """The combat under way.
 
@@ -193,7 +196,7 @@ class CombatView:
     __repr__ = brief
 
 
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True, repr=False, slots=False)
 class DraftView:
     """Your own unfinished choice. Nobody else can tell that there is one.
 
@@ -216,7 +219,7 @@ class DraftView:
     __repr__ = brief
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)
 class Work:
     """The engine's notes on public half-done work, for `Game.sample`. Pass it on, and read nothing into it.
 
@@ -245,7 +248,7 @@ class Memo:
         return (Memo, ())
 
 
-@frozen(kw_only=True, repr=False, slots=False)  # the engine makes these by filling in their __dict__
+@frozen(kw_only=True, repr=False, slots=False)
 class View:
     """A game as one seat, or a spectator, sees it. Views compare by content.
 
@@ -288,7 +291,7 @@ class View:
     rules: Rules = field(repr=False)
     cards: CardPool = field(repr=False)
     work: Work = field(repr=False)
-    _memo: Memo = field(factory=Memo, init=False, eq=False, repr=False)
+    _memo: Memo | None = field(default=None, init=False, eq=False, repr=False)
 
     def find(self, id: int | None) -> CardView | None:
         """The card with this id in the battle, a hand, a grave or out of the game; None if there is none."""

@@ -11,7 +11,8 @@ _set: Final[Any] = object.__setattr__
 
 
 def defaults(cls: Any) -> dict[str, Any]:
-    return {field.name: field.default for field in fields(cls) if field.default is not NOTHING}
+    """Every field at its default, or None if it has none. Copying this is quicker than growing a new dict."""
+    return {field.name: None if field.default is NOTHING else field.default for field in fields(cls)}
 
 
 def make(cls: Any, values: dict[str, Any]) -> Any:

@@ -11,7 +11,7 @@ from supertrooper.engine.state.state import State
 
 def freeze(state: State) -> dict[str, Any]:
     return {
-        "view": ViewMaker(len(state.players)).view(state, state.asking),
+        "view": ViewMaker(state).view(state, state.asking),
         "deck_lists": state.setup.deck_lists,
         "hands": [[(piece.id, piece.definition.index) for piece in player.hand] for player in state.players],
         "decks": [[definition.index for definition in player.deck] for player in state.players],

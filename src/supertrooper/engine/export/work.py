@@ -12,6 +12,7 @@ from supertrooper.engine.compiled.codes import NOBODY, OPPONENT
 from supertrooper.engine.compiled.instructions import Continuous
 from supertrooper.engine.compiled.program import NO_ABILITY, NO_CARD, AbilityScope, CompiledCard
 from supertrooper.engine.compiled.terms import Constant
+from supertrooper.engine.compiled.values import make
 from supertrooper.engine.state.pieces import Combat, Frame, Item, Lasting, Unit
 from supertrooper.engine.state.state import State
 from supertrooper.model import CardView, Work
@@ -205,7 +206,17 @@ def write(state: State, gone: tuple[CardView, ...]) -> Work:
         out.numbers.extend((combat.attacker, combat.defender, combat.tactic, combat.defender_zone, combat.step))
     while out.extra and not out.extra[-1]:
         out.extra.pop()
-    return Work(version=VERSION, numbers=tuple(out.numbers), cards=gone, extra=tuple(out.extra))
+    return _work(tuple(out.numbers), gone, tuple(out.extra))
+
+
+def with_path(work: Work, path: tuple[int, ...]) -> Work:
+    """The same notes, for the viewer whose unfinished choice has taken these steps."""
+    return _work(work.numbers + path, work.cards, work.extra)
+
+
+def _work(numbers: tuple[int, ...], cards: tuple[CardView, ...], extra: tuple[int, ...]) -> Work:
+    work: Work = make(Work, {"version": VERSION, "numbers": numbers, "cards": cards, "extra": extra})
+    return work
 
 
 def read_into(state: State, work: Work) -> tuple[int, ...]:

@@ -164,7 +164,7 @@ def _fields(log: list[Any], start: int) -> dict[str, Any]:
         fields[name] = log[start + 2 + place]
     if more := fields.pop("more", None):
         fields.update(more)
-    if "kind" not in fields:
+    if fields["kind"] is None:
         fields["kind"] = _KINDS[shape]
     if cause is not None:
         fields["cause"], fields["cause_card"] = cause[0], cause[1] or None
