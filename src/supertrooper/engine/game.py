@@ -174,12 +174,10 @@ class Game:
 
     def choose(self, option: Option) -> None:
         """Answer the pending decision. Anything but one of its options raises IllegalChoice and changes nothing."""
-        state = self._state
-        index = flow.index_of(state, option)
-        if index < 0:
-            raise self._not_offered(option)
-        flow.choose(state, index)
-        self._decision = flow.pose(state, self._asked)
+        try:
+            self._decision = flow.answer(self._state, option, self._asked)
+        except flow.NotOffered:
+            raise self._not_offered(option) from None
 
     def _not_offered(self, option: object) -> IllegalChoice:
         if self._decision is None:

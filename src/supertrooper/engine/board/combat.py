@@ -24,7 +24,7 @@ def begin(state: State, combat: Combat) -> None:
     note_opponent(state, combat.defending)
     if (zone := names.zone_of(state, attacker)) is not None:
         note_pair(state, "zone", attacker, zone)
-    derived.combat_changed(state)
+    derived.combat_changed(state, combat)
     triggers.fire(state, codes.ATTACKS, attacker, defender, combat.defending)
     if defender is not None:
         triggers.fire(state, codes.ATTACKED, defender, attacker, item.owner)
@@ -54,7 +54,7 @@ def choose_zone(state: State, combat: Combat, option: Option) -> None:
         combat.defender_zone = option.target
         state.cause = combat.item.tag
         note_pair(state, "zone", state.units[combat.defender], state.units[option.target])
-        derived.combat_changed(state)
+        derived.combat_changed(state, combat)
         settle(state)
 
 
@@ -112,8 +112,9 @@ def _strike(state: State, striker: Unit, enemy: Unit, tactic: int, force: int, d
 
 
 def finish(state: State, how: str) -> None:
-    if state.combat is not None:
+    combat = state.combat
+    if combat is not None:
         state.combat = None
-        derived.combat_changed(state)
+        derived.combat_changed(state, combat)
         lasting.expire(state, codes.FOR_COMBAT)
         note_amount(state, "combat_end", None, None, None, how)

@@ -9,7 +9,7 @@ from supertrooper.engine.state.state import State
 
 def assign(state: State) -> list[Unit]:
     """Give every card to its controller, and return those that have changed sides."""
-    units = list(state.units.values())
+    units = state.battle
     before = [unit.controller for unit in units]
     held: dict[int, int] = {}  # the stamp of the newest effect on each card that has one
     for unit in units:
@@ -32,7 +32,7 @@ def assign(state: State) -> list[Unit]:
 
 
 def _follow_users(state: State) -> None:
-    for unit in state.units.values():
+    for unit in state.battle:
         if unit.definition.type & CARRIED:
             if (user := state.units.get(unit.host)) is not None:
                 unit.controller = user.controller
@@ -44,7 +44,7 @@ def _take_host(state: State, source: Unit, held: dict[int, int]) -> None:
     host = state.units.get(source.host)
     if host is None or host.definition.type & CARRIED or not _holds(state, source):
         return
-    traits.assign_identities(state, list(state.units.values()) if state.setup.layers & codes.IDENTITY_LAYER else [host])
+    traits.assign_identities(state, state.battle if state.setup.layers & codes.IDENTITY_LAYER else [host])
     if traits.keywords_of(state, host) & source.definition.immunity:
         return
     if layers.is_guarded(state, host, source.definition, source.controller):

@@ -25,7 +25,7 @@ from supertrooper.engine.board import control, names, traits
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.codes import CONTROL_LAYER, KEPT_LAYERS, RESTLESS
 from supertrooper.engine.state.log import note_card, note_pair
-from supertrooper.engine.state.pieces import Lasting, Unit
+from supertrooper.engine.state.pieces import Combat, Lasting, Unit
 from supertrooper.engine.state.state import State, remembering
 
 
@@ -59,10 +59,13 @@ def card_left(state: State, unit: Unit) -> None:
         state.untidy = True
 
 
-def combat_changed(state: State) -> None:
-    """A combat began or ended, or has another warrior or war zone."""
-    if state.features & codes.IS_ZONE or state.setup.compiled.combat_matters:
+def combat_changed(state: State, combat: Combat) -> None:
+    """A combat began or ended, or its defender has gone into a war zone."""
+    if state.setup.compiled.combat_matters:
         table_changed(state)
+    elif combat.attacker_zone or combat.defender_zone:
+        _doubt(state, state.units.get(combat.attacker))
+        _doubt(state, state.units.get(combat.defender))
 
 
 def effect_began_or_ended(state: State, effect: Lasting, unit: Unit) -> None:
@@ -119,7 +122,7 @@ def _refresh_all(state: State) -> None:
         _refresh_all(state)
     else:
         with remembering(state):
-            _refresh_traits(state, list(state.units.values()))
+            _refresh_traits(state, state.battle)
 
 
 def _refresh_traits(state: State, units: list[Unit]) -> None:

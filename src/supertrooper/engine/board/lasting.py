@@ -25,7 +25,7 @@ def expire(state: State, until: int, seat: int = codes.NOBODY, source: int = 0) 
     """End the effects of a duration, or of ANY_DURATION: all of them, or only those of a seat or of a source."""
     if state.lasting:
         state.lasting = tuple([effect for effect in state.lasting if not _ends(effect, until, seat, source)])
-    for unit in state.units.values():
+    for unit in state.battle:
         if unit.lasting:
             kept: list[Lasting] = []
             for effect in unit.lasting:

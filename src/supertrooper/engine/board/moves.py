@@ -8,7 +8,7 @@ from supertrooper.engine.compiled.codes import PUBLIC
 from supertrooper.engine.state import knowledge
 from supertrooper.engine.state.log import note, note_amount, note_arrival, note_draw, note_move
 from supertrooper.engine.state.pieces import IN_HAND, Piece, Unit
-from supertrooper.engine.state.state import Player, State
+from supertrooper.engine.state.state import Player, State, take_out
 
 
 class Exit:
@@ -57,7 +57,7 @@ def shuffle(state: State, player: Player) -> None:
 
 
 def take_from_hand(state: State, piece: Piece, seen: int = PUBLIC) -> None:
-    state.players[piece.owner].hand.remove(piece)
+    take_out(state.players[piece.owner].hand, piece)
     if state.facts:
         knowledge.left_hand(state, piece.owner, piece.definition, seen)
 

@@ -32,7 +32,7 @@ def select(state: State, scope: AbilityScope, cards: Selector, ghosts: bool = Fa
             if matches(state, scope, cards, item):
                 found.append(item)
     elif cards.place == BATTLE and cards.types != WARRIOR:
-        for unit in state.units.values():
+        for unit in state.battle:
             if not unit.follows() and matches(state, scope, cards, unit):
                 found.append(unit)
     else:
@@ -213,8 +213,10 @@ def _arithmetic(state: State, scope: AbilityScope, term: Term) -> int:
     if isinstance(term, terms.Paid):
         return scope.paid
     if isinstance(term, terms.Amount):
-        players = [state.players[scope.seat]] if term.who == codes.YOU else names.opponents_meant(state, scope)
-        return max([0] + [player.holding(term.resource) for player in players])
+        highest = 0
+        for player in [state.players[scope.seat]] if term.who == codes.YOU else names.opponents_meant(state, scope):
+            highest = max(highest, player.holding(term.resource))
+        return highest
     if isinstance(term, terms.PileSize):
         players = [player for player in state.players if concerns(term.who, scope.seat, player.seat)]
         return sum([len(player.hand) if term.place == codes.HAND else len(player.deck) for player in players])

@@ -28,7 +28,7 @@ def _tidy(state: State) -> None:
     orphans: list[Unit] = []
     doubles: list[Unit] = []
     unique: set[int] = set()
-    for unit in state.units.values():
+    for unit in state.battle:
         if not moves.can_be_in(unit, unit.sphere):
             moves.move_to_sphere(state, unit, codes.GROUND)
         anchor = unit.host or unit.caster

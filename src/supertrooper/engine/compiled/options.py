@@ -1,11 +1,11 @@
 """Ready-made options. The same few are offered again and again, so each is made once and kept for a while."""
 
 from functools import lru_cache
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from supertrooper.engine.compiled.codes import SPHERE_NEEDS, SPHERES
 from supertrooper.engine.compiled.values import defaults, make
-from supertrooper.model import Option
+from supertrooper.model import MAX_SEATS, Option
 
 _KEPT: Final = 2048
 _DEFAULTS: Final = defaults(Option)
@@ -17,6 +17,13 @@ def _option(**fields: Any) -> Option:
     return option
 
 
+def _step(kind: str, card: str | None, id: int, seat: int | None, commits: bool) -> dict[str, Any]:
+    """The fields of an option about one card. These are seldom used twice, so they skip even keyword arguments."""
+    fields = _DEFAULTS.copy()
+    fields["kind"], fields["card"], fields["target"], fields["seat"], fields["commits"] = kind, card, id, seat, commits
+    return fields
+
+
 PASS: Final = _option(kind="pass")
 END_TURN: Final = _option(kind="end_turn")
 MINE: Final = _option(kind="mine", actions=1)
@@ -25,6 +32,8 @@ DONE: Final = _option(kind="done")
 DONE_WITH_STEP: Final = _option(kind="done", commits=False)
 FIGHT: Final = _option(kind="tactic", tactic="fight")
 SHOOT: Final = _option(kind="tactic", tactic="shoot")
+DIRECT: Final = [_option(kind="direct", seat=seat) for seat in range(MAX_SEATS)]
+OPPONENT: Final = [_option(kind="opponent", seat=seat) for seat in range(MAX_SEATS)]
 TACTICS: Final[tuple[list[Option], ...]] = ([], [FIGHT], [SHOOT], [FIGHT, SHOOT])  # by the mask of those allowed
 
 
@@ -43,27 +52,27 @@ def activate(card: str, id: int, ability: int, actions: int, credits: int, reput
     return _option(kind="activate", card=card, target=id, ability=ability, commits=commits, **cost)
 
 
-@lru_cache(maxsize=_KEPT)
 def transfers(card: str, id: int, here: int, keywords: int) -> tuple[Option, ...]:
     offered: list[Option] = []
     for sphere, needed in enumerate(SPHERE_NEEDS):
         if sphere != here and keywords & needed == needed:
-            offered.append(_option(kind="transfer", card=card, target=id, sphere=SPHERES[sphere], actions=1))
+            fields = _step("transfer", card, id, None, True)
+            fields["sphere"], fields["actions"] = SPHERES[sphere], 1
+            offered.append(make(Option, fields))
     return tuple(offered)
 
 
 def attack(card: str, id: int, actions: int, follow_up_on: int | None) -> Option:
-    return _option(kind="attack", card=card, target=id, seat=follow_up_on, actions=actions, commits=False)
-
-
-@lru_cache(maxsize=_KEPT)
-def direct(seat: int) -> Option:
-    return _option(kind="direct", seat=seat)
+    fields = _step("attack", card, id, follow_up_on, False)
+    fields["actions"] = actions
+    return cast(Option, make(Option, fields))
 
 
 @lru_cache(maxsize=_KEPT)
 def naming(kind: str, card: str, id: int, seat: int, place: str, commits: bool) -> Option:
-    return _option(kind=kind, card=card or None, target=id, seat=seat, place=place, commits=commits)
+    fields = _step(kind, card or None, id, seat, commits)
+    fields["place"] = place
+    return cast(Option, make(Option, fields))
 
 
 @lru_cache(maxsize=_KEPT)
@@ -74,11 +83,6 @@ def fetch(card: str, seat: int, place: str, to: str) -> Option:
 @lru_cache(maxsize=_KEPT)
 def answer(kind: str, card: str, ability: int, effect: int, mode: int | None, credits: int) -> Option:
     return _option(kind=kind, card=card, ability=ability, effect=effect, mode=mode, credits=credits)
-
-
-@lru_cache(maxsize=_KEPT)
-def opponent(seat: int) -> Option:
-    return _option(kind="opponent", seat=seat)
 
 
 @lru_cache(maxsize=_KEPT)

@@ -100,6 +100,10 @@ class CompiledCard:
         self.discard_options: tuple[Option, ...] = ()  # as an earlier step, and as the last
         self.probes: tuple[AbilityScope, ...] = ()  # by seat: the scope in which it is judged while in a hand
 
+    def is_among(self, definitions: list["CompiledCard"]) -> bool:
+        """Like `in`, which is slow because it must allow for `__eq__`."""
+        return any(each is self for each in definitions)
+
 
 NO_CARD: Final = CompiledCard(-1, "", 0)
 

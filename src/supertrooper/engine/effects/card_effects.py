@@ -6,7 +6,7 @@ from supertrooper.engine.compiled import instructions as ins
 from supertrooper.engine.compiled.program import AbilityScope
 from supertrooper.engine.effects import reach
 from supertrooper.engine.state.log import note, note_card, note_pair
-from supertrooper.engine.state.pieces import Item, Unit
+from supertrooper.engine.state.pieces import Item, Piece, Unit
 from supertrooper.engine.state.state import State
 
 
@@ -94,10 +94,14 @@ def change_counters(state: State, unit: Unit, name: str, amount: int) -> bool:
     return changed
 
 
+def _units(pieces: list[Piece]) -> list[Unit]:
+    return [piece for piece in pieces if isinstance(piece, Unit)]
+
+
 def link(state: State, scope: AbilityScope, effect: ins.Link) -> int:
-    units = reach.in_order(state, scope, effect.cards)
+    units = _units(reach.in_order(state, scope, effect.cards))
     if effect.to is not None and units:
-        units = units[:1] + reach.in_order(state, scope, effect.to)
+        units = units[:1] + _units(reach.in_order(state, scope, effect.to))
     if len(units) < 2 or not names.can_link(units[0], units[1]):
         return 0
     one, other = units[0], units[1]
@@ -129,7 +133,7 @@ def attack_now(state: State, scope: AbilityScope, effect: ins.AttackNow) -> int:
 
 
 def copy(state: State, scope: AbilityScope, effect: ins.Copy) -> int:
-    pieces = reach.pieces(state, scope, effect.cards)
+    pieces = reach.in_order(state, scope, effect.cards)
     events = [each.definition for each in pieces if each.definition.type == codes.EVENT and not isinstance(each, Item)]
     for event in () if triggers.is_flooded(state) else events:
         state.waiting += (Item(0, codes.COPY, event.play, AbilityScope(scope.seat, event)),)

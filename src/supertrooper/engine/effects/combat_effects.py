@@ -15,7 +15,7 @@ def swap_defender(state: State, scope: AbilityScope, effect: ins.SwapDefender) -
         for warrior in reach.warriors(state, scope, effect.cards):
             if warrior.controller == current.defending and not names.in_combat(state, warrior):
                 current.defender = warrior.id
-                derived.combat_changed(state)
+                derived.table_changed(state)
                 note_card(state, "defender", warrior)
                 return 1
     return 0
@@ -31,7 +31,7 @@ def withdraw(state: State, scope: AbilityScope, effect: ins.Withdraw) -> int:
             current.attacker = 0
         if warrior.is_or_joins(current.defender):
             current.defender = 0
-        derived.combat_changed(state)
+        derived.table_changed(state)
         note_card(state, "withdraw", warrior)
     return len(combatants)
 

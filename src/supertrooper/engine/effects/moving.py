@@ -48,16 +48,16 @@ def find(state: State, scope: AbilityScope, move: Delivery) -> list[Piece]:
     cards = move.cards
     found: list[Piece] = []
     if cards.which > codes.OTHERS or cards.place not in (codes.HAND, codes.DECK):
-        found = [piece for piece in reach.pieces(state, scope, cards) if not isinstance(piece, Item)]
-        if move.destination == "battle" and cards.which <= codes.OTHERS:
-            found = reach.oldest_first(found)
+        found = (
+            reach.in_order(state, scope, cards) if move.destination == "battle" else reach.pieces(state, scope, cards)
+        )
     else:
         for player in state.in_turn_from(state.active):
             if codes.concerns(cards.owner, scope.seat, player.seat) and not layers.is_player_immune(
                 state, player.seat, scope
             ):
                 found += [each for each in _pile(state, player, move) if query.matches(state, scope, cards, each)]
-    return [piece for piece in found if origin_of(piece) != move.destination]
+    return [piece for piece in found if not isinstance(piece, Item) and origin_of(piece) != move.destination]
 
 
 def _pile(state: State, player: Player, move: Delivery) -> list[Piece]:

@@ -38,7 +38,31 @@ def discard_options(player: Player, spoken_for: Picks, commits: bool) -> list[Op
         definition = piece.definition
         if taken and definition.card in taken:
             taken.remove(definition.card)
-        elif definition not in definitions:
+        elif not definition.is_among(definitions):
             definitions.append(definition)
             offered.append(definition.discard_options[commits])
     return offered
+
+
+def _keep_current(warrior: Unit) -> None:
+    """A warrior keeps its commonest options for as long as nothing that they depend on changes."""
+    now = (warrior.keywords & codes.MOBILE) << 8 | warrior.sphere << 4 | warrior.controller
+    if now != warrior.offered_for:
+        warrior.offered_for, warrior.defender_option, warrior.transfer_options = now, None, ()
+
+
+def transfer_options(warrior: Unit) -> tuple[Option, ...]:
+    _keep_current(warrior)
+    if len(warrior.transfer_options) == 0:
+        warrior.transfer_options = options.transfers(
+            warrior.definition.card, warrior.id, warrior.sphere, warrior.keywords
+        )
+    return warrior.transfer_options
+
+
+def defender_option(warrior: Unit) -> Option:
+    _keep_current(warrior)
+    if warrior.defender_option is None:
+        card, seat = warrior.definition.card, warrior.controller
+        warrior.defender_option = options.naming("defender", card, warrior.id, seat, "battle", False)
+    return warrior.defender_option

@@ -31,10 +31,10 @@ def _age(piece: Piece) -> int:
     return piece.id
 
 
-def in_order(state: State, scope: AbilityScope, cards: Selector) -> list[Unit]:
-    """The cards of the battle that it reaches: as they were named, or oldest first."""
+def in_order(state: State, scope: AbilityScope, cards: Selector) -> list[Piece]:
+    """The public cards that it reaches: as they were named, or oldest first."""
     found = pieces(state, scope, cards)
-    return [each for each in (found if cards.which > codes.OTHERS else oldest_first(found)) if isinstance(each, Unit)]
+    return found if cards.which > codes.OTHERS else oldest_first(found)
 
 
 def players(state: State, scope: AbilityScope, who: int) -> list[Player]:

@@ -28,12 +28,13 @@ def _once_each(units: list[Unit]) -> list[Unit]:
     return _in_order(list(dict.fromkeys(units)))
 
 
-def _key(piece: Piece) -> _Key:
+def _key(state: State, piece: Piece) -> _Key:
     """Tells a card from all others, and puts it in the order of moving."""
     origin = _ORIGINS.index(moving.origin_of(piece))
-    if isinstance(piece, moving.DeckCard):
-        return origin, piece.controller, -piece.position, 0
-    return origin, piece.controller, piece.definition.index if piece.id < 0 else 0, piece.id
+    if piece.id > 0:
+        return origin, piece.id, 0, 0
+    place = -piece.position if isinstance(piece, moving.DeckCard) else piece.definition.index
+    return origin, (piece.owner - state.active) % len(state.players), place, piece.id
 
 
 class _Plan:
@@ -89,9 +90,9 @@ class _Plan:
         rank = codes.DESTINATIONS.index(move.destination)
         for found in moving.find(self._state, self._scope, move):
             piece = names.elder(self._state, found) if isinstance(found, Unit) else found
-            earlier = self._errands.get(_key(piece))
+            earlier = self._errands.get(_key(self._state, piece))
             if earlier is None or rank < codes.DESTINATIONS.index(earlier[1].destination):
-                self._errands[_key(piece)] = (piece, move)
+                self._errands[_key(self._state, piece)] = (piece, move)
 
     def carry_out(self, has_move: bool) -> int:
         state, scope = self._state, self._scope

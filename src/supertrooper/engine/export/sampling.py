@@ -102,7 +102,7 @@ class Sketch:
     def _seen(self, player: Player) -> list[CompiledCard]:
         """The definitions of the player's own cards that the viewer can place."""
         state = self.state
-        pieces: list[Piece] = [*player.hand, *player.grave, *player.removed, *state.units.values()]
+        pieces: list[Piece] = [*player.hand, *player.grave, *player.removed, *state.battle]
         pieces += [item for item in state.queue if item.what == codes.CARD]
         if state.frame is not None and state.frame.item.what == codes.CARD:
             pieces.append(state.frame.item)

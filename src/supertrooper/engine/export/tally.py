@@ -56,7 +56,7 @@ def tally(state: State, seat: int) -> Tally:
         )
     others = [
         unit.definition.card
-        for unit in state.units.values()
+        for unit in state.battle
         if unit.controller == seat and unit.definition.type != codes.WARRIOR and not unit.stowed
     ]
     attacks: tuple[Attack, ...] = ()

@@ -163,7 +163,7 @@ class ViewMaker:
 
     def _look_at_table(self, state: State) -> None:
         battles: list[list[CardView]] = [[] for _ in state.players]
-        units = list(state.units.values())
+        units = state.battle
         for place, numbers in enumerate(stats.of_each(state, units)):
             unit = units[place]
             shown = self._units.get(unit.id)

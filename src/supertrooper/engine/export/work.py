@@ -193,7 +193,7 @@ def write(state: State, gone: tuple[CardView, ...]) -> Work:
     _write_items(out, state.queue)
     _write_items(out, state.waiting)
     _write_lasting(out, state.lasting)
-    _write_units(out, [*state.units.values(), *state.gone])
+    _write_units(out, [*state.battle, *state.gone])
     frame, combat = state.frame, state.combat
     out.numbers.extend((int(frame is not None), int(combat is not None)))
     if frame is not None:

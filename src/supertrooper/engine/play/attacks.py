@@ -5,7 +5,7 @@ from typing import Final
 from supertrooper.engine.board import layers, names, prey
 from supertrooper.engine.compiled import codes, options
 from supertrooper.engine.compiled.program import NO_ABILITY, AbilityScope
-from supertrooper.engine.effects.offers import Picks
+from supertrooper.engine.effects.offers import Picks, defender_option
 from supertrooper.engine.play import queue
 from supertrooper.engine.state.pieces import Item, Unit
 from supertrooper.engine.state.state import Player, State
@@ -79,15 +79,15 @@ def ask_step(state: State, attacker: Unit, picks: Picks) -> None:
         offered = [options.naming("zone", zone.definition.card, zone.id, seat, "battle", False) for zone in zones]
         state.ask(seat, "zone", [*offered, options.DONE_WITH_STEP], card)
     elif _is_follow_up(picks):
-        state.ask(seat, "defender", [options.direct(picks[0].seat or 0)], card)
+        state.ask(seat, "defender", [options.DIRECT[picks[0].seat or 0]], card)
     else:
         offered = []
         for player in state.opponents(seat):
             able = prey.defenders(state, attacker, player)
             for each in able:
-                offered.append(options.naming("defender", each.definition.card, each.id, player.seat, "battle", False))
+                offered.append(defender_option(each))
             if prey.is_open(state, attacker, player, able):
-                offered.append(options.direct(player.seat))
+                offered.append(options.DIRECT[player.seat])
         state.ask(seat, "defender", offered, card)
 
 
@@ -118,8 +118,9 @@ def declare_chosen(state: State, player: Player, picks: Picks) -> None:
         if layers.imposed_on(state, player.seat) & codes.MASS_ATTACK:
             for warrior in player.warriors:
                 warrior.free_attacks |= codes.FREE_ATTACK
-    for member in names.members(state, attacker):
-        member.free_attacks &= ~(codes.FOLLOW_UP if _is_follow_up(picks) else codes.FREE_ATTACK)
+    if attacker.free_attacks:
+        for member in names.members(state, attacker):
+            member.free_attacks &= ~(codes.FOLLOW_UP if _is_follow_up(picks) else codes.FREE_ATTACK)
     _declare(state, attacker, picks)
 
 
@@ -130,9 +131,9 @@ def _declare(state: State, attacker: Unit, picks: Picks) -> None:
     for pick in picks:
         if pick is options.FIGHT or pick is options.SHOOT:
             item.tactic = codes.FIGHT if pick is options.FIGHT else codes.SHOOT
-        elif pick.kind == "zone":
+        elif (kind := pick.kind) == "zone":
             item.zone = pick.target or 0
-        elif pick.kind == "defender" or pick.kind == "direct":
+        elif kind == "defender" or kind == "direct":
             scope.other, scope.opponent = pick.target or 0, pick.seat or 0
     state.attacked = True
     if state.setup.keywords & codes.MUST_ATTACK:

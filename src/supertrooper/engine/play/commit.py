@@ -93,11 +93,12 @@ def _use(state: State, player: Player, picks: Picks) -> None:
 
 def _pay(state: State, player: Player, ability: CompiledAbility, scope: AbilityScope, picks: Picks) -> None:
     credits, reputation = picks[0].credits, ability.reputation
-    for pick in picks[1:]:
-        credits, reputation = credits + pick.credits, reputation + pick.reputation
+    if ability.priced_step is not None or ability.any_amount:
+        credits, reputation = sum([pick.credits for pick in picks]), sum([pick.reputation for pick in picks])
     moves.add_credits(state, player, -credits, "cost")
     moves.add_reputation(state, player, -reputation, "cost")
-    for pick in picks[1:]:
+    for place in range(1, len(picks)):
+        pick = picks[place]
         if pick.kind == "discard":
             moves.discard(state, moves.in_hand(player, pick.card), "discard")
         elif pick.kind == "recover" and (piece := names.find(state, pick.target or 0)) is not None:

@@ -81,4 +81,4 @@ def obstacle(state: State, player: Player, scope: AbilityScope, ability: Compile
 
 
 def _is_in_battle(state: State, definition: CompiledCard) -> bool:
-    return any(unit.definition is definition for unit in state.units.values())
+    return any(unit.definition is definition for unit in state.battle)

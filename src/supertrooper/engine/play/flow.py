@@ -15,6 +15,10 @@ from supertrooper.engine.state.state import State
 from supertrooper.model import Decision, Option
 
 
+class NotOffered(Exception):
+    """An answer is not among the pending options."""
+
+
 def advance(state: State) -> None:
     """Play on until somebody must be asked, or the game is over. At a pending question it just asks again."""
     while state.result is None:
@@ -138,13 +142,7 @@ def index_of(state: State, option: object) -> int:
 
 def choose(state: State, index: int) -> None:
     option = state.options[index]
-    if not option.commits:
-        state.picks += (option,)
-        state.path += (index,)
-        if state.occasion == "main":
-            steps.ask_next(state, state.active)
-            return
-    elif option is options.PASS:
+    if option is options.PASS:
         state.choices.append(option)
         state.passes += 1
     elif option is options.END_TURN:
@@ -153,11 +151,18 @@ def choose(state: State, index: int) -> None:
             state.ordered = ((due[0].id, 1),)
         else:
             state.phase = codes.END_WINDOW
-    else:
-        picks = (*state.picks, option)
-        state.choices += picks
+    elif option.commits:
+        picks = state.picks + (option,)  # noqa: RUF005 (unpacking is slower)
+        for pick in picks:
+            state.choices.append(pick)
         state.picks = state.path = ()
         _carry_out(state, picks)
+    else:
+        state.picks += (option,)
+        state.path += (index,)
+        if state.occasion == "main":
+            steps.ask_next(state, state.active)
+            return
     advance(state)
 
 
@@ -195,6 +200,15 @@ def back(state: State) -> None:
     advance(state)
 
 
+def answer(state: State, option: object, asked: list[int]) -> Decision | None:
+    """Take an option and pose the next question, in one call from `Game`. Raises NotOffered, having changed nothing."""
+    index = index_of(state, option)
+    if index < 0:
+        raise NotOffered
+    choose(state, index)
+    return pose(state, asked)
+
+
 def pose(state: State, asked: list[int]) -> Decision | None:
     """The pending question as a new decision, numbered from the seat's count in `asked`."""
     if state.result is not None:
@@ -208,5 +222,5 @@ def pose(state: State, asked: list[int]) -> Decision | None:
     fields["kind"] = state.question
     fields["options"] = state.options
     fields["card"] = state.about or None
-    fields["can_back"] = state.picks != ()
+    fields["can_back"] = len(state.picks) > 0
     return decision

@@ -57,7 +57,7 @@ def _drop(state: State, item: Item) -> None:
 
 def _remove_their_cards(state: State, player: Player) -> None:
     """Public cards are removed from the game. The hand and the deck just go, since nobody may learn what they held."""
-    units = [unit for unit in state.units.values() if unit.owner == player.seat]
+    units = [unit for unit in state.battle if unit.owner == player.seat]
     for unit in units:
         if unit.partner and state.units[unit.partner].owner != player.seat:
             derived.unlink(state, unit)
@@ -70,7 +70,7 @@ def _remove_their_cards(state: State, player: Player) -> None:
 
 def _return_what_they_hold(state: State, seat: int) -> None:
     lasting.expire(state, codes.ANY_DURATION, seat)
-    for unit in state.units.values():
+    for unit in state.battle:
         if unit.side == seat:
             unit.side = unit.owner
     derived.trust_nothing(state)

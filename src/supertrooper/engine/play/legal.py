@@ -9,6 +9,7 @@ from supertrooper.engine.board import layers, plays
 from supertrooper.engine.compiled import codes, options
 from supertrooper.engine.compiled.codes import ACTION_ABILITY, PLAY_LAYER, RULE_LAYER, SURPRISE_ABILITY
 from supertrooper.engine.compiled.program import AbilityScope, CompiledCard
+from supertrooper.engine.effects.offers import transfer_options
 from supertrooper.engine.play import attacks, costs, opponents
 from supertrooper.engine.state.pieces import Lasting, Piece
 from supertrooper.engine.state.state import Player, State
@@ -44,7 +45,7 @@ def _add_plays(state: State, player: Player, cards: list[Piece], now: int, windo
         as_printed = definition.has_fixed_terms and not on_player
         if as_printed and (definition.actions > spare or definition.credits > player.credits):
             continue
-        if not definition.needs & now or definition.type == banned or _is_among(definition, seen):
+        if not definition.needs & now or definition.type == banned or definition.is_among(seen):
             continue
         seen.append(definition)
         option, credits = definition.play_option, definition.credits
@@ -52,18 +53,16 @@ def _add_plays(state: State, player: Player, cards: list[Piece], now: int, windo
         if not as_printed:
             effects = plays.on_card(state, definition, seat, on_player)
             option = costs.play_option(state, definition, seat, effects)
-            credits, out_of_time = option.credits, out_of_time and not plays.says(effects, "as_surprise")
-            if option.actions > spare or credits > player.credits or plays.says(effects, "cant_play"):
+            actions = definition.actions
+            if option is not definition.play_option:
+                actions, credits = option.actions, option.credits
+            out_of_time = out_of_time and not plays.says(effects, "as_surprise")
+            if actions > spare or credits > player.credits or plays.says(effects, "cant_play"):
                 continue
         if out_of_time:
             continue
         if definition.plain or not costs.obstacle(state, player, definition.probes[seat], definition.play, credits):
             offered.append(opponents.first_step(state, seat, definition.play, option))
-
-
-def _is_among(definition: CompiledCard, seen: list[CompiledCard]) -> bool:
-    """Like `in`, which is slow when compiled, since it must allow for `__eq__`."""
-    return any(each is definition for each in seen)
 
 
 def _add_abilities(state: State, player: Player, timings: int, now: int, offered: list[Option]) -> None:
@@ -118,8 +117,9 @@ def main_options(state: State, player: Player) -> list[Option]:
     for warrior in player.warriors:
         if warrior.follows():
             continue
-        if spare and (mobile := warrior.keywords & codes.MOBILE):
-            offered += options.transfers(warrior.definition.card, warrior.id, warrior.sphere, mobile)
+        if spare and warrior.keywords & codes.MOBILE:
+            for option in transfer_options(warrior):
+                offered.append(option)
         if may_attack:
             attacks.add_options(state, warrior, offered)
     if player.hand and not state.recycled:

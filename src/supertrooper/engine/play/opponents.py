@@ -45,5 +45,5 @@ def leave_open(offered: list[Option], seat: int) -> list[Option]:
 
 
 def ask(state: State, scope: AbilityScope) -> None:
-    offered = [options.opponent(player.seat) for player in state.opponents(scope.seat)]
+    offered = [options.OPPONENT[player.seat] for player in state.opponents(scope.seat)]
     state.ask(scope.seat, "opponent", offered, scope.definition.card)

@@ -39,7 +39,7 @@ def set_up(setup: GameSetup, key: str, position: Position) -> State:
     for player in state.players:
         _lay_out(state, player, position.sides[player.seat])
     state.waiting, state.regear, state.recent = (), (), ()  # the cards were there already: none has just arrived
-    for unit in state.units.values():
+    for unit in state.battle:
         unit.marks = 0
     derived.trust_nothing(state)
     settle(state)

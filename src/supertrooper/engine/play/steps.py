@@ -26,11 +26,11 @@ def split(steps: tuple[Step, ...], picks: Picks) -> list[Picks]:
 
 def subject_of(state: State, seat: int, first: Option) -> tuple[CompiledAbility, AbilityScope]:
     """The ability that a "play" or "activate" option begins, and the scope in which it is judged."""
-    if first.target is None or first.ability is None:
+    if (index := first.ability) is None:
         definition = state.setup.by_card[first.card or ""]
         return definition.play, definition.probes[seat]
-    unit = state.units[first.target]
-    return unit.definition.abilities[first.ability], AbilityScope(seat, unit.definition, unit.id)
+    unit = state.units[first.target or 0]
+    return unit.definition.abilities[index], AbilityScope(seat, unit.definition, unit.id)
 
 
 def ask_to_name(

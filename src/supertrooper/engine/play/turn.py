@@ -65,7 +65,7 @@ def finish(state: State) -> None:
         end_on_reputation(state, "turn_limit")
         return
     lasting.expire(state, codes.FOR_TURN)
-    for unit in state.units.values():
+    for unit in state.battle:
         unit.used = unit.shields = unit.free_attacks = 0
         unit.marks &= ~codes.HAS_ATTACKED
     state.ordered = ()

@@ -10,7 +10,9 @@ from supertrooper.engine.state.state import State
 
 
 def learn(state: State, viewers: int, seat: int, position: int, definition: CompiledCard) -> None:
-    for viewer in [*range(len(state.players)), SPECTATOR]:
+    seats = len(state.players)
+    for place in range(seats + 1):
+        viewer = place if place < seats else SPECTATOR
         if viewers >> viewer & 1 and (position != IN_HAND or viewer != seat):
             state.facts += (Fact(viewer, seat, position, definition),)
 

@@ -28,20 +28,47 @@ _DEFAULTS: Final = defaults(Event)
 _ARRIVED: Final = {"destination": "battle", "detail": "arrive"}
 
 
+def _record(
+    state: State,
+    shape: object,
+    cause: object,
+    a: object,
+    b: object,
+    c: object,
+    d: object,
+    e: object,
+    f: object,
+    g: object,
+    h: object,
+) -> None:
+    """Compiled, ten appends take a third of the time of extending the log by a tuple."""
+    log = state.log
+    log.append(shape)
+    log.append(cause)
+    log.append(a)
+    log.append(b)
+    log.append(c)
+    log.append(d)
+    log.append(e)
+    log.append(f)
+    log.append(g)
+    log.append(h)
+
+
 def note(state: State, kind: str, **fields: Any) -> None:
     """Record any event. The functions below are faster ways to record the commonest ones."""
-    state.log += (_ANY, state.cause, kind, fields, 0, 0, 0, 0, 0, 0)
+    _record(state, _ANY, state.cause, kind, fields, 0, 0, 0, 0, 0, 0)
 
 
 def note_amount(
     state: State, kind: str, seat: int | None, before: int | None, after: int | None, detail: str | None
 ) -> None:
-    state.log += (_AMOUNT, state.cause, kind, seat, before, after, detail, 0, 0, 0)
+    _record(state, _AMOUNT, state.cause, kind, seat, before, after, detail, 0, 0, 0)
 
 
 def note_card(state: State, kind: str, piece: Piece, detail: str | None = None) -> None:
     card = piece.definition.card or None
-    state.log += (_PAIR, state.cause, kind, piece.controller, piece.id, card, detail, None, None, None)
+    _record(state, _PAIR, state.cause, kind, piece.controller, piece.id, card, detail, None, None, None)
 
 
 def note_pair(state: State, kind: str, piece: Piece, other: Piece | None, detail: str | None = None) -> None:
@@ -49,21 +76,25 @@ def note_pair(state: State, kind: str, piece: Piece, other: Piece | None, detail
         note_card(state, kind, piece, detail)
     else:
         seat, card = piece.controller, piece.definition.card
-        state.log += (_PAIR, state.cause, kind, seat, piece.id, card, detail, other.id, other.definition.card, None)
+        _record(state, _PAIR, state.cause, kind, seat, piece.id, card, detail, other.id, other.definition.card, None)
 
 
 def note_strike(state: State, striker: Piece, enemy: Piece, force: int, defence: int) -> None:
     seat, card, detail = striker.controller, striker.definition.card, "hit" if force >= defence else "miss"
-    state.log += (_STRIKE, state.cause, seat, striker.id, card, enemy.id, enemy.definition.card, force, defence, detail)
+    _record(
+        state, _STRIKE, state.cause, seat, striker.id, card, enemy.id, enemy.definition.card, force, defence, detail
+    )
 
 
 def note_entry(state: State, item: Item, targets: tuple[int, ...], cards: tuple[str, ...], other: str | None) -> None:
     card, source = item.definition.card or None, item.scope.source or None
-    state.log += (_ENTRY, None, item.owner, item.id, card, ITEMS[item.what], source, other, targets, cards)
+    _record(state, _ENTRY, None, item.owner, item.id, card, ITEMS[item.what], source, other, targets, cards)
 
 
 def note_move(state: State, old: Piece, origin: str, new_id: int, destination: str, detail: str, seen: int) -> None:
-    state.log += (_MOVE, state.cause, old.owner, old.definition.card, old.id, new_id, origin, destination, detail, seen)
+    _record(
+        state, _MOVE, state.cause, old.owner, old.definition.card, old.id, new_id, origin, destination, detail, seen
+    )
 
 
 def note_arrival(state: State, old: Piece, origin: str, new_id: int, host: Piece | None) -> None:
@@ -71,7 +102,8 @@ def note_arrival(state: State, old: Piece, origin: str, new_id: int, host: Piece
         note_move(state, old, origin, new_id, "battle", "arrive", PUBLIC)
     else:
         seat, card = old.owner, old.definition.card
-        state.log += (
+        _record(
+            state,
             _ARRIVAL,
             state.cause,
             seat,
@@ -86,7 +118,7 @@ def note_arrival(state: State, old: Piece, origin: str, new_id: int, host: Piece
 
 
 def note_draw(state: State, seat: int, definition: CompiledCard, new_id: int) -> None:
-    state.log += (_MOVE, state.cause, seat, definition.card, 0, new_id, "deck", "hand", "draw", 1 << seat)
+    _record(state, _MOVE, state.cause, seat, definition.card, 0, new_id, "deck", "hand", "draw", 1 << seat)
 
 
 def note_opponent(state: State, seat: int) -> None:

@@ -78,6 +78,9 @@ class Unit(Piece):
         self.counters: tuple[tuple[str, int], ...] = ()
         self.lasting: tuple[Lasting, ...] = ()
         self.attack_option: Option | None = None  # for an ordinary attack, once it has been offered
+        self.defender_option: Option | None = None
+        self.transfer_options: tuple[Option, ...] = ()
+        self.offered_for = -1  # the controller, sphere and keywords that those two were made for
         self.last_stats: tuple[int, ...] = ()  # once it has left
 
     def copy(self) -> "Unit":
@@ -102,6 +105,9 @@ class Unit(Piece):
         twin.counters = self.counters
         twin.lasting = self.lasting
         twin.attack_option = self.attack_option
+        twin.defender_option = self.defender_option
+        twin.transfer_options = self.transfer_options
+        twin.offered_for = self.offered_for
         return twin
 
     def follows(self) -> bool:
@@ -114,7 +120,7 @@ class Unit(Piece):
 
     def is_bare(self) -> bool:
         """Whether only other cards' static abilities, or a war zone, could make it differ from what is printed."""
-        return not (self.attached or self.lasting or self.partner or self.definition.local_layers)
+        return len(self.attached) + len(self.lasting) + self.partner + self.definition.local_layers == 0
 
     def counters_of(self, name: str) -> int:
         for each, count in self.counters:

@@ -1,6 +1,6 @@
 """The true state of a game: flat data with no rules in it, and no form that could be sent anywhere."""
 
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from supertrooper.cards.pool import CardPool
 from supertrooper.engine.compiled.catalog import compile_pool
@@ -13,6 +13,16 @@ from supertrooper.model import Option, Position, Result, Rules
 
 Intervention = tuple[int, str, int | None, str]
 """A change that was no choice: how many choices came before it, its kind, its seat and its reason."""
+
+P = TypeVar("P", bound=Piece)
+
+
+def take_out(pieces: list[P], piece: P) -> None:
+    """Like `remove`, which is slow because it must allow for `__eq__`."""
+    place = 0
+    while pieces[place] is not piece:
+        place += 1
+    pieces.pop(place)
 
 
 class GameSetup:
@@ -97,53 +107,11 @@ class State:
 
     # CPython reads attributes more slowly from an object that has over thirty, unless they are slots.
     __slots__ = (
-        "about",
-        "actions",
-        "active",
-        "admitting",
-        "all_in_doubt",
-        "asking",
-        "attacked",
-        "attacks",
-        "auto_pass",
-        "cause",
-        "chances",
-        "choices",
-        "combat",
-        "entries",
-        "facts",
-        "features",
-        "frame",
-        "gone",
-        "history",
-        "in_doubt",
-        "interventions",
-        "key",
-        "last_id",
-        "lasting",
-        "leavers",
-        "log",
-        "occasion",
-        "options",
-        "ordered",
-        "passes",
-        "path",
-        "phase",
-        "picks",
-        "players",
-        "question",
-        "queue",
-        "recent",
-        "recycled",
-        "regear",
-        "result",
-        "searches",
-        "setup",
-        "special",
-        "turn",
-        "units",
-        "untidy",
-        "waiting",
+        "about", "actions", "active", "admitting", "all_in_doubt", "asking", "attacked", "attacks", "auto_pass",
+        "battle", "cause", "chances", "choices", "combat", "entries", "facts", "features", "frame", "gone", "history",
+        "in_doubt", "interventions", "key", "last_id", "lasting", "leavers", "log", "occasion", "options", "ordered",
+        "passes", "path", "phase", "picks", "players", "question", "queue", "recent", "recycled", "regear", "result",
+        "searches", "setup", "special", "turn", "units", "untidy", "waiting",
     )  # fmt: skip
 
     def __init__(self, setup: GameSetup, key: str, auto_pass: bool) -> None:
@@ -165,7 +133,8 @@ class State:
         self.recycled = False
         self.entries = 0
 
-        self.units: dict[int, Unit] = {}  # oldest first
+        self.battle: list[Unit] = []  # oldest first
+        self.units: dict[int, Unit] = {}  # the same, by id
         self.gone: tuple[Unit, ...] = ()  # those that have left while something may still refer to them
         self.lasting: tuple[Lasting, ...] = ()  # on players; those on cards are kept by the cards
         self.facts: tuple[Fact, ...] = ()
@@ -206,8 +175,9 @@ class State:
     def clone(self) -> "State":
         twin = State(self.setup, self.key, self.auto_pass)
         units = twin.units
-        for unit in self.units.values():
-            units[unit.id] = unit.copy()
+        for unit in self.battle:
+            copy = units[unit.id] = unit.copy()
+            twin.battle.append(copy)
         twin.players = [player.copy(units) for player in self.players]
         twin.special = [units[unit.id] for unit in self.special]
         twin.frame = None if self.frame is None else self.frame.copy()
@@ -261,6 +231,7 @@ class State:
 
     def add_unit(self, unit: Unit) -> None:
         self.units[unit.id] = unit
+        self.battle.append(unit)
         if unit.definition.printed is not None:
             warriors = self.players[unit.controller].warriors
             warriors.append(unit)
@@ -272,13 +243,14 @@ class State:
 
     def remove_unit(self, unit: Unit) -> None:
         del self.units[unit.id]
+        take_out(self.battle, unit)
         if unit.definition.printed is not None:
             warriors = self.players[unit.controller].warriors
-            warriors.remove(unit)
+            take_out(warriors, unit)
             if not warriors:
                 self._note_who_has_warriors()
         if unit.definition.features:
-            self.special.remove(unit)
+            take_out(self.special, unit)
             self.features = 0
             for other in self.special:
                 self.features |= other.definition.features
@@ -291,9 +263,7 @@ class State:
         """Sort the warriors by controller again."""
         for player in self.players:
             player.warriors = [
-                unit
-                for unit in self.units.values()
-                if unit.definition.printed is not None and unit.controller == player.seat
+                unit for unit in self.battle if unit.definition.printed is not None and unit.controller == player.seat
             ]
         self._note_who_has_warriors()
 
