@@ -272,3 +272,10 @@ def test_sampling_a_replays_frame_says_where_to_get_a_view_that_can_be():
     frame = st.Replay.from_game(table().game).frames(0)[0]
     with pytest.raises(st.InputError, match=r"replay\.game_at"):
         st.Game.sample(frame.view)
+
+
+def test_setting_up_a_position_uses_up_no_once_per_turn_trigger():
+    greeter = warrior(
+        "Greeter", 1, 1, 1, 1, when("arrives", {"gain_reputation": 1}, subject=ANY_WARRIOR, once_per_turn=True)
+    )
+    assert table(Side(battle=[greeter], hand=[GRUNT])).play(GRUNT).side(0).reputation == 1

@@ -40,7 +40,7 @@ def set_up(setup: GameSetup, key: str, position: Position) -> State:
         _lay_out(state, player, position.sides[player.seat])
     state.waiting, state.regear, state.recent = (), (), ()  # the cards were there already: none has just arrived
     for unit in state.battle:
-        unit.marks = 0
+        unit.marks = unit.used = 0
     derived.trust_nothing(state)
     settle(state)
     state.log = []
