@@ -176,7 +176,11 @@ class Resolution:
         return len(warriors)
 
     def Copy(self, effect):
-        cards = [it.card for it in self.reach(effect.cards) if it.type == "event" and it.place == "grave"]
+        cards = [
+            it.card
+            for it in reading.oldest_first(effect.cards, self.reach(effect.cards))
+            if it.type == "event" and it.place == "grave"
+        ]
         for card in cards:
             item = Item(card, self.seat, "queue", kind="copy", ability=starting.played(card))
             item.context = Context(self.seat, card)
@@ -226,7 +230,7 @@ class Resolution:
 
     def movable(self, effect):
         things = self.reach(effect.cards)
-        if effect.to == "battle" and effect.cards.place == "grave":
+        if isinstance(effect, fx.Move) and (effect.to, effect.cards.place) == ("battle", "grave"):
             things = reading.oldest_first(effect.cards, things)
         if effect.cards.place == "hand":
             seats = [player.seat for player in self.w.round_from(self.w.active)]
@@ -340,20 +344,20 @@ class Resolution:
                 blows.append((it, it in killed or hits > 1 or moving.is_frail(it), seat, by))
         dead = [it for it, kills, _, _ in blows if kills]
         leaving = {it: "grave" for it in destroyed if it not in dead}
-        for it in sorted(places, key=by_seat_and_age):
+        for it in sorted(places, key=lambda it: it.age):
             if it.in_battle and it not in dead:
                 leaving.setdefault(it, places[it].to)
         new = moving.land(w, blows, leaving, awards)
         became = dict(zip([member for it in [*dead, *leaving] for member in it.members], new, strict=True))
         moved = [became[member] for it in leaving if it not in destroyed for member in it.members]
         count += len(blows) + len(leaving)
-        for place in ("deck", "hand", "grave"):
-            for player in w.players:
-                pile = getattr(player, place)
-                for thing in by_name(pile) if place == "hand" else list(pile):
-                    if thing in places and self.can_go(places[thing], thing):
-                        moved.append(self.deliver(places[thing], thing))
-                        count += 1
+        players = w.round_from(w.active)
+        piles = [player.deck for player in players] + [by_name(player.hand) for player in players]
+        piles.append(sorted((it for player in players for it in player.grave), key=lambda it: it.age))
+        for thing in [it for pile in piles for it in pile if it in places]:
+            if self.can_go(places[thing], thing):
+                moved.append(self.deliver(places[thing], thing))
+                count += 1
         if moves:
             self.context.moved = moved
         return count + sum(self.begin(part, things) or 0 for part, things in lastings)
