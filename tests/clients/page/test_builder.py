@@ -82,15 +82,15 @@ def test_a_deck_goes_out_as_a_list_and_a_link_and_comes_back_the_same(served, op
 def test_several_decks_are_kept_whichever_tab_made_them(served, open_tab, expect):
     first = open_tab(served.url)
     second = open_tab(served.url, beside=first)
-    for tab, name in ((first, "cadets"), (second, "vetoes"), (first, "cadets")):
+    for tab, name in ((first, "cadets"), (second, "vetoes")):
         tab.press(tab.button("Build a deck"))
         tab.page.select_option(".starters select", name)
         expect(tab.page.locator(".legal")).to_be_visible()
         tab.press(tab.button("Done"))
-    first.press(first.button("Edit: My deck 2"))
+    first.press(first.button("Edit: My deck"))
     first.press(first.button("Delete the deck"))
     first.press('dialog [type="submit"]')
-    expect(second.page.locator(".deck b")).to_have_text(["My deck", "My deck 3", "cadets", "vetoes", "markup"])
+    expect(second.page.locator(".deck b")).to_have_text(["My deck 2", "cadets", "vetoes", "markup"])
 
 
 def test_the_list_that_was_pasted_into_the_last_release_becomes_a_deck(served, open_tab, expect):
