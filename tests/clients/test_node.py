@@ -47,6 +47,13 @@ async def against_python(server, start_node):
     return process.stdout.decode(), results[0]
 
 
+async def test_the_clients_own_tests_pass(node):
+    files = sorted((CLIENTS / "js" / "test").glob("*.test.js"))
+    process = await node("--test", *files)
+    assert files
+    assert process.returncode == 0, process.stdout.decode()
+
+
 async def test_the_node_bot_plays_a_python_bot(node):
     async with st.open_server(port=0, bots=[], seed=1) as server:
         arguments = ["js/bot.js", f"127.0.0.1:{server.port}", "--table", "friday", "--deck", "megastar"]
