@@ -111,6 +111,8 @@ def _done(view: View, lang: str) -> str:
     resolving = bool(view.queue) and view.queue[-1].resolving
     if draft == "attack" or (draft is None and view.combat and not resolving):
         return pick(lang, "No war zone", "Bez válečné zóny")
+    if draft == "gear":
+        return pick(lang, "Stow the rest", "Zbytek odložit")
     return pick(lang, "Done", "Hotovo")
 
 
