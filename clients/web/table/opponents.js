@@ -4,6 +4,7 @@ import { icon } from "../art/icons.js";
 import { t } from "../text/words.js";
 import { art } from "../ui/card.js";
 import { h } from "../ui/dom.js";
+import { playerName } from "../ui/widgets.js";
 import { absence } from "./status.js";
 
 /** @import { CardView } from "../protocol/types.js" */
@@ -79,7 +80,7 @@ function tile(scene, seat, open) {
       "span.heading",
       {},
       deciding && icon(view.window ? "surprise" : "action"),
-      h("b", {}, scene.name(seat)),
+      playerName(scene.name(seat)),
       h("span.points", {}, icon("reputation"), player.reputation),
     ),
     h(

@@ -5,6 +5,7 @@ import { t } from "../text/words.js";
 import { art } from "../ui/card.js";
 import { h } from "../ui/dom.js";
 import { browse } from "../ui/reading.js";
+import { playerName } from "../ui/widgets.js";
 import { absent } from "./clocks.js";
 
 /** @import { PlayerView } from "../protocol/types.js" */
@@ -102,7 +103,7 @@ export function status(scene, seat) {
       class: { active: view.active === seat && !view.result, aimed: scene.directAttack(seat) },
     },
     h("span.avatar", {}, icon(info?.bot ? "bot" : "person")),
-    h("span.who", {}, h("b", {}, scene.name(seat)), h("small", {}, notes.filter(Boolean).join(" · "))),
+    h("span.who", {}, playerName(scene.name(seat)), h("small", {}, notes.filter(Boolean).join(" · "))),
     time && h("span.clock", { title: t.clock }, icon("clock"), h("b", {}, time)),
     race(scene, player),
     h("span.score.credits", { title: t.credits }, icon("value"), h("b", {}, player.credits), h("small", {}, t.credits)),

@@ -141,3 +141,9 @@ export function shareable(label, outward, wishes) {
     onclick: ({ target }) => target.select(),
   });
 }
+
+/** A player's name. Where it must be cut, the number that tells namesakes apart stays. @param {string} name */
+export function playerName(name) {
+  const number = / \(\d+\)$/.exec(name)?.[0] ?? "";
+  return h("b.player-name", {}, h("span", {}, name.slice(0, name.length - number.length)), number);
+}
