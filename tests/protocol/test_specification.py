@@ -16,6 +16,7 @@ from support.browser import need
 from support.stored import POOL, ROOT, moves_of, new_setup
 
 import supertrooper as st
+from supertrooper.actors.table.umpire import MAX_EVENTS, MAX_MOVES
 from supertrooper.cards.words import Destination, Sphere
 from supertrooper.net import Limits
 from supertrooper.net.server.terms import RULE_LIMITS
@@ -23,7 +24,6 @@ from supertrooper.protocol.codec import from_document, pack, to_document, unpack
 from supertrooper.protocol.errors import FATAL, REFUSALS
 from supertrooper.protocol.framing import FrameReader, frame
 from supertrooper.protocol.messages import FROM_CLIENT, FROM_SERVER
-from supertrooper.replays.record import MAX_EVENTS, MAX_MOVES
 
 
 def text(name):

@@ -4,6 +4,7 @@ Nothing here waits or writes. The table decides when each method is called, and 
 """
 
 from collections.abc import Callable, Generator, Sequence
+from typing import Final
 
 from supertrooper.actors.table.answers import BACK, Answers
 from supertrooper.actors.table.clocks import Clocks, Readings
@@ -12,9 +13,13 @@ from supertrooper.actors.table.uptime import Uptime
 from supertrooper.model import Decision, IllegalChoice, Option
 from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.messages import Back, Choose, Concede, Passing, PassUntil
-from supertrooper.replays.record import MAX_EVENTS, MAX_MOVES, Move, Setup
+from supertrooper.replays.record import Move, Setup
 
 Request = Choose | Back | PassUntil | Concede
+
+# A game ends at either of these. So its replay always opens, and the server can hold it and pack it in 150 MB.
+MAX_MOVES: Final = 150_000
+MAX_EVENTS: Final = 225_000
 
 
 class Umpire:
@@ -133,7 +138,7 @@ class Umpire:
 
     @property
     def too_long(self) -> bool:
-        """Whether the game is as long as a replay can hold."""
+        """Whether the game is as long as a table allows."""
         return len(self.moves) >= MAX_MOVES - 1 or bool(self.game.events(None, MAX_EVENTS))
 
     def _answer(self, seat: int, id: int, index: int) -> None:
