@@ -70,7 +70,7 @@ class Lockstep:
             elif starting.attacks_by(w, warrior):
                 reasons[card.id] = set()
             else:
-                prey = fighting.has_prey(w, warrior)
+                prey = fighting.has_prey(w, warrior) and not starting.has_mark(warrior, "follow up")
                 reasons[card.id] = (
                     fighting.bans(w, warrior) | {"no_attack_action"} | (set() if prey else {"no_defender"})
                 )
