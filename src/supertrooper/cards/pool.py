@@ -119,6 +119,18 @@ def load_cards(*sources: str | os.PathLike[str] | CardSet | CardPool) -> CardPoo
     return CardPool([builtin_set(), *sets]) if sets else _builtin_pool()
 
 
+def ability_holders(pool: CardPool) -> dict[str, frozenset[str]]:
+    """For each named ability, as "set:id", the ids of the cards that print it."""
+    holders: dict[str, list[str]] = {}
+    for card_set in pool.sets:
+        named = {ability: holders.setdefault(f"{card_set.id}:{id}", []) for id, ability in card_set.abilities.items()}
+        for card in card_set.cards:
+            for ability in card.abilities:
+                if ability.name:
+                    named[ability].append(card.id)
+    return {id: frozenset(cards) for id, cards in holders.items()}
+
+
 @cache
 def _builtin_pool() -> CardPool:
     return CardPool([builtin_set()])

@@ -84,6 +84,7 @@ class Select:
         same_name: It is the same card as one of these, or a copy.
         just: This has happened to it, and no window with an empty Queue has closed since.
         excluding: It doesn't pass this selector, which has no place of its own.
+        ability: It prints this named ability, given as "set:id". Not together with `ids`.
     """
 
     which: Which = "all"
@@ -112,6 +113,7 @@ class Select:
     same_name: Select | None = None
     just: tuple[Recent, ...] = ()
     excluding: Select | None = None
+    ability: str | None = None
 
 
 @frozen(kw_only=True)
