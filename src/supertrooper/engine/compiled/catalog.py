@@ -6,7 +6,7 @@ from attrs import evolve
 
 from supertrooper.cards.card import Ability, Card, Cost
 from supertrooper.cards.effects import walk
-from supertrooper.cards.pool import CardPool
+from supertrooper.cards.pool import CardPool, ability_holders
 from supertrooper.cards.selectors import Select
 from supertrooper.cards.words import NO_AFFILIATION, OF_PLAYERS
 from supertrooper.engine.compiled import codes, options, terms
@@ -21,7 +21,7 @@ from supertrooper.model import MAX_SEATS, Stats
 
 @lru_cache(maxsize=32)
 def compile_pool(pool: CardPool) -> CompiledPool:
-    compiler = TermCompiler()
+    compiler = TermCompiler(ability_holders(pool))
     definitions = [_definition(compiler, index, card) for index, card in enumerate(pool.values())]
     compiled = CompiledPool(definitions, compiler.tag_bits, compiler.affiliation_bits)
     compiled.recent = compiler.recent

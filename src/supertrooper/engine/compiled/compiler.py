@@ -1,6 +1,6 @@
 """Turns the selectors, numbers and conditions of the card language into terms."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from supertrooper.cards import selectors as sel
 from supertrooper.cards.words import NO_AFFILIATION
@@ -12,7 +12,8 @@ from supertrooper.engine.compiled.terms import Selector, Term
 class TermCompiler:
     """Compiles the parts of one pool's cards, giving each affiliation and tag a bit as it meets them."""
 
-    def __init__(self) -> None:
+    def __init__(self, ability_holders: Mapping[str, frozenset[str]] | None = None) -> None:
+        self._ability_holders = ability_holders or {}
         self.affiliation_bits = {NO_AFFILIATION: codes.UNAFFILIATED}
         self.tag_bits: dict[str, int] = {}
         self.recent = 0  # the happenings that some selector looks back on
@@ -45,7 +46,7 @@ class TermCompiler:
         out.attached_to = self.optional(cards.attached_to)
         out.can_link = cards.can_link
         out.in_use = cards.in_use
-        out.ids = frozenset(cards.ids)
+        out.ids = self._ability_holders[cards.ability] if cards.ability else frozenset(cards.ids)
         out.same_name = self.optional(cards.same_name)
         out.just = mask(cards.just, codes.HAPPENING_BITS)
         out.excluding = self.optional(cards.excluding)
