@@ -185,6 +185,11 @@ def passes_as_a_card(w, context, cards, thing):
             return False
     if cards.ids and not any(card.id in cards.ids for card in printed):
         return False
+    if cards.ability:
+        set_id, _, name = cards.ability.partition(":")
+        wanted = next(each for each in w.pool.sets if each.id == set_id).abilities[name]
+        if not any(card.id.startswith(f"{set_id}:") and wanted in card.abilities for card in printed):
+            return False
     if cards.same_name:
         found = select(w, context, cards.same_name, departed=True)
         if not any(member.card in printed for it in found if is_a_card(it) for member in it.members):

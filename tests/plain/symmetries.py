@@ -79,10 +79,12 @@ def went_seat_by_seat(game):
     """Whether one effect has hit several players' cards, whose events and triggers go seat by seat (rule 10.5)."""
     control, hit = set(), defaultdict(set)
     events = game.events(None)
-    effects = {event.id for event in events if event.kind == "resolve" and event.detail != "attack"}
+    effects = {event.id: event.seat for event in events if event.kind == "resolve" and event.detail != "attack"}
     for event in events:
         if event.kind == "control":
             control.add(event.id)
+        elif event.destination == "battle" and effects.get(event.cause, event.seat) != event.seat:
+            control.add(event.new_id)
         elif event.cause in effects and (event.kind in ("wound", "sphere") or event.origin == "battle"):
             hit[event.cause].add("taken" if event.id in control else event.seat)
     return any(len(seats) > 1 for seats in hit.values())
