@@ -141,3 +141,17 @@ async def test_a_large_pool_deck_and_log_come_in_pieces():
     assert kinds.count("cards") > 5
     assert kinds.count("update") > 2
     assert max(map(len, bob.payloads)) < 64 * 1024
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_the_queue_in_words_is_what_each_item_says_of_itself_now(seats):
+    decks = [st.load_deck(name) for name in DECKS[-seats:]]
+    game, chance = st.Game(decks, seed=seats, rules=st.Rules(max_turns=16)), random.Random(seats)
+    writer, deepest = UpdateWriter("ABC", "en"), 0
+    while game.decision:
+        view = game.view(0)
+        if words := writer.write(Briefing(view, []))[1].get("queue"):
+            assert words == [item.describe(view, "en", "ABC") for item in view.queue]
+            deepest = max(deepest, len(words))
+        game.choose(chance.choice(game.decision.options))
+    assert deepest > 1

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from supertrooper.model import Decision, Event, Forecast, Option, Refusal, View
+from supertrooper.model import Decision, Event, Forecast, Option, QueueItem, Refusal, View
 from supertrooper.model.wording import describe_events
 from supertrooper.protocol.codec import Document, pack, unstructure, unstructurer
 from supertrooper.protocol.pools import PIECE
@@ -47,13 +47,15 @@ class Briefing(NamedTuple):
 class UpdateWriter:
     """Writes one viewer's reports of one game, each as the changes since the last. With a language, in words too."""
 
-    __slots__ = ("_changes", "_lang", "_names", "_view")
+    __slots__ = ("_battles", "_changes", "_items", "_lang", "_names", "_view")
 
     def __init__(self, names: Sequence[str], lang: str | None = None, *, splices: bool = False) -> None:
         self._changes = spliced_changes if splices else view_changes
         self._names = names
         self._lang = lang
         self._view: View | None = None
+        self._battles: object = None
+        self._items: dict[QueueItem, str] = {}  # in words, for as long as the battles stay as they are
 
     def write(self, report: Briefing) -> tuple[Iterator[Document] | None, Document]:
         """The update, after those that must come first if it has too many events. They are made as they are read."""
@@ -121,12 +123,22 @@ class UpdateWriter:
             document["text"] = hint.describe(view, self._lang, *names)
         return document
 
+    def _queue(self, view: View, lang: str) -> list[str]:
+        """Naming a card means looking through the battle, which is too much for each item of a long Queue each time."""
+        battles = [side.battle for side in view.players]
+        known = self._items if battles == self._battles else {}
+        words = [known.get(item) or item.describe(view, lang, self._names) for item in view.queue]
+        # A target may be another item, and gone by the next time.
+        self._items = {item: text for item, text in zip(view.queue, words, strict=True) if not item.targets}
+        self._battles = battles
+        return words
+
     def _add_words(self, document: Document, view: View, decision: Decision | None, lang: str) -> None:
         if decision is not None:
             document["question"] = decision.describe(view, lang, self._names)
             document["options"] = [option.describe(view, lang, self._names) for option in decision.options]
         if view.queue and "queue" in document.get("view", ()):
-            document["queue"] = [item.describe(view, lang, self._names) for item in view.queue]
+            document["queue"] = self._queue(view, lang)
         if view.result is not None:
             document["outcome"] = view.result.describe(lang, self._names)
 

@@ -18,8 +18,8 @@ from supertrooper.replays.record import Move, Setup
 Request = Choose | Back | PassUntil | Concede
 
 # A game ends at either of these. So its replay always opens, and the server can hold it and pack it in 150 MB.
-MAX_MOVES: Final = 150_000
-MAX_EVENTS: Final = 225_000
+MAX_MOVES: Final = 120_000
+MAX_EVENTS: Final = 180_000
 
 
 class Umpire:
