@@ -101,7 +101,9 @@ class Inventor:
         return self.some_keys(shape, random.choice([1, 1, 2]), depth + 1)
 
     def some_keys(self, table, count, depth):
-        names = self.random.sample(list(table.keys), count)
+        # A card is made up alone, so there is no named ability for it to look for.
+        usable = [name for name in table.keys if name != "ability"]
+        names = self.random.sample(usable, count)
         return {name: self.value(table.keys[name].shape, name, depth) for name in names}
 
     def form(self, table, depth):
