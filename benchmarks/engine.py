@@ -24,8 +24,11 @@ rng = random.Random(1)
 class Ours:
     decks = tuple(st.load_deck(name) for name in DECKS)
 
+    def __init__(self, seats=2):
+        self.seats = seats
+
     def new(self):
-        return st.Game(rng.sample(self.decks, 2), seed=rng.getrandbits(32), auto_pass=True)
+        return st.Game(rng.sample(self.decks, self.seats), seed=rng.getrandbits(32), auto_pass=True)
 
     def play(self, game, most=float("inf")):
         real = 0
@@ -111,6 +114,7 @@ def main():
         return st.Game.sample(view, seed=rng.getrandbits(32))
 
     compare("random play, beside gin rummy", playing(GinRummy()), playing(Ours()), as_rate=True)
+    compare("a decision at four seats, with two as its peer", playing(Ours()), playing(Ours(4)))
     compare(
         "clone, beside Catanatron", calling(catanatron.Game.copy, lambda: catans), calling(st.Game.clone, lambda: games)
     )

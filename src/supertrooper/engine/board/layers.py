@@ -74,12 +74,17 @@ def aimed_at(state: State, unit: Unit, layer: int) -> list[Lasting]:
         found = [effect for effect in found if _has_its_enemy(state, effect, unit)]
     if found and layer > codes.IMMUNITY_LAYER and state.setup.layers & codes.IMMUNITY_LAYER:
         guards = aimed_at(state, unit, codes.IMMUNITY_LAYER)
-        found = [
-            each for each in found if not (each.stopped_by and _any_passes(state, guards, each.definition, each.seat))
-        ]
+        found = [each for each in found if not _is_stopped(state, each, guards)]
+    if len(found) > 1 and layer & (codes.IMMUNITY_LAYER | codes.CARD_RULE_LAYER):
+        # Copies of a rule say nothing more, and in a crowd of them each would be tested against each.
+        found = list({(each.instruction, each.seat, each.stopped_by): each for each in found}.values())
     if len(found) > 1:
         found.sort(key=_order)
     return found
+
+
+def _is_stopped(state: State, effect: Lasting, guards: list[Lasting]) -> bool:
+    return effect.stopped_by != 0 and _any_passes(state, guards, effect.definition, effect.seat)
 
 
 def _has_its_enemy(state: State, effect: Lasting, unit: Unit) -> bool:

@@ -3,6 +3,8 @@
 This is where a linked pair becomes one warrior: it is found once, and passes a filter as a whole.
 """
 
+from typing import cast
+
 from supertrooper.engine.board import names, recent, stats
 from supertrooper.engine.compiled import codes, terms
 from supertrooper.engine.compiled.codes import AS_IT_STANDS, BATTLE, OTHERS, QUEUE, WARRIOR, clamp, concerns
@@ -21,7 +23,7 @@ def _is_own(state: State, scope: AbilityScope, piece: Piece) -> bool:
 
 def select(state: State, scope: AbilityScope, cards: Selector, ghosts: bool = False) -> list[Piece]:
     """The public cards and items that a selector means; with `ghosts`, named cards that have left the battle too."""
-    if cards.stats and state.searches is None:
+    if (cards.stats or cards.tests_others) and state.searches is None:
         with remembering(state):
             return select(state, scope, cards, ghosts)
     if cards.which > OTHERS:
@@ -128,13 +130,21 @@ def _card_ids(state: State, piece: Piece) -> list[str]:
     return [piece.definition.card] if not isinstance(piece, Item) or piece.shows_card else []
 
 
+def _namesakes(state: State, scope: AbilityScope, cards: Selector) -> set[str]:
+    searches = state.searches if cards.which <= OTHERS else None
+    found: set[str] | None = None if searches is None else searches.get((cards, scope.source))
+    if found is None:
+        found = {card for each in select(state, scope, cards, True) for card in _card_ids(state, each)}
+        if searches is not None:
+            searches[cards, scope.source] = found
+    return found
+
+
 def _matches_among_others(state: State, scope: AbilityScope, cards: Selector, piece: Piece) -> bool:
     if cards.just and not recent.has_happened(state, cards.just, piece):
         return False
-    if cards.same_name is not None:
-        namesakes = {card for each in select(state, scope, cards.same_name, True) for card in _card_ids(state, each)}
-        if namesakes.isdisjoint(_card_ids(state, piece)):
-            return False
+    if cards.same_name is not None and _namesakes(state, scope, cards.same_name).isdisjoint(_card_ids(state, piece)):
+        return False
     excluded = cards.excluding
     if excluded is None:
         return True
@@ -203,7 +213,7 @@ def value(state: State, scope: AbilityScope, term: Term) -> int:
             return _search(state, scope, term)
         if (term, scope.source) not in state.searches:
             state.searches[term, scope.source] = _search(state, scope, term)
-        return state.searches[term, scope.source]
+        return cast(int, state.searches[term, scope.source])
     return _arithmetic(state, scope, term)
 
 

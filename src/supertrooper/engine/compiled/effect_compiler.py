@@ -32,6 +32,7 @@ class EffectCompiler:
 
     def __init__(self, term_compiler: TermCompiler, acts_once: bool) -> None:
         self._terms = term_compiler
+        self._selector, self._number = term_compiler.selector, term_compiler.number
         self._acts_once = acts_once
 
     def program(self, effects: tuple[fx.Effect, ...], ability: int) -> tuple[ins.Instruction, ...]:
@@ -73,21 +74,21 @@ class EffectCompiler:
         if isinstance(effect, fx.Move) and effect.cards.which == "self" and self._acts_once:
             return ins.MoveSelf(effect.to)
         if isinstance(cards := getattr(effect, "cards", None), sel.Select):
-            return self._on_cards(effect, self._terms.selector(cards))
+            return self._on_cards(effect, self._selector(cards))
         match effect:
             case fx.Gain():
-                return ins.Gain(WHO[effect.player], self._terms.number(effect.amount), effect.resource)
+                return ins.Gain(WHO[effect.player], self._number(effect.amount), effect.resource)
             case fx.Lose():
-                return ins.Lose(WHO[effect.player], self._terms.number(effect.amount), effect.resource)
+                return ins.Lose(WHO[effect.player], self._number(effect.amount), effect.resource)
             case fx.Take():
-                return ins.Take(codes.OPPONENT, self._terms.number(effect.amount), effect.resource)
+                return ins.Take(codes.OPPONENT, self._number(effect.amount), effect.resource)
             case fx.Draw():
-                return ins.Draw(WHO[effect.player], self._terms.number(effect.amount))
+                return ins.Draw(WHO[effect.player], self._number(effect.amount))
             case fx.Discard():
-                return ins.Discard(WHO[effect.player], self._terms.number(effect.amount), effect.random)
+                return ins.Discard(WHO[effect.player], self._number(effect.amount), effect.random)
             case fx.ExtraActions():
                 return ins.ExtraActions(
-                    WHO[effect.player], self._terms.number(effect.amount), effect.kind, effect.turn == "next"
+                    WHO[effect.player], self._number(effect.amount), effect.kind, effect.turn == "next"
                 )
             case fx.EndCombat():
                 return ins.EndCombat()
@@ -109,7 +110,7 @@ class EffectCompiler:
             case fx.Transfer():
                 return ins.Transfer(cards, codes.SPHERES.index(effect.to))
             case fx.AddCounters():
-                return ins.AddCounters(cards, effect.name, self._terms.number(effect.amount))
+                return ins.AddCounters(cards, effect.name, self._number(effect.amount))
             case fx.Link():
                 return ins.Link(cards, self._terms.optional(effect.to))
             case fx.Cancel():
@@ -136,32 +137,27 @@ class EffectCompiler:
         match effect:
             case fx.SetStats() | fx.AddStats():
                 given = (effect.fight, effect.shoot, effect.defence, effect.value)
-                cards, numbers = (
-                    self._terms.selector(effect.cards),
-                    tuple(self._terms.number(number or 0) for number in given),
-                )
+                cards, numbers = self._selector(effect.cards), tuple(self._number(number or 0) for number in given)
                 if isinstance(effect, fx.AddStats):
                     return ins.AddStats(cards, numbers)
                 return ins.SetStats(cards, numbers, tuple(stat for stat, each in enumerate(given) if each is not None))
             case fx.DoubleStats():
-                return ins.DoubleStats(
-                    self._terms.selector(effect.cards), tuple({*map(codes.STATS.index, effect.stats)})
-                )
+                return ins.DoubleStats(self._selector(effect.cards), tuple({*map(codes.STATS.index, effect.stats)}))
             case fx.SwapStats():
-                return ins.SwapStats(self._terms.selector(effect.cards), *map(codes.STATS.index, effect.stats))
+                return ins.SwapStats(self._selector(effect.cards), *map(codes.STATS.index, effect.stats))
             case fx.KillBonus():
-                return ins.KillBonus(self._terms.selector(effect.cards), self._terms.number(effect.amount))
+                return ins.KillBonus(self._selector(effect.cards), self._number(effect.amount))
             case fx.GearBonus():
-                return ins.GearBonus(self._terms.selector(effect.cards), effect.add, effect.double)
+                return ins.GearBonus(self._selector(effect.cards), effect.add, effect.double)
             case fx.Grant():
-                return ins.Keywords(self._terms.selector(effect.cards), mask(effect.keywords, codes.KEYWORD_BITS), 0)
+                return ins.Keywords(self._selector(effect.cards), mask(effect.keywords, codes.KEYWORD_BITS), 0)
             case fx.Remove():
-                return ins.Keywords(self._terms.selector(effect.cards), 0, mask(effect.keywords, codes.KEYWORD_BITS))
+                return ins.Keywords(self._selector(effect.cards), 0, mask(effect.keywords, codes.KEYWORD_BITS))
         return self._rule(effect)
 
     def _rule(self, effect: fx.LastingEffect) -> ins.Continuous:
         """The lasting effects that change neither numbers nor keywords."""
-        selector = self._terms.selector
+        selector = self._selector
         match effect:
             case fx.Control():
                 return ins.Control(selector(effect.cards))
@@ -181,14 +177,12 @@ class EffectCompiler:
             case fx.Scoring():
                 return ins.Scoring(selector(effect.cards), effect.role, effect.player)
             case fx.Drawing():
-                return ins.Drawing(WHO[effect.player], effect.kind, self._terms.number(effect.amount))
+                return ins.Drawing(WHO[effect.player], effect.kind, self._number(effect.amount))
             case fx.PlayRule():
                 return ins.PlayRule(selector(effect.cards), effect.rule)
             case fx.Price():
-                cards = self._terms.selector(evolve(effect.cards, stats=()))
-                return ins.Price(
-                    cards, self._terms.tests(effect.cards), self._terms.number(effect.credits), effect.actions
-                )
+                cards = self._selector(evolve(effect.cards, stats=()))
+                return ins.Price(cards, self._terms.tests(effect.cards), self._number(effect.credits), effect.actions)
             case fx.Impose():
                 return ins.Impose(WHO[effect.player], codes.RULE_BITS[effect.rule])
         raise unknown(effect)

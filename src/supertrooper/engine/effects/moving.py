@@ -47,16 +47,15 @@ def find(state: State, scope: AbilityScope, move: Delivery) -> list[Piece]:
     """The cards that a move is about, less those that are where it would take them."""
     cards = move.cards
     found: list[Piece] = []
-    if cards.which > codes.OTHERS or cards.place not in (codes.HAND, codes.DECK):
-        found = (
-            reach.in_order(state, scope, cards) if move.destination == "battle" else reach.pieces(state, scope, cards)
-        )
-    else:
+    if cards.which <= codes.OTHERS and cards.place in (codes.HAND, codes.DECK):
         for player in state.in_turn_from(state.active):
-            if codes.concerns(cards.owner, scope.seat, player.seat) and not layers.is_player_immune(
-                state, player.seat, scope
-            ):
+            is_meant = codes.concerns(cards.owner, scope.seat, player.seat)
+            if is_meant and not layers.is_player_immune(state, player.seat, scope):
                 found += [each for each in _pile(state, player, move) if query.matches(state, scope, cards, each)]
+    elif move.destination == "battle":
+        found = reach.in_order(state, scope, cards)
+    else:
+        found = reach.pieces(state, scope, cards)
     return [piece for piece in found if not isinstance(piece, Item) and origin_of(piece) != move.destination]
 
 
@@ -164,10 +163,8 @@ def ask_for_host(state: State, frame: Frame, move: MoveOntoChosen) -> bool:
     """Bring in the frame's `cards` one by one, asking wherever a card has a choice of hosts."""
     scope = frame.scope
     if frame.round == 0:
-        frame.round, frame.cards = (
-            1,
-            tuple([piece.id for piece in find(state, scope, move) if origin_of(piece) == "grave"]),
-        )
+        frame.round = 1
+        frame.cards = tuple([piece.id for piece in find(state, scope, move) if origin_of(piece) == "grave"])
         scope.affected, scope.moved = 0, ()
     while frame.cards:
         piece = names.find(state, frame.cards[0])

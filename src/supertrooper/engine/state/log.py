@@ -41,7 +41,7 @@ def _record(
     g: object,
     h: object,
 ) -> None:
-    """Compiled, ten appends take a third of the time of extending the log by a tuple."""
+    """Compiled, ten appends are much quicker than extending the log by a tuple."""
     log = state.log
     log.append(shape)
     log.append(cause)
@@ -101,20 +101,8 @@ def note_arrival(state: State, old: Piece, origin: str, new_id: int, host: Piece
     if host is None:
         note_move(state, old, origin, new_id, "battle", "arrive", PUBLIC)
     else:
-        seat, card = old.owner, old.definition.card
-        _record(
-            state,
-            _ARRIVAL,
-            state.cause,
-            seat,
-            card,
-            old.id,
-            new_id,
-            origin,
-            host.id,
-            host.definition.card,
-            _ARRIVED,
-        )
+        seat, card, host_card = old.owner, old.definition.card, host.definition.card
+        _record(state, _ARRIVAL, state.cause, seat, card, old.id, new_id, origin, host.id, host_card, _ARRIVED)
 
 
 def note_draw(state: State, seat: int, definition: CompiledCard, new_id: int) -> None:

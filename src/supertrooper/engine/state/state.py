@@ -6,7 +6,6 @@ from supertrooper.cards.pool import CardPool
 from supertrooper.engine.compiled.catalog import compile_pool
 from supertrooper.engine.compiled.codes import ALWAYS, HAS_NO_WARRIOR, HAS_WARRIOR, START, THEIRS_SHIFT
 from supertrooper.engine.compiled.program import CompiledCard, CompiledPool
-from supertrooper.engine.compiled.terms import Term
 from supertrooper.engine.state import chance
 from supertrooper.engine.state.pieces import Cause, Combat, Fact, Frame, Item, Lasting, Piece, Unit
 from supertrooper.model import Option, Position, Result, Rules
@@ -157,7 +156,7 @@ class State:
         self.in_doubt: tuple[Unit, ...] = ()  # these three belong to `board.derived`
         self.all_in_doubt = False
         self.untidy = False
-        self.searches: dict[tuple[Term, int], int] | None = None  # see `remembering`
+        self.searches: dict[tuple[object, int], Any] | None = None  # see `remembering`
         self.admitting = False  # see `names.admits`
 
         self.asking = 0
@@ -298,7 +297,7 @@ class State:
 
 
 class remembering:
-    """While nothing changes, has each number that searches the table worked out only once for each source.
+    """While nothing changes, has each search of the table made only once for each source.
 
     Without it, a crowd of cards that each count the crowd for each of the crowd would take seconds to read.
     """
