@@ -38,6 +38,7 @@ REFUSED = {
     f'type = "event" | when = "arrives"; {DRAW}': "doesn't stay in the battle",
     f'{EVENT}; {DRAW} | when = "played"; {DRAW}': 'only one "played"',
     ACTION: "the ability does nothing",
+    f'{WARRIOR} | when = ["action", "surprise"]; {DRAW}': '"action" can\'t be in a list',
     f'{WARRIOR} | when = "arrives"; cost = {{ credits = 1 }}; {DRAW}': "a trigger has no cost",
     f"{EVENT}; once_per_turn = true; {DRAW}": '"once_per_turn" is only for',
     f"{EVENT}; cost = {{ destroy_self = true }}; {DRAW}": "can't be destroyed to pay",

@@ -197,6 +197,47 @@ CARDS = {
         "While your reputation is at least the leading opponent's reputation, your opponents can't mine.",
         "Dokud je tvoje reputace stejná jako nebo vyšší než reputace vedoucího soupeře, soupeři nesmějí těžit.",
     ),
+    "all of them can't is none can": (
+        'type = "building"',
+        'when = "always"\ndo = { grant = ["cant_attack", "cant_be_destroyed"], to = { type = "warrior" } }',
+        "Warriors can't attack and can't be destroyed.",
+        "Bojovníci nemohou útočit ani být zničeni.",
+    ),
+    "a long description comes after its destination": (
+        EVENT,
+        played(
+            '{ move = "target", to = "hand" }',
+            '{ in = "grave", owner = "you", value = { at_most = { credits_of = "you" } } }',
+        ),
+        "Return to your hand target card from your grave with value at most your credits.",
+        "Vezmi si do ruky cílenou kartu ze svého hrobu s hodnotou stejnou jako nebo nižší než počet tvých kreditů.",
+    ),
+    "a barred tactic": (
+        WARRIOR,
+        'when = "always"\ndo = { cant_be_attacked_by = "all", tactic = "shoot", for = "self" }',
+        "This warrior can't be attacked by shooting.",
+        "Tento bojovník nemůže při střelbě být terčem útoku.",
+    ),
+    "a duration that would belong to the last words comes first": (
+        EVENT,
+        played('{ as_surprise = { type = "event", owner = "you" }, until = "next_turn" }'),
+        "Until your next turn, your events can be played whenever a surprise can.",
+        "Tvé události lze do tvého příštího tahu hrát, kdykoli lze hrát překvapení.",
+    ),
+    "a printed affiliation": (
+        WARRIOR,
+        'when = "always"\nif = { exists = { which = "self", affiliation = "krite" } }\n'
+        'do = { grant_tag = "skull", to = "self" }',
+        "While this warrior is a Krite (as printed) warrior, it has the tag skull.",
+        "Dokud má tento bojovník vytištěnou příslušnost Krite, má typ lebka.",
+    ),
+    "any amount is paid with the rest": (
+        'type = "building"',
+        'when = "action"\ncost = { actions = 1, any = "credits" }\ndo = { draw = "paid" }',
+        "In your turn, pay 1 action and any amount of credits (at least 1): draw X cards, where X is the amount paid.",
+        "Ve svém tahu zaplať 1 akci a libovolné množství kreditů (alespoň 1): "
+        "přiber si X karet, kde X je zaplacená částka.",
+    ),
     "the top of a deck": (
         EVENT,
         played('{ fetch = { in = "deck", owner = "you", top = 3, slot = "vehicle" }, to = "hand", rest = "grave" }'),

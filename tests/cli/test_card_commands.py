@@ -89,6 +89,24 @@ def test_check_warns_of_a_name_that_deck_lists_could_not_tell_apart():
     assert "shares the name" in run("cards check mine.toml").stderr
 
 
+def test_a_copy_of_a_whole_set_is_warned_of_in_a_few_lines():
+    run("cards export --set core --output copy.csv")
+    run("cards import copy.csv --id copy --output copy.toml")
+    *first, last = run("cards check copy.toml").stderr.splitlines()
+    assert (len(first), last) == (5, f"warning: {len(load_cards())} cards in all share a name")
+
+
+def test_a_command_that_is_offered_can_be_copied_though_the_name_has_a_space():
+    Path("my cards.csv").write_text("name,type\nWell,building\n")
+    assert 'cards import "my cards.csv"' in CliRunner().invoke(app, ["cards", "check", "my cards.csv"]).stderr
+
+
+def test_cards_are_listed_by_a_named_ability():
+    Path("parish.toml").write_bytes((Path(__file__).parents[1] / "cards" / "parish.toml").read_bytes())
+    found = json.loads(run("cards list --cards parish.toml --keyword stubborn --json").stdout)
+    assert [card["name"] for card in found] == ["Mule Driver", "Old Sexton"]
+
+
 def test_schema_prints_the_schema():
     assert json.loads(run("cards schema").stdout) == set_schema()
 

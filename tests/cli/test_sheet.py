@@ -30,6 +30,12 @@ def test_an_authors_words_stay_text():
     assert "A &lt;b&gt;fan" in page
 
 
+def test_text_in_one_language_only_is_printed_in_either():
+    pool = st.load_cards(parse_set(CARDS.partition("flavour")[0] + 'flavour.cs = "Příběh"\nnote.cs = "Pozor"'))
+    page = print_sheet([pool["fan:x"]], pool, "en")
+    assert '<p class="note">Note: Pozor</p><p class="flavour">Příběh</p>' in page
+
+
 def test_nine_cards_go_on_a_page_each_with_the_credit():
     page = print_sheet([POOL["fan:x"]] * 10, POOL, "cs")
     assert [section.count("<article") for section in page.split("<section>")[1:]] == [9, 1]

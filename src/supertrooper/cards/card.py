@@ -179,4 +179,9 @@ class Card:
 
     def title(self, lang: str = "en") -> str:
         """Its name in `lang`, else in English, else in any language that it has."""
-        return self.name.get(lang) or self.name.get("en") or next(iter(self.name.values()), self.id)
+        return in_language(self.name, lang) or self.id
+
+
+def in_language(texts: Mapping[str, str], lang: str) -> str:
+    """The text in `lang`, else in English, else in any language that it is given in, else nothing."""
+    return texts.get(lang) or texts.get("en") or next(iter(texts.values()), "")

@@ -12,7 +12,7 @@ from attrs import field, frozen
 from supertrooper.cards.card import Ability, Card
 from supertrooper.cards.documents import builtin_fields, parse_fields, read_fields
 from supertrooper.cards.faults import CardError, Fault, quote
-from supertrooper.cards.files import read_file
+from supertrooper.cards.files import as_argument, read_file
 from supertrooper.cards.format.grammar import SET
 from supertrooper.cards.format.tables import changed
 from supertrooper.cards.limits import MAX_SET_BYTES
@@ -78,7 +78,8 @@ def read_set(path: Path, *, strict: bool = False) -> CardSet:
         if path.suffix.lower() not in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
             raise
     save = "" if path.suffix.lower().endswith("sv") else "Save it as CSV. "
-    advice = f"{save}Make a set file of it with: supertrooper cards import {path.with_suffix('.csv') if save else path}"
+    sheet = as_argument(path.with_suffix(".csv") if save else path)
+    advice = f"{save}Make a set file of it with: supertrooper cards import {sheet}"
     raise CardError([Fault(file=str(path), cause="it is a spreadsheet, not a set file", suggestion=advice)])
 
 

@@ -52,9 +52,9 @@ def read_fields(
 ) -> Fields:
     """The fields of the CardSet in a document. Raises CardError, with the faults that `locate` makes of its notes."""
     set_id = document.get("id") if type(document) is dict else None
-    card_ids = cache(lambda: _card_ids(document))
+    of_cards = {"card": cache(lambda: _card_ids(document)), "ability": cache(lambda: _abilities_in_use(document))}
     reading = Reading(
-        lambda kind, word: card_ids() if kind == "card" else _declared(document, kind, word),
+        lambda kind, word: of_cards[kind]() if kind in of_cards else _declared(document, kind, word),
         set_id if type(set_id) is str else "",
         strict,
     )
@@ -78,9 +78,20 @@ def _in_order(faults: list[Fault]) -> list[Fault]:
     return sorted(faults, key=lambda fault: fault.line or math.inf)
 
 
+def _entries(table: Any, key: str) -> list[Any]:
+    """What stands under a key that takes a list, in a part of a document that is not checked yet."""
+    value = table.get(key) if type(table) is dict else None
+    return value if type(value) is list else [value]
+
+
 def _card_ids(document: dict[str, Any]) -> set[str]:
-    tables = document["card"] if type(document.get("card")) is list else [document.get("card")]
-    return {table["id"] for table in tables if type(table) is dict and type(table.get("id")) is str}
+    return {id for table in _entries(document, "card") for id in _entries(table, "id") if type(id) is str}
+
+
+def _abilities_in_use(document: dict[str, Any]) -> set[str]:
+    declared = document["abilities"] if type(document.get("abilities")) is dict else {}
+    printed = (word for table in _entries(document, "card") for word in _entries(table, "keywords"))
+    return {word for word in printed if type(word) is str and word in declared}
 
 
 def _declared(document: dict[str, Any], kind: str, word: str) -> Collection[str]:

@@ -34,6 +34,11 @@ def _similar_file(path: Path) -> str:
         return ""
 
 
+def as_argument(path: Path) -> str:
+    """A file's name for a command that is to be copied: in the double quotes that every shell knows, if need be."""
+    return str(path) if re.fullmatch(r"[\w./\\:-]+", str(path)) else f'"{path}"'
+
+
 def decode(data: str | bytes, name: str, limit: int, error: _Error) -> str:
     """Text in composed form, with plain line ends and no byte-order mark."""
 

@@ -100,6 +100,15 @@ class CardPool(Mapping[str, Card]):
 
 def load_cards(*sources: str | os.PathLike[str] | CardSet | CardPool) -> CardPool:
     """The built-in set, plus these set files, sets and pools. Raises CardError with the faults of them all."""
+    return _load(sources, strict=False)
+
+
+def load_strictly(files: Iterable[Path]) -> CardPool:
+    """As `load_cards`, but whatever can never act is a fault too."""
+    return _load(files, strict=True)
+
+
+def _load(sources: Iterable[object], *, strict: bool) -> CardPool:
     sets: list[CardSet] = []
     faults: list[Fault] = []
     for source in sources:
@@ -109,7 +118,7 @@ def load_cards(*sources: str | os.PathLike[str] | CardSet | CardPool) -> CardPoo
             elif isinstance(source, CardSet):
                 sets.append(checked(source))
             elif isinstance(source, str | os.PathLike):
-                sets.append(read_set(Path(source)))
+                sets.append(read_set(Path(source), strict=strict))
             else:
                 raise InputError(f"load_cards takes paths, sets and pools, each as an argument, not {quote(source)}")
         except CardError as error:

@@ -7,11 +7,12 @@ from rich.panel import Panel
 from rich.text import Text
 
 from supertrooper.cards import Card, CardPool
+from supertrooper.cards.card import in_language
 from supertrooper.cards.text import card_text, stat_name, type_line
 from supertrooper.cards.text.shapes import STATS, capital, printed_stats
 from supertrooper.harmless import harmless
 from supertrooper.model import Stats
-from supertrooper.model.wording.labels import pick, price
+from supertrooper.model.wording.labels import amount, pick, price
 
 _COLOURS: Final = {
     "megastar": "bright_blue",
@@ -39,9 +40,14 @@ def stat_line(stats: Stats | Card, lang: str, printed: Stats | None = None) -> T
     return Text(" ").join(parts)
 
 
+def action_cost(card: Card, lang: str) -> str:
+    """The actions that playing it costs, as a label: in Czech, in the nominative."""
+    return amount(card.actions, "action", lang).replace("akci", "akce")
+
+
 def note_line(card: Card, lang: str) -> str:
     """Its designer's note, marked as such so that nobody takes it for a rule."""
-    note = card.note.get(lang) or next(iter(card.note.values()), "")
+    note = in_language(card.note, lang)
     return note and pick(lang, "Note: ", "Poznámka: ") + note
 
 
@@ -54,7 +60,7 @@ def card_panel(card: Card, pool: CardPool, lang: str = "en") -> RenderableType:
         (stats if card.type == "warrior" else "", "bold"),
         (card_text(card, pool, lang), ""),
         (note_line(card, lang), "dim"),
-        (card.flavour.get(lang) or card.flavour.get("en", ""), "italic dim"),
+        (in_language(card.flavour, lang), "italic dim"),
     ]
     return Panel(
         Group(*(Text(harmless(text), style) for text, style in rows if text)),

@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Final
 
 from supertrooper.cards import Card, CardPool
+from supertrooper.cards.card import in_language
 from supertrooper.cards.text import card_text, stat_name, type_line
 from supertrooper.cards.text.shapes import printed_stats
-from supertrooper.cli.panels import note_line
+from supertrooper.cli.panels import action_cost, note_line
 from supertrooper.harmless import harmless
-from supertrooper.model.wording.labels import amount, pick
+from supertrooper.model.wording.labels import pick
 
 _PER_PAGE: Final = 9
 _HUES: Final = {"megastar": 214, "capitals": 42, "canasta": 356, "wailing": 176, "krite": 278, "forest": 108}
@@ -104,7 +105,7 @@ def _face(card: Card, pool: CardPool, lang: str, picture: str | None) -> str:
     hue = _HUES.get(card.affiliation or "", sum(map(ord, card.affiliation or "")) * 47 % 360)
     icon = f'<svg viewBox="0 0 24 24" aria-hidden="true"><path d="{_ICONS[card.type]}"/></svg>'
     name, lines = card.title(lang), card_text(card, pool, lang).splitlines()
-    flavour = card.flavour.get(lang) or card.flavour.get("en", "")
+    flavour = in_language(card.flavour, lang)
     text = "".join(f"<p>{_html(line)}</p>" for line in lines)
     text += f'<p class="note">{_html(note)}</p>' if (note := note_line(card, lang)) else ""
     text += f'<p class="flavour">{_html(flavour)}</p>' if flavour else ""
@@ -116,7 +117,7 @@ def _face(card: Card, pool: CardPool, lang: str, picture: str | None) -> str:
     return (
         f'<article style="--hue: {hue}; --vivid: {"65%" if card.affiliation else "0%"}"><div class="face">'
         f'<header>{icon}<h2 class="{"long" if len(name) > 36 else ""}">{_html(name)}</h2>'
-        f'<span class="actions">{amount(card.actions, "action", lang).replace("akci", "akce")}</span></header>'
+        f'<span class="actions">{action_cost(card, lang)}</span></header>'
         + (f'<div class="art {picture}"></div>' if picture else f'<div class="art">{icon}</div>')
         + f'<p class="type">{_html(type_line(card, pool, lang))}</p>'
         f'<div class="text" style="font-size: {_font_size([*lines, note + flavour]):.1f}pt">{text}</div>'

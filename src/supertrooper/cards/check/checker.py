@@ -34,8 +34,9 @@ IN_BATTLE: Final = {
     "can_link": ("can_link", WARRIOR),
     "in_use": ("in_use", frozenset({"gear", "zone"})),
 }
-_PRINTED: Final = {"types", "slots", "affiliations", "tags", "keywords", "stats", "ids", "excluding", "owner"} | {
-    f"not_{field}" for field in ("affiliations", "tags", "keywords")
+_PRINTED: Final = {
+    *("types", "slots", "stats", "ids", "ability", "excluding", "owner"),
+    *("affiliations", "tags", "keywords", "not_affiliations", "not_tags", "not_keywords"),
 }
 _OF_A_WARRIOR: Final = {"wounded", "spheres", "counter", "killed_yours"}
 

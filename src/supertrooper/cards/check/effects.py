@@ -166,7 +166,8 @@ def _moving(effect: e.Move | e.Fetch, reach: Reach, check: Checker) -> None:
     from_grave = reach.places == {"grave"} or reach is ANYTHING
     if isinstance(effect, e.Move) and effect.choose_host and (effect.random or not (from_grave and effect.onto)):
         cause = '"choose_host" is for cards that all go from a grave "onto" others'
-        check.fault(effect, cause, 'Or put a { choose = ... } first, and write onto = "chosen".', "choose_host")
+        advice = 'Move or fetch them to the grave first, and then move "moved".'
+        check.fault(effect, cause, advice, "choose_host")
     if reach.places == {effect.to}:
         check.fault(effect, "the cards are there already", "Move them somewhere else.", "to")
     if effect.to in ("battle", "grave"):

@@ -29,6 +29,8 @@ class _When(Word):
             return BAD if (word := super().read(value, path, reading)) is BAD else (word,)
         if len(value) > 1:
             reading.newer()
+            if alone := next((word for word in (*_TIMINGS, "becomes_true") if word in value), None):
+                return reading.note(path, f'"{alone}" can\'t be in a list', "Give it an ability of its own.")
         return self._list.read(value, path, reading)
 
     def write(self, definition: Any) -> Any:
@@ -83,6 +85,11 @@ class _NamedAbility(_Ability):
             return reading.note(path, f'"{path[-1]}" is a keyword of the game', "Give yours another id.")
         reading.parts = 0
         ability = super().read(value, path, reading)
+        if ability is not BAD:
+            for id, (other, _) in reading.abilities.items():
+                if other is not BAD and other.name.items() & ability.name.items():
+                    ability = reading.note((*path, "name"), f'"{id}" has this name too', "Change one.")
+                    break
         reading.abilities[str(path[-1])] = ability, reading.parts
         return ability
 

@@ -36,7 +36,7 @@ class Reading:
     """Collects faults.
 
     Attributes:
-        declared: Given a kind and a word, the tags, affiliations or cards that the word could be one of.
+        declared: Given a kind and a word, the tags, affiliations, cards or abilities that the word could be one of.
         set_id: The id of the set being read.
         strict: Whatever can never act is a fault too. Such cards do no harm, so they load.
         format: The oldest format that has all the words read so far.

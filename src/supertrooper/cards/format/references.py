@@ -7,7 +7,19 @@ from supertrooper.cards import words as w
 from supertrooper.cards.card import Target
 from supertrooper.cards.faults import either, quote
 from supertrooper.cards.format.reading import BAD, Misfit, Path, Reading
-from supertrooper.cards.format.shapes import CardId, Declared, Flag, Many, Named, Schema, Text, Whole, Word, Yes
+from supertrooper.cards.format.shapes import (
+    AbilityId,
+    CardId,
+    Declared,
+    Flag,
+    Many,
+    Named,
+    Schema,
+    Text,
+    Whole,
+    Word,
+    Yes,
+)
 from supertrooper.cards.format.tables import Choice, Fields, Key, TableOf, changed
 from supertrooper.cards.limits import MAX_COUNT, MAX_ID
 
@@ -19,7 +31,7 @@ FLAG: Final = Flag()
 COUNT: Final = Whole(1, MAX_COUNT)
 COUNTER: Final = Text(MAX_ID)
 NEW_KEYWORDS: Final = ("cant_be_destroyed", "cant_activate", "cant_attack_directly", "must_attack")
-KEYWORD: Final = Named("keyword", lambda: Word(w.Keyword, new=NEW_KEYWORDS))
+KEYWORD: Final = Named("keyword", lambda: _Keyword(w.Keyword, new=NEW_KEYWORDS))
 SELECTOR: Final[Named] = Named("selector", lambda: _Selector(s.Select, *_filters(), example='{ type = "warrior" }'))
 TARGET: Final = Named("target", lambda: _target())
 NUMBER: Final[Named] = Named("number", lambda: _number())
@@ -29,6 +41,16 @@ CONDITION: Final[Named] = Named("condition", lambda: _condition())
 def head(name: str, shape: Any, field: str, doc: str, *, new: bool = False) -> Key:
     """The key that says what a table is."""
     return Key(name, shape, doc, field=field, required=True, new=new)
+
+
+class _Keyword(Word):
+    """A keyword of the game, where a named ability looks as if it would do as well."""
+
+    def read(self, value: Any, path: Path, reading: Reading) -> Any:
+        if type(value) is not str or value in self.words or value not in reading.declared("ability", value):
+            return super().read(value, path, reading)
+        advice = f'To look for it, write ability = "{value}". It can\'t be granted or removed: say what it would do.'
+        return reading.note(path, f"{quote(value)} is a named ability, and no keyword of the game", advice)
 
 
 def _tests() -> list[Key]:
@@ -86,6 +108,7 @@ def _filters() -> list[Key]:
         Key("can_link", Yes(), "This warrior, or this card's host, could be linked to it."),
         Key("in_use", FLAG, "Whether it is gear that isn't stowed, or a war zone with a warrior in it.", new=True),
         Key("card", Many(CardId(), least=1), "It is one of these cards, by id.", field="ids", new=True),
+        Key("ability", AbilityId(), "It has this named ability of the set.", new=True),
         Key("same_name", SELECTOR, "It has the same name as one of these cards.", new=True),
         Key("just", Many(Word(w.Recent), least=1), "One of these has just happened to it.", new=True),
         Key("except", SELECTOR, "It is not one of these.", field="excluding", new=True),
@@ -93,6 +116,8 @@ def _filters() -> list[Key]:
 
 
 def _select(fields: Fields) -> s.Select:
+    if "ids" in fields and "ability" in fields:
+        raise Misfit('"card" says which cards already', "Keep one of the two.", "ability")
     tests = [s.StatTest(stat=stat, op=op, number=n) for stat in STATS for op, n in fields.pop(stat, {}).items()]
     return s.Select(**fields, stats=tuple(tests))
 

@@ -215,6 +215,22 @@ class CardId(Text):
         return {"type": "string", "pattern": f"^{self._PATTERN}$"}
 
 
+class AbilityId(Id):
+    """A named ability that some card of this set has. It stands for "set:id"."""
+
+    def read(self, value: Any, path: Path, reading: Reading) -> Any:
+        if super().read(value, path, reading) is BAD:
+            return BAD
+        if value not in (known := reading.declared("ability", value)):
+            declare = f'Declare it under [abilities.{value}], and put it among a card\'s "keywords".'
+            cause = f"no card of this set has a named ability {quote(value)}"
+            return reading.note(path, cause, did_you_mean(nearest(value, known)) or declare)
+        return f"{reading.set_id}:{value}"
+
+    def write(self, definition: Any) -> Any:
+        return definition.rpartition(":")[2] if type(definition) is str else definition
+
+
 class Many(Shape):
     """A list, or one value in its place. A lenient list keeps its good entries, so that they are checked further."""
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from supertrooper.cards import effects as fx
-from supertrooper.cards.card import Ability, Card, Target
+from supertrooper.cards.card import Ability, Card, Target, in_language
 from supertrooper.cards.pool import CardPool
 from supertrooper.cards.text.cs import abilities as czech
 from supertrooper.cards.text.en import abilities as english
@@ -51,7 +51,7 @@ def ability_text(card: Card, index: int, pool: CardPool, lang: str = "en", *, br
     text = language.ability(trial)
     if trial.needs_announcing():
         text = language.ability(Prose(card, pool, ability, brief=brief, announced=True))
-    name = ability.name.get(lang) or ability.name.get("en") or next(iter(ability.name.values()), "")
+    name = in_language(ability.name, lang)
     return f"{capital(name)} – {_tidy(text)}" if name else _tidy(text)
 
 

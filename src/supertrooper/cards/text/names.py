@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Final
 
+from supertrooper.cards.card import in_language
 from supertrooper.cards.pool import CardPool
 from supertrooper.cards.words import NO_AFFILIATION
 
@@ -260,6 +261,11 @@ def card_name(card_id: str, pool: CardPool, lang: str = "en") -> str:
     return title if len(pool._names.matches(title)) == 1 else f"{title} [{card_id}]"
 
 
-def _declared(declarations: list[Mapping[str, str] | None], lang: str) -> str | None:
-    names = next(filter(None, declarations), None)
-    return (names and (names.get(lang) or names.get("en") or next(iter(names.values())))) or None
+def ability_name(ability: str, pool: CardPool, lang: str = "en") -> str:
+    """The name of a named ability, which is given as "set:id"."""
+    set_id, _, id = ability.partition(":")
+    return _declared([each.abilities[id].name for each in pool.sets if each.id == set_id], lang) or id
+
+
+def _declared(declarations: list[Mapping[str, str] | None], lang: str) -> str:
+    return in_language(next(filter(None, declarations), {}), lang)

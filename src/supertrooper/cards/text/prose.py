@@ -260,6 +260,13 @@ class Prose:
         own = transfer.cards.which in ("self", "host") and needed in self.card.keywords
         return needed is None or own or (target.cards if target else transfer.cards).keywords == (needed,)
 
+    def trails_off(self, effect: fx.Move | fx.Fetch | fx.Cancel, things: str) -> bool:
+        """Whether `things` describes the moved cards by a clause that would swallow a destination put after it."""
+        select = target.cards if (target := self.target(effect.cards.which)) else effect.cards
+        computed = any(not isinstance(test.number, int) for test in select.stats)
+        described = isinstance(effect, fx.Move) and not effect.random and len(things.split()) > 4
+        return described and bool(computed or select.same_name or select.attached_to or select.just)
+
     def is_yours(self, select: Select) -> bool:
         """Whether these cards surely go to the reader's own hand or deck."""
         target = self.target(select.which)

@@ -14,7 +14,7 @@ from supertrooper.cli.output import console, print_json, say
 from supertrooper.errors import InputError
 
 if TYPE_CHECKING:
-    from supertrooper.cards import Card, CardPool, CardSet, Fault
+    from supertrooper.cards import Card, CardPool, Fault
 
 app = typer.Typer(help="List, show, check, invent, print, export and import cards.", no_args_is_help=True)
 
@@ -42,6 +42,7 @@ def list_cards(
     """
     from supertrooper.cards import words
     from supertrooper.cards.faults import unaccented
+    from supertrooper.cards.pool import ability_holders
     from supertrooper.cards.text import card_text
 
     pool = load_pool(cards)
@@ -49,10 +50,12 @@ def list_cards(
     types = _known("--type", types, get_args(words.CardType))
     affiliations = _known("--affiliation", affiliations, declared)
     tags = _known("--tag", tags, [tag for each in pool.sets for tag in each.tags])
-    keywords = _known("--keyword", keywords, get_args(words.Keyword))
+    keywords = _known("--keyword", keywords, [*get_args(words.Keyword), *(a for s in pool.sets for a in s.abilities)])
+    holders = {id: cards for id, cards in ability_holders(pool).items() if id.partition(":")[2] in keywords}
 
     def passes(card: "Card") -> bool:
-        has = [card.type], [card.affiliation or words.NO_AFFILIATION], card.tags, card.keywords
+        named = [id.partition(":")[2] for id, cards in holders.items() if card.id in cards]
+        has = [card.type], [card.affiliation or words.NO_AFFILIATION], card.tags, [*card.keywords, *named]
         if any(wanted and {*wanted}.isdisjoint(own) for wanted, own in zip(filters, has, strict=True)):
             return False
         text = unaccented(" ".join([card.id, *card.name.values(), card_text(card, pool, lang)])) if search else ""
@@ -102,20 +105,21 @@ def check(
 
     With no file, it checks the built-in set.
     """
-    from supertrooper.cards import CardError, load_cards
-    from supertrooper.cli.verdict import finish, tell_encodings
+    from supertrooper.cards import CardError
+    from supertrooper.cards.pool import load_strictly
+    from supertrooper.cli.verdict import finish, tell_encodings, warn_of_namesakes, warn_of_strangers
 
     files = [*(files or ()), *(cards or ())]
     tell_encodings(files, as_json=as_json)
     faults: tuple[Fault, ...] = ()
     try:
-        pool = load_cards(*_read_strictly(files))
+        pool = load_strictly(files)
     except CardError as error:
         faults = error.faults
     else:
         _art(pool.values(), pool)
-        _warn_of_namesakes(pool)
-        _warn_of_strangers(pool)
+        warn_of_namesakes(pool)
+        warn_of_strangers(pool)
         for each in [] if as_json else [each for each in pool.sets if each.path] or pool.sets:
             size = f"{len(each.cards)} card{'' if len(each.cards) == 1 else 's'}"
             say(f'{each.path.name if each.path else "built in"}: set "{each.id}", {size}, no faults.')
@@ -131,6 +135,7 @@ def new(
 
     It never overwrites a file.
     """
+    from supertrooper.cards.files import as_argument
     from supertrooper.cards.starter import starter_set
 
     file = file if file.suffix or file.is_dir() else file.with_suffix(".toml")
@@ -142,7 +147,7 @@ def new(
     except OSError as error:
         raise InputError(f"{file}: it can't be made ({error.strerror}). Pick another place.") from None
     done = f"Soubor {file} je hotový. Upravte ho a pak spusťte:" if lang == "cs" else f"Made {file}. Edit it, then run:"
-    say(f"{done}\n  supertrooper cards check {file}")
+    say(f"{done}\n  supertrooper cards check {as_argument(file)}")
 
 
 @app.command("print")
@@ -199,22 +204,6 @@ def schema() -> None:
     print_json(set_schema())
 
 
-def _read_strictly(files: list[Path]) -> "list[CardSet]":
-    from supertrooper.cards import CardError
-    from supertrooper.cards.cardset import read_set
-
-    sets: list[CardSet] = []
-    faults: list[Fault] = []
-    for file in files:
-        try:
-            sets.append(read_set(file, strict=True))
-        except CardError as error:
-            faults += error.faults
-    if faults:
-        raise CardError(faults)
-    return sets
-
-
 def _known(flag: str, given: _Words, known: Collection[str]) -> list[str]:
     from supertrooper.cards.faults import quote
     from supertrooper.cards.format.hints import suggest
@@ -251,33 +240,13 @@ def _art(cards: "Iterable[Card]", pool: "CardPool") -> dict[str, Path]:
     return art
 
 
-def _warn_of_namesakes(pool: "CardPool") -> None:
-    first: dict[str, str] = {}
-    for card in pool.values():
-        for name in dict.fromkeys(card.name.values()):
-            if (other := first.setdefault(name.casefold(), card.id)) != card.id:
-                say(
-                    f'warning: {card.id} shares the name "{name}" with {other}: a deck list may need its id',
-                    stderr=True,
-                )
-
-
-def _warn_of_strangers(pool: "CardPool") -> None:
-    """A card of another set that isn't loaded is no fault, since a host may load that set too."""
-    from supertrooper.cards.selectors import Select, parts_of
-
-    for card in pool.values():
-        named = (id for part in parts_of(card) if isinstance(part, Select) for id in part.ids)
-        for id in dict.fromkeys(id for id in named if id not in pool):
-            say(f"warning: {card.id} looks for {id}, and no such card is loaded", stderr=True)
-
-
 def _summary(card: "Card", pool: "CardPool", lang: str) -> dict[str, Any]:
+    from supertrooper.cards.card import in_language
     from supertrooper.cards.text import card_text
 
     printed = ("type", "affiliation", "tags", "keywords", "slot", "actions", "fight", "shoot", "defence", "value")
     fields = {name: getattr(card, name) for name in printed}
-    note = {"note": card.note.get(lang) or next(iter(card.note.values()))} if card.note else {}
+    note = {"note": in_language(card.note, lang)} if card.note else {}
     return {"id": card.id, "name": card.title(lang), **fields, "text": card_text(card, pool, lang), **note}
 
 
@@ -286,7 +255,7 @@ def _describe(cards: "list[Card]", pool: "CardPool", lang: str) -> None:
     from rich.text import Text
 
     from supertrooper.cards.text import card_text, stat_name, type_line
-    from supertrooper.model.wording.labels import amount
+    from supertrooper.cli.panels import action_cost
 
     screen = console()
     for card in cards:
@@ -296,7 +265,7 @@ def _describe(cards: "list[Card]", pool: "CardPool", lang: str) -> None:
         if card.value or card.type == "warrior":
             facts.append(f"{stat_name('value', lang).lower()} {card.value}")
         if card.actions != (card.type != "surprise"):
-            facts.append(amount(card.actions, "action", lang).replace("akci", "akce"))
+            facts.append(action_cost(card, lang))
         screen.print(
             Text.assemble((card.title(lang), "bold"), "  ", " · ".join(facts), "  ", (card.id, "dim")), soft_wrap=True
         )

@@ -96,7 +96,7 @@ def wanted(target: Target, prose: Prose) -> str:
 def _while(test: Condition, effects: list[fx.Effect], prose: Prose) -> str:
     prose.last = None
     with prose.reading(prose.printed_for(effects[0])):
-        return f"Dokud {condition(test, prose)}, {chain(effects, prose)}."
+        return f"Dokud {condition(test, prose).removeprefix('právě ')}, {chain(effects, prose)}."
 
 
 def _body(opening: str, prose: Prose) -> str:
@@ -155,12 +155,14 @@ def _cost(cost: Cost, prose: Prose) -> str:
     prose.you_act = True
     credits = prose.letter(cost.credits)
     prices = ((cost.actions, "action"), (credits, "credits"), (cost.reputation, "reputation"))
-    paid = listed([counted(amount, unit) for amount, unit in prices if amount], "a")
+    amounts = [counted(amount, unit) for amount, unit in prices if amount]
     if prose.take_unknowns():
-        paid += f" (X je {number(cost.credits, prose)})"
+        amounts[-1] += f" (X je {number(cost.credits, prose)})"
+    paid = listed(
+        amounts + ([f"libovolné množství {_ANY[cost.any_amount]} (alespoň 1)"] if cost.any_amount else []), "a"
+    )
     parts = [
         f"zaplať {paid}" if paid else "",
-        f"zaplať libovolné množství {_ANY[cost.any_amount]} (alespoň 1)" if cost.any_amount else "",
         f"odhoď {'kartu' if cost.discard == 1 else counted(cost.discard, 'card')} z ruky" if cost.discard else "",
         f"dej {one(cost.recover, prose, 'acc', source='z')} dospod balíčku" if cost.recover else "",
         f"obětuj {one(prose.given_up, prose, 'acc')}{_GIVEN_UP[cost.to]}" if prose.given_up else "",

@@ -100,7 +100,7 @@ def _is_such(select: Select, prose: Prose, negated: bool) -> str:
     subject = phrases.subject(bare(select), prose)
     filters = evolve(select, which="all", place="battle")
     constant = tuple(test for test in select.stats if isinstance(test.number, int))
-    owned = Select(keywords=select.keywords, stats=constant, counter=select.counter)
+    owned = Select(keywords=select.keywords, stats=constant, counter=select.counter, ability=select.ability)
     verb = "není" if negated else "je"
     if is_bare(select):
         predicate = "na svém místě"

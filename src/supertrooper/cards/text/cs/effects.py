@@ -195,16 +195,17 @@ def _move(things: str, effect: fx.Move | fx.Fetch | fx.Cancel, prose: Prose) -> 
                 return f"vylož {things} do bitvy na svou stranu (co potřebuje nositele, přiděl {host})"
             return f"přiděl {things} {host}"
         case "battle":
-            return spaced(f"vylož {things} do bitvy", "" if yours else "na svou stranu")
+            verb, where = "vylož", spaced("do bitvy", "" if yours else "na svou stranu")
         case "hand":
-            return f"vezmi si {things} do ruky" if yours else f"vrať {things} do ruky vlastníka"
+            verb, where = ("vezmi si", "do ruky") if yours else ("vrať", "do ruky vlastníka")
         case "grave":
-            return f"dej {things} do hrobu"
+            verb, where = "dej", "do hrobu"
         case "deck_top" | "deck_bottom":
             end = "navrch" if effect.to == "deck_top" else "dospod"
-            return f"dej {things} {end} {'svého balíčku' if yours else 'balíčku vlastníka'}"
+            verb, where = "dej", f"{end} {'svého balíčku' if yours else 'balíčku vlastníka'}"
         case "removed":
-            return f"odstraň {things} ze hry"
+            verb, where = "odstraň", "ze hry"
+    return spaced(verb, where, things) if prose.trails_off(effect, things) else spaced(verb, things, where)
 
 
 def _look(select: Select, prose: Prose) -> str:

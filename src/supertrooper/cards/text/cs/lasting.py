@@ -1,13 +1,14 @@
 """Czech for lasting effects. Each is a statement, with its duration straight after the verb."""
 
+import re
 from itertools import groupby
 from typing import Final
 
 from supertrooper.cards import effects as fx
 from supertrooper.cards.selectors import Select
-from supertrooper.cards.text.cs.grammar import NOUNS, Case, Form, after, counted
+from supertrooper.cards.text.cs.grammar import NOUNS, Case, Form, after, counted, past
 from supertrooper.cards.text.cs.naming import keyword
-from supertrooper.cards.text.cs.phrases import belonging, cards, kind, one, subject
+from supertrooper.cards.text.cs.phrases import belonging, cards, form_of, kind, one, subject
 from supertrooper.cards.text.names import IMMUNITIES, affiliation_name, tag_name
 from supertrooper.cards.text.prose import Prose
 from supertrooper.cards.text.shapes import STATS, Trait, is_named, listed, spaced, trait_noun
@@ -21,7 +22,7 @@ _PREDICATES: Final = {
     "cant_attack": ("nemůže", "nemohou", "útočit"),
     "cant_be_attacked": ("nemůže", "nemohou", "být terčem útoku"),
     "cant_be_targeted": ("nemůže", "nemohou", "být cílem karet ani schopností"),
-    "cant_be_destroyed": ("nemůže", "nemohou", "podlehnout zničení"),
+    "cant_be_destroyed": ("nemůže", "nemohou", "být zničen"),
     "cant_activate": ("nemůže", "nemohou", "používat své schopnosti"),
     "cant_attack_directly": ("nemůže", "nemohou", "útočit přímo"),
     "must_attack": ("musí", "musejí", "útočit"),
@@ -61,8 +62,11 @@ def clause(run: list[fx.Effect], until: str, prose: Prose) -> str:
     if not traits:
         return _change(run[0], until, prose)
     plural = prose.is_plural(traits[0].cards)
+    destroyed = past("zničen", form_of(traits[0].cards, prose, "nom", trait_noun(traits)))
     who = subject(traits[0].cards, prose, trait_noun(traits))
     said = [each for trait in traits for each in _predicates(trait, plural, prose)]
+    said = [(verb, rest.replace("zničen", destroyed)) for verb, rest in said]
+    who = _before(who, [verb for verb, _ in said])
     # Neighbours share a verb, but a keyword repeats it: "+2 ke střelbě a létání" would be a bonus to both.
     groups = groupby(said, lambda each: (each[0], each[1][0] in "+-"))
     parts = [
@@ -71,6 +75,11 @@ def clause(run: list[fx.Effect], until: str, prose: Prose) -> str:
     if len(parts) > 1:
         return spaced(who, until, listed([f"{verb} {rest}" for verb, rest in parts], "a"))
     return spaced(who, parts[0][0], until, parts[0][1])
+
+
+def _before(who: str, verbs: list[str]) -> str:
+    """A subject with no "všichni" before a negative verb, which would read as "ne všichni"."""
+    return re.sub("^(všichni|všechny|všechna) ", "", who) if any(verb.startswith("nem") for verb in verbs) else who
 
 
 def proviso(effect: fx.Effect, prose: Prose) -> str:
@@ -181,7 +190,9 @@ def _between(effect: fx.CardRule, until: str, prose: Prose) -> str:
     with prose.reading({"stats", "keywords", "identity"} if effect.rule == "immune_to" else ()):
         matching = kind(effect.matching, prose, case, plural=True, default=default)
     tactic = {"fight": "v zápase", "shoot": "při střelbě", None: ""}[effect.tactic]
-    return spaced(who, verb, until, tactic, what, matching)
+    if tactic and matching == "bojovníků":  # nothing else attacks
+        what, matching = what.removesuffix(" ze strany"), ""
+    return spaced(_before(who, [verb]), verb, until, tactic, what, matching)
 
 
 def _on_player(effect: fx.Impose | fx.PlayerImmunity | fx.Drawing, until: str, prose: Prose) -> str:
@@ -198,6 +209,6 @@ def _on_player(effect: fx.Impose | fx.PlayerImmunity | fx.Drawing, until: str, p
     [(negative, amount)] = prose.amounts(effect.amount)
     ending = ("áš", "á", "ají", "ají")[person]
     if effect.kind == "hand_size":
-        return spaced(who, f"dobír{ending}", until, f"do počtu karet o {amount} {'nižšího' if negative else 'vyššího'}")
+        return spaced(who, f"dobír{ending}", until, f"karty do počtu o {amount} {'nižšího' if negative else 'vyššího'}")
     more = f"o {counted(amount, 'card')} {'méně' if negative else 'více'}"
     return spaced(who, f"přibír{ending}", until, "na začátku svého tahu", more)

@@ -8,7 +8,7 @@ from supertrooper.cards.selectors import Select
 from supertrooper.cards.text.cs.grammar import NOUNS, Case, Form, Noun, after, agree, governed
 from supertrooper.cards.text.names import affiliation_name, keyword_name, tag_name
 from supertrooper.cards.text.prose import Gender, Prose
-from supertrooper.cards.text.shapes import has_identity, listed, spaced
+from supertrooper.cards.text.shapes import listed, spaced
 from supertrooper.cards.words import NO_AFFILIATION, ONE_OFF, TARGETS, Owner, Resource, Which
 
 # The first words of keywords that are nouns: their gender, and their genitive, accusative and instrumental.
@@ -64,13 +64,13 @@ def allegiance(select: Select, prose: Prose) -> str:
     tags = [tag_name(each, prose.pool, "cs") for each in select.tags]
     not_tags = [tag_name(each, prose.pool, "cs") for each in select.not_tags]
     foreign = [affiliation_name(each, prose.pool, "cs") for each in select.not_affiliations if each != NO_AFFILIATION]
-    return spaced(
+    said = spaced(
         f"typu {listed(tags, 'nebo')}" if tags else "",
         f"jiného typu než {listed(not_tags, 'či')}" if not_tags else "",
         "bez příslušnosti" if select.affiliations == (NO_AFFILIATION,) else "",
         f"mimo příslušnost {listed(foreign, 'či')}" if foreign else "",
-        "(podle tisku)" if has_identity(select) and prose.says_printed("identity", select) else "",
     )
+    return f"{said} (podle tisku)" if said and prose.says_printed("identity", select) else said
 
 
 def place(select: Select, prose: Prose, case: Case, how_many: str = "any") -> str:

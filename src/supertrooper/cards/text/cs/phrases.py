@@ -12,7 +12,7 @@ from supertrooper.cards.selectors import Number, Select
 from supertrooper.cards.text.cs import naming
 from supertrooper.cards.text.cs.grammar import NOUNS, Case, Form, after, agree, governed, past
 from supertrooper.cards.text.cs.naming import definite, keyword, name_parts, place, whose
-from supertrooper.cards.text.names import IN_SPHERE, affiliation_name, card_name, tag_name
+from supertrooper.cards.text.names import IN_SPHERE, ability_name, affiliation_name, card_name, tag_name
 from supertrooper.cards.text.prose import Prose
 from supertrooper.cards.text.shapes import Countable, bare, fenced, is_bare, is_named, listed, signed, spaced
 from supertrooper.cards.words import NO_AFFILIATION, Comparison, Which
@@ -182,6 +182,8 @@ def _excluded(select: Select, default: str, prose: Prose) -> str:
 def possessions(select: Select, prose: Prose, case: Case) -> list[str]:
     """What it must have, in the accusative or the instrumental; but for stats compared with something computed."""
     affiliation = "příslušnost" if case == "acc" else "příslušností"
+    if prose.says_printed("identity", select):
+        affiliation = f"vytištěnou {affiliation}"
     having = []
     if select.affiliations and select.affiliations != (NO_AFFILIATION,):
         names = [affiliation_name(each, prose.pool, "cs") for each in select.affiliations if each != NO_AFFILIATION]
@@ -191,6 +193,8 @@ def possessions(select: Select, prose: Prose, case: Case) -> list[str]:
     if select.keywords:
         printed = prose.says_printed("keywords", select)
         having.append(listed((keyword(word, case, printed=printed) for word in select.keywords), "nebo"))
+    if select.ability:
+        having.append(f"{NOUNS['ability'].say(case)} „{ability_name(select.ability, prose.pool, 'cs')}“")
     having += [_stat_test(test, select, prose, case) for test in select.stats if isinstance(test.number, int)]
     if select.counter:
         having.append(f"{NOUNS['counter'].say(case)} „{tag_name(select.counter, prose.pool, 'cs')}“")

@@ -130,12 +130,12 @@ def _extra_cost(prose: Prose) -> str:
 def _cost(cost: Cost, prose: Prose) -> str:
     credits = prose.letter(cost.credits)
     prices = ((cost.actions, "action"), (credits, "credit"), (cost.reputation, "reputation"))
-    paid = listed([counted(amount, unit) for amount, unit in prices if amount], "and")
+    amounts = [counted(amount, unit) for amount, unit in prices if amount]
     if prose.take_unknowns():
-        paid += f" (X is {number(cost.credits, prose)})"
+        amounts[-1] += f" (X is {number(cost.credits, prose)})"
+    paid = listed(amounts + [f"any amount of {cost.any_amount} (at least 1)"] * bool(cost.any_amount), "and")
     parts = [
         f"pay {paid}" if paid else "",
-        f"pay any amount of {cost.any_amount} (at least 1)" if cost.any_amount else "",
         f"discard {'a card' if cost.discard == 1 else counted(cost.discard, 'card')}" if cost.discard else "",
         f"put {cards(cost.recover, prose, 'one', source='from')} on the bottom of its deck" if cost.recover else "",
         f"give up {cards(prose.given_up, prose, 'one')}{_GIVEN_UP[cost.to]}" if prose.given_up else "",

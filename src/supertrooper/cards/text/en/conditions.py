@@ -105,7 +105,7 @@ def _is_such(select: Select, prose: Prose, negated: bool) -> str:
         predicate = f"is{no} {'yours' if select.owner == 'you' else 'an enemy'}"
     elif filters == Select(spheres=select.spheres, in_combat=select.in_combat) or filters == Select(in_use=True):
         predicate = f"is{no} {spaced(*phrases.situation(filters))}"
-    elif filters == Select(keywords=select.keywords, stats=constant, counter=select.counter):
+    elif filters == Select(keywords=select.keywords, stats=constant, counter=select.counter, ability=select.ability):
         having = phrases.possessions(select, prose)
         is_mage = having == [keyword("mage")]
         predicate = f"is{no} a mage" if is_mage else spaced("doesn't have" if negated else "has", listed(having, "and"))

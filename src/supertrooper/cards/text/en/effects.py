@@ -54,7 +54,9 @@ def _clause(run: list[fx.Effect], prose: Prose) -> str:
         text += f" for each {units(prose.unit, prose)}"
     until = getattr(effect, "until", None)
     if until and not (isinstance(effect, fx.Control) and until == "forever"):
-        text = f"{_DURATIONS[until]}, {text}" if prose.unit else f"{text} {_DURATIONS[until]}"
+        # At the end, it would seem to belong to the last few words alone.
+        leads = prose.unit or isinstance(effect, fx.Scoring) or getattr(effect, "rule", "") == "as_surprise"
+        text = f"{_DURATIONS[until]}, {text}" if leads else f"{text} {_DURATIONS[until]}"
     text += lasting.proviso(effect, prose)
     if unknowns := prose.take_unknowns():
         text += ", where " + listed([f"{letter} is {number(value, prose)}" for letter, value in unknowns], "and")
@@ -175,17 +177,18 @@ def _move(things: str, effect: fx.Move | fx.Fetch | fx.Cancel, prose: Prose) -> 
                 return f"put {things} into the battle on your side, attaching any that needs a host to {host}"
             return f"attach {things}{', each' * (plural and prose.is_plural(effect.onto))} to {host}"
         case "battle":
-            return spaced(f"put {things} into the battle", "" if whose == "your" else "on your side")
+            verb, where = "put", spaced("into the battle", "" if whose == "your" else "on your side")
         case "hand" if effect.cards.place == "deck":
-            return f"put {things} into {whose} hand"
+            verb, where = "put", f"into {whose} hand"
         case "hand":
-            return f"return {things} to {whose} hand"
+            verb, where = "return", f"to {whose} hand"
         case "grave":
-            return f"put {things} into the grave"
+            verb, where = "put", "into the grave"
         case "deck_top" | "deck_bottom":
-            return f"put {things} on {'top' if effect.to == 'deck_top' else 'the bottom'} of {whose} deck"
+            verb, where = "put", f"on {'top' if effect.to == 'deck_top' else 'the bottom'} of {whose} deck"
         case "removed":
-            return f"remove {things} from the game"
+            verb, where = "remove", "from the game"
+    return spaced(verb, where, things) if prose.trails_off(effect, things) else spaced(verb, things, where)
 
 
 def _fetch(effect: fx.Fetch, prose: Prose) -> str:

@@ -71,7 +71,14 @@ def _traits(run: list[Trait], prose: Prose) -> str:
     select = run[0].cards
     subject = cards(select, prose, "subject", trait_noun(run))
     plural = prose.is_plural(select)
-    return f"{subject} {listed([part for trait in run for part in _predicates(trait, plural, prose)], 'and')}"
+    return _statement(subject, [part for trait in run for part in _predicates(trait, plural, prose)])
+
+
+def _statement(subject: str, predicates: list[str]) -> str:
+    """With no "all" before a "can't", which would read as "not all can"."""
+    if any(each.startswith("can't") for each in predicates):
+        subject = subject.removeprefix("all ")
+    return f"{subject} {listed(predicates, 'and')}"
 
 
 def _predicates(trait: Trait, plural: bool, prose: Prose) -> list[str]:
@@ -139,7 +146,9 @@ def _between(effect: fx.CardRule, prose: Prose) -> str:
     with prose.reading({"stats", "keywords", "identity"} if effect.rule == "immune_to" else ()):
         matching = kind(effect.matching, prose, plural=True, default=default)
     tactic = {"fight": "by fighting", "shoot": "by shooting", None: ""}[effect.tactic]
-    return spaced(subject, said.format(matching), tactic)
+    if tactic and matching == "warriors":  # nothing else attacks
+        said = said.removesuffix(" by {}")
+    return _statement(subject, [spaced(said.format(matching), tactic)])
 
 
 def _on_playing(effect: fx.Price | fx.PlayRule, prose: Prose) -> str:

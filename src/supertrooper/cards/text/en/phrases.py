@@ -9,7 +9,7 @@ from supertrooper.cards import selectors as s
 from supertrooper.cards.card import Target
 from supertrooper.cards.selectors import Number, Select
 from supertrooper.cards.text.en.naming import allegiance, article, definite, holder, keyword, noun, own_warrior, place
-from supertrooper.cards.text.names import IN_SPHERE, card_name, tag_name
+from supertrooper.cards.text.names import IN_SPHERE, ability_name, card_name, tag_name
 from supertrooper.cards.text.prose import Prose
 from supertrooper.cards.text.shapes import Countable, bare, fenced, is_bare, is_named, listed, signed, spaced
 from supertrooper.cards.words import Which
@@ -146,6 +146,7 @@ def possessions(select: Select, prose: Prose) -> list[str]:
     printed = "printed " * prose.says_printed("keywords", select)
     keywords = [printed + listed(map(keyword, select.keywords), "or")] if select.keywords else []
     counter = [article(f"{tag_name(select.counter, prose.pool)} counter")] if select.counter else []
+    keywords += [f"the ability “{ability_name(select.ability, prose.pool)}”"] if select.ability else []
     return keywords + [_stat_test(test, select, prose) for test in select.stats if type(test.number) is int] + counter
 
 
