@@ -212,6 +212,12 @@ CARDS = {
         "Return to your hand target card from your grave with value at most your credits.",
         "Vezmi si do ruky cílenou kartu ze svého hrobu s hodnotou stejnou jako nebo nižší než počet tvých kreditů.",
     ),
+    "in combat doesn't belong to the keyword": (
+        'type = "surprise"',
+        played('{ withdraw = "target" }', '{ type = "warrior", keyword = "flying", in_combat = true }'),
+        "Withdraw target warrior with flying that is in combat.",
+        "Stáhni z boje cíleného bojovníka s létáním, který je v souboji.",
+    ),
     "a barred tactic": (
         WARRIOR,
         'when = "always"\ndo = { cant_be_attacked_by = "all", tactic = "shoot", for = "self" }',

@@ -172,6 +172,11 @@ def has_identity(select: Select) -> bool:
     return bool(select.tags or select.not_tags or select.affiliations or select.not_affiliations)
 
 
+def combat_needs_clause(select: Select) -> bool:
+    """Whether a bare "in combat" would seem to belong to a keyword before it, or "out of combat" to the verb."""
+    return select.in_combat is False or bool(select.in_combat and (select.keywords or select.not_keywords))
+
+
 def is_order(effect: fx.Effect) -> bool:
     """Whether its clause tells the reader to do something, where others state what is so or what another does."""
     if isinstance(effect, fx.Together):

@@ -166,7 +166,7 @@ def _simple(effect: fx.Effect, prose: Prose) -> str:
             return f"změň taktiku souboje na {tactic}"
         case fx.Withdraw():
             who = direct_object(effect.cards, prose, "warrior")
-            return f"stáhni z boje {who}" if who.endswith("v souboji") else f"stáhni {who} ze souboje"
+            return f"stáhni z boje {who}" if who.rstrip(",").endswith("v souboji") else f"stáhni {who} ze souboje"
         case fx.Look():
             return _look(effect.cards, prose)
         case fx.Fetch():

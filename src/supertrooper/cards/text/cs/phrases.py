@@ -14,7 +14,17 @@ from supertrooper.cards.text.cs.grammar import NOUNS, Case, Form, after, agree, 
 from supertrooper.cards.text.cs.naming import definite, keyword, name_parts, place, whose
 from supertrooper.cards.text.names import IN_SPHERE, ability_name, affiliation_name, card_name, tag_name
 from supertrooper.cards.text.prose import Prose
-from supertrooper.cards.text.shapes import Countable, bare, fenced, is_bare, is_named, listed, signed, spaced
+from supertrooper.cards.text.shapes import (
+    Countable,
+    bare,
+    combat_needs_clause,
+    fenced,
+    is_bare,
+    is_named,
+    listed,
+    signed,
+    spaced,
+)
 from supertrooper.cards.words import NO_AFFILIATION, Comparison, Which
 
 BOUNDS: Final = {"<": "méně než", "<=": "nejvýše", "=": "právě", "!=": "jinak než", ">=": "alespoň", ">": "více než"}
@@ -162,7 +172,7 @@ def kind(
         naming.allegiance(select, prose),
         after("s", listed(having, "a")) if having else "",
         listed((f"bez {each}" for each in lacking), "a"),
-        situation(select),
+        situation(evolve(select, in_combat=None) if combat_needs_clause(select) else select),
     ]
     if not is_named(select) and select.place != "battle" and not set(nouns) <= {"attack", "transfer", "mine"}:
         tail.append(naming.location(select, prose, source, "each" if every else "all" if total else "any"))
@@ -212,6 +222,9 @@ def situation(select: Select) -> str:
 def _relative(select: Select, prose: Prose, form: Form) -> str:
     """The demands that need a verb, and then those that end in a phrase of their own, which nothing may follow."""
     clauses = [f"{past('zabil', form)} tvého bojovníka"] if select.killed_yours else []
+    if combat_needs_clause(select):
+        verbs = ("je", "jsou") if select.in_combat else ("není", "nejsou")
+        clauses.append(f"{verbs[form.plural]} v souboji")
     if select.just:
         done = (re.sub(r"(\w+)\*", lambda verb: past(verb[1], form), _JUST[word]) for word in select.just)
         clauses.append(f"právě {listed(done, 'nebo')}")

@@ -11,7 +11,17 @@ from supertrooper.cards.selectors import Number, Select
 from supertrooper.cards.text.en.naming import allegiance, article, definite, holder, keyword, noun, own_warrior, place
 from supertrooper.cards.text.names import IN_SPHERE, ability_name, card_name, tag_name
 from supertrooper.cards.text.prose import Prose
-from supertrooper.cards.text.shapes import Countable, bare, fenced, is_bare, is_named, listed, signed, spaced
+from supertrooper.cards.text.shapes import (
+    Countable,
+    bare,
+    combat_needs_clause,
+    fenced,
+    is_bare,
+    is_named,
+    listed,
+    signed,
+    spaced,
+)
 from supertrooper.cards.words import Which
 
 COMPARISONS: Final = {
@@ -122,7 +132,7 @@ def kind(
         f"named {listed((f'“{card_name(each, prose.pool)}”' for each in select.ids), 'or')}" if select.ids else "",
         f"with {listed(having, 'and')}" if having else "",
         f"without {printed}{listed(map(keyword, select.not_keywords), 'or')}" if select.not_keywords else "",
-        *situation(select),
+        *situation(evolve(select, in_combat=None) if combat_needs_clause(select) else select),
     ]
     if not is_named(select) and select.place != "battle" and not set(nouns) <= {"attack", "transfer", "mine"}:
         preposition = "in" if select.place == "queue" else "among" if select.top and source == "in" else source
@@ -164,6 +174,8 @@ def _relative(select: Select, prose: Prose, plural: bool) -> str:
     """The demands that need a verb, and then those that end in a phrase of their own, which nothing may follow."""
     has, is_ = ("have", "are") if plural else ("has", "is")
     clauses = [f"{has} killed a warrior of yours"] if select.killed_yours else []
+    if combat_needs_clause(select):
+        clauses.append(spaced(is_, "" if select.in_combat else "not", "in combat"))
     if select.just:
         clauses.append(f"{has} just {listed((_JUST[word] for word in select.just), 'or')}")
     if select.can_link:
