@@ -5,6 +5,7 @@ import attrs
 from supertrooper.cards import Ability, Card, Cost, Trigger
 from supertrooper.cards import effects as e
 from supertrooper.cards import selectors as s
+from supertrooper.cards.card import is_about_playing
 
 ONLY_ON_WARRIORS = (
     *(e.Wound, e.Heal, e.Kill, e.Prevent, e.Transfer, e.Link, e.FollowUp, e.AttackNow, e.SwapDefender, e.Withdraw),
@@ -25,7 +26,7 @@ def meaning(part):
 
 
 def stage(ability):
-    return (not ability.is_about_playing, ability.timing != "play")
+    return (not is_about_playing(ability), ability.timing != "play")
 
 
 def only(kind, select, **known):

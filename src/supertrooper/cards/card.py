@@ -106,16 +106,26 @@ class Ability:
 
     @property
     def is_about_playing(self) -> bool:
-        """Whether it is static, and about playing this very card. It then holds only in the hand and the Queue."""
-        return self.timing == "static" and any(
-            isinstance(effect, Price | PlayRule) and effect.cards.which == "self" for effect in self.effects
-        )
+        """Whether it is static, and about playing this very card."""
+        return is_about_playing(self)
 
     @property
     def priced_by(self) -> Literal["target", "host"] | None:
         """The card that must be named before its cost in credits is known."""
-        names = names_in(self.cost.credits)
-        return "target" if "target" in names else "host" if "host" in names and self.timing == "play" else None
+        return priced_by(self)
+
+
+def is_about_playing(ability: Ability) -> bool:
+    """Whether it is static, and about playing this very card. It then holds only in the hand and the Queue."""
+    return ability.timing == "static" and any(
+        isinstance(effect, Price | PlayRule) and effect.cards.which == "self" for effect in ability.effects
+    )
+
+
+def priced_by(ability: Ability) -> Literal["target", "host"] | None:
+    """The card that must be named before its cost in credits is known."""
+    names = names_in(ability.cost.credits)
+    return "target" if "target" in names else "host" if "host" in names and ability.timing == "play" else None
 
 
 @frozen(kw_only=True)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from supertrooper.cards.card import Ability, Card, Cost, Trigger
+from supertrooper.cards.card import Ability, Card, Cost, Trigger, is_about_playing, priced_by
 from supertrooper.cards.check.checker import (
     ANYTHING,
     GONE,
@@ -39,7 +39,7 @@ def check_ability(ability: Ability, card: Card, host: Reach | None, reading: Rea
     _timing(ability, card, reading)
     if reading.strict:
         check_occasion(ability, card, reading)
-    if ability.is_about_playing:
+    if is_about_playing(ability):
         _about_playing(ability, before_play(reading, set()))
         return
     check = _in_play(card, host, reading)
@@ -108,7 +108,7 @@ def _timing(ability: Ability, card: Card, reading: Reading) -> None:
         reading.fault(ability, cause, suggestion, key)
 
     timing, costs = ability.timing, ability.cost != Cost()
-    if card.type in ONE_OFF and timing != "play" and not ability.is_about_playing:
+    if card.type in ONE_OFF and timing != "play" and not is_about_playing(ability):
         refuse("when", f"this {card.type} acts once, and doesn't stay in the battle", 'Write when = "played".')
     if costs and timing == "trigger":
         refuse("cost", "a trigger has no cost", "To ask for credits, use { may = ..., pay = 2 }.")
@@ -159,7 +159,7 @@ def _happening(ability: Ability, when: str, watched: Select | None, check: Check
 
 def _credits(ability: Ability, entering: Checker, resolving: Checker) -> None:
     """Check the cost in credits, which may read one card that is named before it is paid."""
-    cost, name = ability.cost, ability.priced_by
+    cost, name = ability.cost, priced_by(ability)
     if name is not None and name in resolving.names:
         entering.reading.newer()
         entering.names[name] = resolving.names[name]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from supertrooper.cards.card import Card
+from supertrooper.cards.card import Card, is_about_playing
 from supertrooper.cards.check.abilities import before_play, check_ability
 from supertrooper.cards.check.checker import ATTACHABLE, STAYING, WARRIOR, Reach, in_battle
 from supertrooper.cards.faults import quote
@@ -32,7 +32,7 @@ def _check_card(card: Card, reading: Reading) -> None:
     played = [ability for ability in card.abilities if ability.timing == "play"]
     for ability in played[1:]:
         reading.fault(ability, 'a card has only one "played" ability', 'Put all its effects in one "do".', "when")
-    if card.type in ONE_OFF and all(each.is_about_playing for each in card.abilities) and not reading.failed(card):
+    if card.type in ONE_OFF and all(is_about_playing(each) for each in card.abilities) and not reading.failed(card):
         reading.fault(card, f"this {card.type} does nothing", 'Add [[card.ability]] with when = "played" and a "do".')
     for ability in card.abilities:
         noted = len(reading.notes)

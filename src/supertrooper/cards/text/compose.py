@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from supertrooper.cards import effects as fx
-from supertrooper.cards.card import Ability, Card, Target, in_language
+from supertrooper.cards.card import Ability, Card, Target, in_language, is_about_playing
 from supertrooper.cards.pool import CardPool
 from supertrooper.cards.text.cs import abilities as czech
 from supertrooper.cards.text.en import abilities as english
@@ -96,7 +96,7 @@ def _language(lang: str) -> _Language:
 
 def _rank(ability: Ability) -> int:
     """What matters before a card is played is printed first."""
-    return 0 if ability.is_about_playing else 1 if ability.timing == "play" else 2
+    return 0 if is_about_playing(ability) else 1 if ability.timing == "play" else 2
 
 
 def _lower(text: str) -> str:

@@ -8,7 +8,7 @@ from typing import Final, Literal, get_args
 from attrs import Factory, define, evolve
 
 from supertrooper.cards import effects as fx
-from supertrooper.cards.card import Ability, Card, Target
+from supertrooper.cards.card import Ability, Card, Target, is_about_playing
 from supertrooper.cards.pool import CardPool
 from supertrooper.cards.selectors import Number, Select
 from supertrooper.cards.text.shapes import (
@@ -84,7 +84,7 @@ class Prose:
 
     def printed_for(self, effect: fx.Effect) -> Printed:
         """What this effect of the ability reads as printed."""
-        holds = self.ability.timing == "static" and not self.ability.is_about_playing
+        holds = self.ability.timing == "static" and not is_about_playing(self.ability)
         return read_as_printed(effect) if holds else frozenset()
 
     def says_printed(self, what: str, select: Select) -> bool:

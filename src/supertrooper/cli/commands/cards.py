@@ -54,8 +54,8 @@ def list_cards(
     holders = {id: cards for id, cards in ability_holders(pool).items() if id.partition(":")[2] in keywords}
 
     def passes(card: "Card") -> bool:
-        named = [id.partition(":")[2] for id, cards in holders.items() if card.id in cards]
-        has = [card.type], [card.affiliation or words.NO_AFFILIATION], card.tags, [*card.keywords, *named]
+        printed = (*card.keywords, *(id.partition(":")[2] for id, cards in holders.items() if card.id in cards))
+        has = (card.type,), (card.affiliation or words.NO_AFFILIATION,), card.tags, printed
         if any(wanted and {*wanted}.isdisjoint(own) for wanted, own in zip(filters, has, strict=True)):
             return False
         text = unaccented(" ".join([card.id, *card.name.values(), card_text(card, pool, lang)])) if search else ""

@@ -4,6 +4,7 @@ from typing import Final
 
 from attrs import evolve
 
+from supertrooper.cards.card import is_about_playing
 from supertrooper.cards.selectors import Select
 from supertrooper.cards.text.cs.grammar import NOUNS, Case, Form, Noun, after, agree, governed
 from supertrooper.cards.text.names import affiliation_name, keyword_name, tag_name
@@ -117,7 +118,7 @@ def name_parts(which: Which, prose: Prose) -> tuple[str, Noun, str]:
     thing, trigger, own_type = NOUNS[prose.noun(which)], prose.ability.trigger, prose.card.type
     match which:
         case "self":
-            return "tento", NOUNS["card"] if own_type in ONE_OFF or prose.ability.is_about_playing else thing, ""
+            return "tento", NOUNS["card"] if own_type in ONE_OFF or is_about_playing(prose.ability) else thing, ""
         case "host" if own_type == "zone":
             return "", thing, "v této zóně"
         case "host" if own_type == "enchantment":

@@ -6,7 +6,7 @@ from typing import Final
 from attrs import evolve
 
 from supertrooper.cards import effects as fx
-from supertrooper.cards.card import Cost, Target, Trigger
+from supertrooper.cards.card import Cost, Target, Trigger, priced_by
 from supertrooper.cards.selectors import Condition, Select
 from supertrooper.cards.text.en import phrases
 from supertrooper.cards.text.en.conditions import condition
@@ -53,7 +53,7 @@ def ability(prose: Prose) -> str:
         case "play":
             only = f"Play only if {condition(it.condition, prose)}." if it.condition else ""
             opening = "when played, " if prose.is_permanent else ""
-            if it.priced_by == "target":  # the target must have come up before the cost reads it
+            if priced_by(it) == "target":  # the target must have come up before the cost reads it
                 return spaced(only, _body(opening, prose), _extra_cost(prose))
             return spaced(only, _extra_cost(prose), _body(opening, prose))
         case "trigger":

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from supertrooper.cards.card import is_about_playing
 from supertrooper.cards.selectors import Select
 from supertrooper.cards.text.names import affiliation_name, keyword_name, slot_name, tag_name, type_name
 from supertrooper.cards.text.prose import Prose
@@ -89,7 +90,7 @@ def definite(which: Which, prose: Prose) -> str:
     trigger = prose.ability.trigger
     match which:
         case "self":
-            return "this card" if prose.card.type in ONE_OFF or prose.ability.is_about_playing else f"this {thing}"
+            return "this card" if prose.card.type in ONE_OFF or is_about_playing(prose.ability) else f"this {thing}"
         case "host" if prose.card.type == "zone":
             return "the warrior in this war zone"
         case "host":
