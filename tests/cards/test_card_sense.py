@@ -24,6 +24,7 @@ def read(card, *, strict=False):
 REFUSED = {
     # What is printed
     'type = "event"': "this event does nothing",
+    'type = "bojovnk"': 'Did you mean "warrior"',
     'type = "building"; fight = 1': '"fight" does nothing',
     'type = "circumstance"; host = { type = "building" }; keywords = "flying"': '"flying" does nothing',
     f'type = "event"; keywords = "unique" | when = "played"; {DRAW}': '"unique" does nothing',

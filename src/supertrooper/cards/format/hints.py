@@ -50,8 +50,11 @@ _SYNONYMS: Final = {
 def guess(word: str, known: Collection[str]) -> str:
     """A question that offers the likeliest of `known`, or "" if none is likely."""
     plain = slug(word[:100]).replace("-", "_")
-    meant = [each for each in known if plain in _SYNONYMS.get(each, "").split()]
-    return did_you_mean(meant[:1] or [k for k in known if k.startswith(f"{plain}_")][:4] or nearest(plain, known))
+    ours = {other: each for each in reversed(list(known)) for other in _SYNONYMS.get(each, "").split()}
+    if plain in ours:
+        return did_you_mean([ours[plain]])
+    alike = [each for each in known if each.startswith(f"{plain}_")][:4] or nearest(plain, known)
+    return did_you_mean(alike or [ours[other] for other in nearest(plain, ours, cutoff=0.85)][:1])
 
 
 def suggest(word: object, known: Collection[str]) -> str:
