@@ -3,6 +3,7 @@
 from plain import reading
 from plain.things import Context, Lasting, Thing, held, spelled_out
 from supertrooper.cards import effects as fx
+from supertrooper.cards.card import is_about_playing
 
 STATS = ("fight", "shoot", "defence", "value")
 PRINTED_STATS, PRINTED_KEYWORDS, ALL_PRINTED = ("stats",), ("stats", "keywords"), ("stats", "keywords", "identity")
@@ -15,7 +16,7 @@ def always(w, kinds, printed=PRINTED_STATS):
         for ability in source.card.abilities:
             if ability.timing == "static" and not source.stowed:
                 effects = [effect for effect in ability.effects if isinstance(effect, kinds)]
-                if effects and not ability.is_about_playing:
+                if effects and not is_about_playing(ability):
                     context = Context(source.controller, source.card, source, printed)
                     if reading.holds(w, context, ability.condition):
                         found += [Lasting(effect, context, source.age) for effect in effects]

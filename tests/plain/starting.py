@@ -10,6 +10,7 @@ from plain.pictures import Choice
 from plain.things import Context, Item
 from supertrooper.cards import Ability, walk
 from supertrooper.cards import effects as fx
+from supertrooper.cards.card import is_about_playing, priced_by
 from supertrooper.cards.selectors import Select
 
 SPELLS, CARRIED = ("incantation", "enchantment"), ("gear", "animal")
@@ -59,7 +60,7 @@ def about_playing(w, card, seat, kind):
     ]
     own = Context(seat, card)
     for ability in card.abilities:
-        if ability.is_about_playing and reading.holds(w, own, ability.condition):
+        if is_about_playing(ability) and reading.holds(w, own, ability.condition):
             found += [(effect, own) for effect in ability.effects if isinstance(effect, kind)]
     return found
 
@@ -94,7 +95,7 @@ class Use:
         self.ability = ability = ability or played(card)
         self.context = Context(seat, card, None if self.is_play else thing)
         self.actions = ability.cost.actions
-        self.credits = 0 if ability.priced_by else max(0, reading.number(w, self.context, ability.cost.credits))
+        self.credits = 0 if priced_by(ability) else max(0, reading.number(w, self.context, ability.cost.credits))
         if self.is_play:
             prices = about_playing(w, card, seat, fx.Price)
             self.actions += card.actions + sum(effect.actions for effect, _ in prices)
@@ -113,7 +114,7 @@ class Use:
         return max(0, reading.number(self.w, context, self.ability.cost.credits))
 
     def _affordable(self, step, things):
-        if self.ability.priced_by != step:
+        if priced_by(self.ability) != step:
             return things
         return [it for it in things if self.credits + self._surcharge(it) <= self.player.credits]
 
@@ -141,7 +142,7 @@ class Use:
         reasons = {
             "actions": no_actions,
             "after_attack": no_actions and w.attacked,
-            "credits": self.credits > player.credits or (ability.priced_by and (no_target or no_host)),
+            "credits": self.credits > player.credits or (priced_by(ability) and (no_target or no_host)),
             "reputation": cost.reputation > player.reputation,
             "discard": cost.discard > len(player.hand) - self.is_play,
             "recover": cost.recover and not reading.select(w, self.context, cost.recover),
@@ -181,10 +182,10 @@ class Use:
         if self.is_play and card.type in SPELLS:
             [context.caster] = ask_for_some(w, seat, "caster", casters_for(w, card, seat), 1)
         if self.is_play and needs_a_host(card):
-            priced, hosts = ability.priced_by == "host", self._hosts()
+            priced, hosts = priced_by(ability) == "host", self._hosts()
             [context.host] = self._ask_for_one("host", hosts) if priced else ask_for_some(w, seat, "host", hosts, 1)
         for at, target in enumerate(ability.targets):
-            if at == 0 and ability.priced_by == "target":
+            if at == 0 and priced_by(ability) == "target":
                 context.targets.append(self._ask_for_one("target", self._targets(0)))
             else:
                 things = self._targets(at)
