@@ -1,6 +1,6 @@
-"""Checks the built-in decks against their balance targets, with `greedy` in both seats.
+"""Checks the built-in decks against their balance targets, with one bot in both seats.
 
-    python benchmarks/balance.py [--games N] [--seed N] [--jobs N] [--by-card]
+    python benchmarks/balance.py [--games N] [--seed N] [--jobs N] [--bot BOT] [--by-card]
 
 Exits with status 1 if a target is missed. A deck's score needs some hundreds of games a pairing to settle.
 """
@@ -39,9 +39,12 @@ def check_targets(report: Report, mirrors: list[Report]) -> bool:
     mirrored = [game for each in mirrors for game in each.games]
     games = [*report.games, *mirrored]
     met = [
-        check(f"{each.deck} against the rest", each.score, 0.42, 0.58, note="{:.1%} to {:.1%}".format(*each.interval))
+        check(f"{each.deck} against the rest", each.score, 0.45, 0.55, note="{:.1%} to {:.1%}".format(*each.interval))
         for each in report.standings
     ]
+    worst = max(report.matchups, key=lambda each: each.score)
+    pairing = f"{DECKS[worst.entrant]} against {DECKS[worst.opponent]}"
+    met.append(check("The most lopsided pairing", worst.score, 0.5, 0.65, note=pairing))
     met.append(check("First player", statistics.fmean(game.score(0) for game in games), 0.45, 0.55))
     for name, some in (("Games that end on reputation", games), ("  in mirror matches", mirrored)):
         met.append(check(name, statistics.fmean(game.result.reason == "reputation" for game in some), 0.97, 1))
@@ -55,15 +58,16 @@ def check_targets(report: Report, mirrors: list[Report]) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Check the built-in decks against their balance targets.")
-    parser.add_argument("--games", type=int, default=160, help="games for each two decks; a mirror match gets half")
+    parser.add_argument("--games", type=int, default=200, help="for each two decks; a mirror match gets a quarter")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, help="processes (default: one for each core)")
+    parser.add_argument("--bot", default="greedy")
     parser.add_argument("--by-card", action="store_true", help="also show how each card did")
     args = parser.parse_args()
 
-    report = st.run_arena(["greedy"], by_deck=True, games=args.games, seed=args.seed, jobs=args.jobs)
+    report = st.run_arena([args.bot], by_deck=True, games=args.games, seed=args.seed, jobs=args.jobs)
     mirrors = [
-        st.run_arena(["greedy"] * 2, decks=[name], games=-(-args.games // 2), seed=args.seed + number, jobs=args.jobs)
+        st.run_arena([args.bot] * 2, decks=[name], games=-(-args.games // 4), seed=args.seed + number, jobs=args.jobs)
         for number, name in enumerate(DECKS, 1)
     ]
     print(f"{sum(len(each.games) for each in (report, *mirrors))} games, seed {args.seed}\n")

@@ -50,5 +50,22 @@ def test_a_deck_is_54_cards_of_its_affiliation_and_can_counter_a_surprise(name):
     assert sum(map(is_counter_surprise, cards)) >= 2
 
 
+def test_the_set_uses_only_words_that_release_1_0_knows():
+    assert st.load_cards().format == 1
+
+
+def test_no_card_scores_for_a_player_who_has_no_warriors():
+    # Each card gets a deck of its own, with the means to play it, against warriors that walk into everything.
+    pool, rules = st.load_cards(), st.Rules(min_deck=0, credits=60, max_turns=12)
+    victims = st.Deck(cards=["core:star-cadet"] * 10, pool=pool)
+    for card in CARDS:
+        if card.type != "warrior":
+            game = st.Game([st.Deck(cards=[card.id] * 20, pool=pool), victims], seed=1, rules=rules, auto_pass=True)
+            while (decision := game.decision) is not None:
+                eager = [each for each in decision.options if each.kind in ("play", "activate", "attack", "direct")]
+                game.choose((eager or decision.options)[0])
+            assert game.result.reputation[0] == 0, card.id
+
+
 def test_every_card_is_in_some_deck():
     assert {card for name in DECKS for card in st.load_deck(name).cards} == {card.id for card in CARDS}
