@@ -8,6 +8,7 @@ from typing import Final, get_args
 from attrs import evolve
 
 from supertrooper.cards import Card, CardPool, set_from_document, set_to_document, text
+from supertrooper.cards.card import in_language
 from supertrooper.cards.words import CardType, Keyword, PlayerRule, Sphere
 from supertrooper.errors import InputError
 from supertrooper.protocol.codec import Document, pack, to_document, unstructure
@@ -92,9 +93,9 @@ def _face(card: Card, pool: CardPool, lang: str) -> CardFace:
         defence=card.defence,
         value=card.value,
         text=text.card_text(card, pool, lang),
-        flavour=card.flavour.get(lang) or card.flavour.get("en", ""),
+        flavour=in_language(card.flavour, lang),
         author=card.author,
-        note=card.note.get(lang) or card.note.get("en", ""),
+        note=in_language(card.note, lang),
     )
 
 
