@@ -218,6 +218,20 @@ CARDS = {
         "Withdraw target warrior with flying that is in combat.",
         "Stáhni z boje cíleného bojovníka s létáním, který je v souboji.",
     ),
+    "two kinds of your own cards are compared": (
+        'type = "building"',
+        f'when = "played"\ncost = {{ recover = {{ in = "grave", owner = "you" }} }}\n'
+        f'if = {{ compare = {{ count = {{ type = "building", owner = "you" }} }}, below = {{ count = {FRIEND} }} }}',
+        "Play only if you have fewer buildings than warriors. "
+        "To play this card, also put a card from your grave on the bottom of your deck.",
+        "Hraj, jen pokud máš méně staveb než bojovníků. Při hraní navíc dej kartu ze svého hrobu dospod balíčku.",
+    ),
+    "what X is ends before the next effect": (
+        EVENT,
+        played('{ may = [{ gain_credits = { value_of = "target" } }, { destroy = "target" }] }', FRIEND),
+        "Target a friendly warrior. You may gain X credits, where X is its value, and destroy it.",
+        "Urči jako cíl svého bojovníka. Pokud chceš, získej X kreditů, kde X je jeho hodnota, a znič ho.",
+    ),
     "a barred tactic": (
         WARRIOR,
         'when = "always"\ndo = { cant_be_attacked_by = "all", tactic = "shoot", for = "self" }',

@@ -14,7 +14,7 @@ from supertrooper.cards.text.prose import Prose
 from supertrooper.cards.text.shapes import Compound, capital, gifts, has_host
 from supertrooper.cards.words import Timing
 
-# A Czech relative clause brings its own commas, wherever it ends up.
+# A relative clause brings its own commas, wherever it ends up.
 _STRAY = re.compile(r" +(?=,)|,+ *(?=[,.;:)]|$)")
 
 

@@ -253,6 +253,12 @@ class Prose:
             owners and one == evolve(other, owner=one.owner) and not is_named(one) and one.place in ("battle", "hand")
         )
 
+    @staticmethod
+    def are_both_yours(one: Select, other: Select) -> bool:
+        """Whether these are two kinds of the reader's cards in the battle, and no clause ends the first."""
+        plain = one == Select(owner="you", types=one.types, slots=one.slots, tags=one.tags)
+        return plain and (other.owner, other.place) == ("you", "battle") and not is_named(other)
+
     def surely_reaches(self, transfer: fx.Transfer) -> bool:
         """Whether its warriors have the keyword that the sphere needs, so that the text needn't say "if able"."""
         needed = _NEEDS.get(transfer.to)

@@ -87,6 +87,9 @@ def _comparison(test: Compare, prose: Prose) -> str:
             start, _, rest = _having(mine, total=True)
             what, other = kind(rest, prose, "gen", plural=True), "ty" if theirs.owner == "you" else "soupeři dohromady"
             return f"{start} {'více' if op == '>' else 'méně'} {what} než {other}"
+        case Count(cards=mine), Count(cards=others) if op in ("<", ">") and prose.are_both_yours(mine, others):
+            these, those = (kind(evolve(each, owner="anyone"), prose, "gen", plural=True) for each in (mine, others))
+            return f"máš {'více' if op == '>' else 'méně'} {these} než {those}"
     return f"je {phrases.number(left, prose)} {phrases.compared(op, right, prose, phrases.number_form(left))}"
 
 

@@ -124,7 +124,7 @@ def _extra_cost(prose: Prose) -> str:
     if (cost := prose.ability.cost) == Cost():
         return ""
     prose.last, prose.resolving = None, False
-    return f"To play it, also {_cost(cost, prose)}."
+    return f"To play this card, also {_cost(cost, prose)}."
 
 
 def _cost(cost: Cost, prose: Prose) -> str:
@@ -134,10 +134,11 @@ def _cost(cost: Cost, prose: Prose) -> str:
     if prose.take_unknowns():
         amounts[-1] += f" (X is {number(cost.credits, prose)})"
     paid = listed(amounts + [f"any amount of {cost.any_amount} (at least 1)"] * bool(cost.any_amount), "and")
+    whose = "your" if cost.recover and cost.recover.owner == "you" else "its"
     parts = [
         f"pay {paid}" if paid else "",
         f"discard {'a card' if cost.discard == 1 else counted(cost.discard, 'card')}" if cost.discard else "",
-        f"put {cards(cost.recover, prose, 'one', source='from')} on the bottom of its deck" if cost.recover else "",
+        f"put {cards(cost.recover, prose, 'one', source='from')} on the bottom of {whose} deck" if cost.recover else "",
         f"give up {cards(prose.given_up, prose, 'one')}{_GIVEN_UP[cost.to]}" if prose.given_up else "",
         f"destroy {cards(Select(which='self'), prose)}" if cost.destroy_self else "",
     ]

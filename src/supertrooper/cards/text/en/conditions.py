@@ -83,6 +83,9 @@ def _comparison(test: Compare, prose: Prose) -> str:
         case Count(cards=mine), Count(cards=theirs) if op in ("<", ">") and prose.are_rivals(mine, theirs):
             having = _there_is(mine, prose, "more" if op == ">" else "fewer", plural=True)
             return f"{having} than {'you' if theirs.owner == 'you' else 'your opponents have in all'}"
+        case Count(cards=mine), Count(cards=others) if op in ("<", ">") and prose.are_both_yours(mine, others):
+            these, those = (kind(each, prose, plural=True, unowned=True) for each in (mine, others))
+            return f"you have {'more' if op == '>' else 'fewer'} {these} than {those}"
     is_ = "are" if isinstance(left, Amount) and left.resource == "credits" else "is"
     return f"{number(left, prose)} {is_} {COMPARISONS[op]} {number(right, prose)}"
 

@@ -59,7 +59,7 @@ def _clause(run: list[fx.Effect], prose: Prose) -> str:
         text = f"{_DURATIONS[until]}, {text}" if leads else f"{text} {_DURATIONS[until]}"
     text += lasting.proviso(effect, prose)
     if unknowns := prose.take_unknowns():
-        text += ", where " + listed([f"{letter} is {number(value, prose)}" for letter, value in unknowns], "and")
+        text += ", where " + listed([f"{letter} is {number(value, prose)}" for letter, value in unknowns], "and") + ","
     return text
 
 
