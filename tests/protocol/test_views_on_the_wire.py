@@ -145,7 +145,7 @@ async def test_a_large_pool_deck_and_log_come_in_pieces():
 
 @pytest.mark.parametrize("seats", [2, 3])
 def test_the_queue_in_words_is_what_each_item_says_of_itself_now(seats):
-    decks = [st.load_deck(name) for name in DECKS[-seats:]]
+    decks = [deck(grunt=20, windfall=20, veto=20)] * seats
     game, chance = st.Game(decks, seed=seats, rules=st.Rules(max_turns=16)), random.Random(seats)
     writer, deepest = UpdateWriter("ABC", "en"), 0
     while game.decision:
@@ -154,4 +154,4 @@ def test_the_queue_in_words_is_what_each_item_says_of_itself_now(seats):
             assert words == [item.describe(view, "en", "ABC") for item in view.queue]
             deepest = max(deepest, len(words))
         game.choose(chance.choice(game.decision.options))
-    assert deepest > 1
+    assert deepest > 3
