@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from attrs import evolve
 
-from supertrooper.cards.card import Ability, Card, Cost
+from supertrooper.cards.card import Ability, Card, Cost, is_about_playing, priced_by
 from supertrooper.cards.effects import walk
 from supertrooper.cards.pool import CardPool, ability_holders
 from supertrooper.cards.selectors import Select
@@ -78,12 +78,12 @@ def _add_abilities(compiler: TermCompiler, card: Card, definition: CompiledCard)
         elif printed.timing == "static":
             for instruction in ability.program:
                 assert isinstance(instruction, Continuous)
-                if printed.is_about_playing:
+                if is_about_playing(printed):
                     definition.about_playing += (Static(instruction, ability.condition),)
                 else:
                     _add_static(definition, Static(instruction, ability.condition))
-        if printed.priced_by is not None:
-            ability.priced_step = definition.host if printed.priced_by == "host" else ability.targets[0]
+        if priced_by(printed) is not None:
+            ability.priced_step = definition.host if priced_by(printed) == "host" else ability.targets[0]
         definition.instructions += ability.program
     definition.instructions += [
         part for each in definition.instructions if isinstance(each, Together) for part in each.parts
