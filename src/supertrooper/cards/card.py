@@ -104,16 +104,6 @@ class Ability:
     effects: tuple[Effect, ...] = ()
     name: Mapping[str, str] = field(factory=dict, hash=False)
 
-    @property
-    def is_about_playing(self) -> bool:
-        """Whether it is static, and about playing this very card."""
-        return is_about_playing(self)
-
-    @property
-    def priced_by(self) -> Literal["target", "host"] | None:
-        """The card that must be named before its cost in credits is known."""
-        return priced_by(self)
-
 
 def is_about_playing(ability: Ability) -> bool:
     """Whether it is static, and about playing this very card. It then holds only in the hand and the Queue."""
