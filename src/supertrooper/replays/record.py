@@ -1,7 +1,7 @@
 """All that it takes to play a game again: how it was set up, and each move."""
 
 from collections.abc import Iterable, Sequence
-from typing import Final, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from attrs import Factory, field, frozen
 
@@ -10,10 +10,6 @@ from supertrooper.engine import Game
 from supertrooper.errors import InputError
 from supertrooper.model import IllegalChoice, Option, Position, Rules
 from supertrooper.protocol.parts import Clock
-
-MAX_MOVES: Final = 200_000
-MAX_EVENTS: Final = 300_000
-"""A game within both of these fits a replay, so a server ends one that gets there."""
 
 
 class Move(NamedTuple):
