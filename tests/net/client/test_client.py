@@ -34,6 +34,13 @@ async def test_a_list_of_hosted_bots_leaves_the_other_seats_to_people():
     assert ([each.bot for each in table.players], table.free) == ([False, True, True], 1)
 
 
+async def test_one_hosted_bot_fills_a_table_of_four_and_plays_it_to_the_end():
+    async with serving(bots=["random"]) as site, site.client("Ada") as ada:
+        result = await ada.play(passive, vs="random", seats=4)
+    assert len(result.places) == 4
+    assert result.reason in ("reputation", "turn_limit")
+
+
 async def test_a_bot_that_is_out_stops_thinking_and_still_hears_the_result(autojump_clock):
     stopped = []
 
