@@ -179,10 +179,23 @@ def test_ctrl_c_loses_no_move_of_a_game_with_a_replay(play):
     assert st.load_replay("kept.replay").game_at().view(0).players[0].credits == 6
 
 
-def test_a_program_is_an_opponent_like_any_other(play):
+def test_a_program_that_fails_forfeits_and_the_others_play_on(play):
     Path("quitter.py").write_text("import sys\nsys.exit('out of ideas')\n")
-    result = run("play", "--vs", f"program,command={shlex.quote(sys.executable)} quitter.py", "--first", "2")
-    assert (result.exit_code, "out of ideas" in result.stderr) == (1, True)
+    quitter = f"program,command={shlex.quote(sys.executable)} quitter.py"
+
+    result = run(*play, "--vs", quitter, "--first", "3", "--replay", "three.replay", typed="m\nconcede\ny\n")
+
+    assert result.exit_code == 0
+    assert "Program ended with status 1" in result.stdout
+    assert "Program forfeited: the program ended with status 1. Its standard error ends:\nout of ideas" in result.stderr
+    assert st.load_replay("three.replay").result.places == (2, 1, 3)
+
+
+def test_people_at_one_screen_hear_of_a_forfeit_once(play):
+    Path("quitter.py").write_text("")
+    quitter = f"program,command={shlex.quote(sys.executable)} quitter.py"
+    result = run(*play, "--vs", "human", "--vs", quitter, "--first", "4", typed="\nm\n")
+    assert result.stdout.count("Program ended with status 0") == 1
 
 
 def test_the_end_of_the_input_is_one_line(play):

@@ -1,8 +1,9 @@
 """A game in this process. It is a server without a port, so it behaves as every other table does."""
 
 import socket
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 from math import inf
 from os import PathLike
 from pathlib import Path
@@ -12,10 +13,12 @@ from supertrooper.actors.actor import Player
 from supertrooper.actors.journal import Journal
 from supertrooper.actors.tasks import open_helpers
 from supertrooper.ai.driver import bot_seed
+from supertrooper.ai.program import ProgramFailed
 from supertrooper.cards import CardPool, Deck
 from supertrooper.cards.decks.deck import pool_of
 from supertrooper.engine import Game
 from supertrooper.errors import InputError
+from supertrooper.harmless import one_line
 from supertrooper.model import MAX_SEATS, Rules
 from supertrooper.net.client.entries import deck_choice
 from supertrooper.net.client.exchange import Exchange, Place, TableClosed, open_exchange
@@ -32,6 +35,8 @@ from supertrooper.storage.replay_files import SavingJournal, saving_replays
 
 HUMAN: Final = "human"
 """In place of a bot: a person at this screen."""
+
+_LONGEST_CAUSE: Final = 200  # three lines of a terminal
 
 
 class LocalGame:
@@ -106,8 +111,12 @@ async def open_local_game(
     first: int | None = None,
     clock: Clock | None = None,
     game: Game | None = None,
+    report: Callable[[str], None] | None = None,
 ) -> AsyncIterator[LocalGame]:
-    """A table of people and bots. The bots accept every rematch, and the error of one ends the block."""
+    """A table of people and bots. The bots accept every rematch, and the error of one ends the block.
+
+    With `report`, a program that fails only forfeits. The people hear why at once, and `report` gets the whole story.
+    """
     if game is None:
         if len(decks) != len(players) or not all(isinstance(deck, Deck) for deck in decks):
             raise InputError(f"this game needs {len(players)} decks, one for each seat, such as load_deck gives")
@@ -116,12 +125,25 @@ async def open_local_game(
         raise InputError(f"game must be a Game, such as replay.game_at() gives, not {type(game).__name__}")
     elif decks or (rules, cards, first) != (None, None, None):
         raise InputError("a game to go on from has its own decks, rules, cards and first player")
+    elif game.result is not None:
+        raise InputError("this game is over; replay.game_at(turn=...) gives an earlier position")
     elif game.seats != len(players):
         raise InputError(f"the game has {game.seats} seats, so it needs {game.seats - 1} opponents")
     else:
         cards, rules = game.cards, game.rules
+
+    async def forfeited(name: str, failure: ProgramFailed) -> None:
+        if report is None:
+            raise failure
+        report(f"{name} forfeited: {failure}")
+        await server.announce(one_line(f"{name} {failure.what}", _LONGEST_CAUSE))
+
     seeds = [None if seed is None else bot_seed(seed, seat) for seat in range(len(players))]
-    bots = {seat: BotPlayer(player, seeds[seat]) for seat, player in enumerate(players) if player != HUMAN}
+    bots = {
+        seat: BotPlayer(player, seeds[seat], partial(forfeited, names[seat]))
+        for seat, player in enumerate(players)
+        if player != HUMAN
+    }
     async with AsyncExitStack() as stack:
         journal = stack.enter_context(saving_replays(Journal(), replay))
         server = await stack.enter_async_context(

@@ -140,3 +140,10 @@ def test_two_people_have_a_seat_each_and_see_only_their_own_hands():
 def test_a_table_that_cannot_be_set_is_refused_in_words(arguments, words):
     with pytest.raises(st.InputError, match=words):
         st.ThreadedSeat.local(**arguments)
+
+
+def test_a_finished_game_is_refused_with_the_way_to_an_earlier_position():
+    game = st.Game([GRUNTS] * 2, rules=SHORT)
+    game.concede(0)
+    with pytest.raises(st.InputError, match=r"is over; replay.game_at\(turn="):
+        st.ThreadedSeat.local(passive, game=game)

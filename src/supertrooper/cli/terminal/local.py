@@ -16,6 +16,7 @@ async def play_locally(
     lineup: Lineup, *, seed: int | None, clock: Clock | None, replay: Path | None, lang: str
 ) -> None:
     """Plays, and plays rematches, until the people quit."""
+    forfeits: list[str] = []
     opening = open_local_game(
         lineup.players,
         lineup.names,
@@ -26,6 +27,7 @@ async def play_locally(
         seed=seed,
         clock=clock,
         replay=replay,
+        report=forfeits.append,
     )
     saver = None
     try:
@@ -33,5 +35,7 @@ async def play_locally(
             saver = Saver(game, [*lineup.flags, *["--lang", lang] * (lang != "en")], lang, saves_itself=bool(replay))
             await TerminalPlayer(game.people, Screen(console()), Keyboard(), lang, saver=saver).run()
     finally:
+        for forfeit in forfeits:  # Any sooner, the table would be drawn over it.
+            say(forfeit, stderr=True)
         if saver and (farewell := saver.farewell()):
             say(farewell)

@@ -88,12 +88,13 @@ class TerminalPlayer:
             has_news = await follower.take(now)
             if follower.is_asked:
                 self._put_question(follower, is_new=not was_asked)
+            if follower is self._followers[0]:  # Every seat hears them, and the screen shows them once.
+                for text in now.notices:
+                    display.announce(text)
             if follower is not self._me:
                 continue
             if now.error and now.error.code != "stale":  # A question is put anew when another player leaves.
                 display.notice = str(now.error)
-            for text in now.notices:
-                display.announce(text)
             is_drawn = has_news or follower.is_asked or was_asked or not self._screen.is_live
             if is_drawn:
                 self._show(again=was_asked and before is not None and before.view is now.view)
@@ -150,10 +151,11 @@ class TerminalPlayer:
                 raise SupertrooperError(f"The input ended before the game did.{kept}") from None
             self._screen.answered(line, echoed=self._keyboard.is_live)
             was_reading = display.is_reading and self._screen.is_live
-            display.is_reading, display.notice, display.announcements = False, "", []
+            display.is_reading, display.notice = False, ""
             if display.is_curtained:
                 await self._knock(line)
             else:
+                display.announcements = []  # Behind the curtain, nobody has read them yet.
                 if line or not was_reading:
                     await self._commands.obey(line)
                 if not self._commands.has_quit:

@@ -2,23 +2,30 @@
 
 import secrets
 import time
+from collections.abc import Awaitable, Callable
 
 from attrs import evolve
 
 from supertrooper.actors.actor import Player
 from supertrooper.actors.driver import SeatDriver
 from supertrooper.ai.driver import game_info, is_out
+from supertrooper.ai.program import ProgramFailed
 from supertrooper.model import Result
 from supertrooper.net.client.exchange import Place, TableClosed
 from supertrooper.net.client.snapshot import Snapshot
 from supertrooper.protocol.messages import Concede
 
+Forfeited = Callable[[ProgramFailed], Awaitable[None]]
+
 
 class BotPlayer:
-    """A bot, made anew for each game. The first is made at once, so that a bad one is reported before it sits down."""
+    """A bot, made anew for each game. The first is made at once, so that a bad one is reported before it sits down.
 
-    def __init__(self, bot: Player, seed: int | None) -> None:
-        self._bot = bot
+    With `forfeited`, a program's failure is told to that and not raised, and the program sits out the rest of its game.
+    """
+
+    def __init__(self, bot: Player, seed: int | None, forfeited: Forfeited | None = None) -> None:
+        self._bot, self._forfeited = bot, forfeited
         self._seed = secrets.randbits(48) if seed is None else seed
         self._unused = [SeatDriver(bot, self._seed, threaded=True)]
 
@@ -43,19 +50,23 @@ class BotPlayer:
     async def _drive(self, driver: SeatDriver, place: Place, now: Snapshot) -> Result | Snapshot:
         """The game's result, or the first snapshot of a game that has replaced it."""
         state, news = place
-        game, is_started = now.game, False
+        game, is_started, has_failed = now.game, False, False
         with news.alarm(lambda each: each.game != game or (each.view and is_out(each.view)), driver.interrupt):
             while now.game == game and now.view is not None:
                 try:
                     if not is_started:
                         is_started = True
                         await driver.start(game_info(now.view, now.names, self._seed, clock=now.table.clock))
-                    index = await driver.tell(now.view, now.events, now.decision, _seconds_left(now))
-                    if index is not None:
-                        state.choose(index)
-                except Exception:
+                    if not has_failed:
+                        index = await driver.tell(now.view, now.events, now.decision, _seconds_left(now))
+                        if index is not None:
+                            state.choose(index)
+                except Exception as error:
                     state.part(Concede(forfeit=True))
-                    raise
+                    if self._forfeited is None or not isinstance(error, ProgramFailed):
+                        raise
+                    has_failed = True
+                    await self._forfeited(error)
                 if now.view.result is not None:
                     return now.view.result
                 now = state.show(await news.get())
