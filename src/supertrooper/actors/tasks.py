@@ -2,10 +2,13 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
+from typing import Any, TypeVar
 
 import trio
 
 from supertrooper.errors import SupertrooperError
+
+T = TypeVar("T")
 
 
 class NeedsTrio(SupertrooperError, RuntimeError):
@@ -18,6 +21,20 @@ def require_trio(name: str) -> None:
         raise NeedsTrio(
             f"{name} runs under trio. Under asyncio, use supertrooper.aio.{name}, which takes the same arguments."
         )
+
+
+class StandIn:
+    """What asyncio holds in place of one of trio's objects."""
+
+    async def lend(self, job: Callable[[Any], Awaitable[Any]]) -> Any:
+        """Awaits the job under trio, with the object that this stands for."""
+        raise NotImplementedError
+
+
+async def under_trio(job: Callable[[Any], Awaitable[T]], thing: object) -> T:
+    """Awaits `job(thing)`, also from asyncio if the thing came from `supertrooper.aio`."""
+    outcome: T = await (thing.lend(job) if isinstance(thing, StandIn) else job(thing))
+    return outcome
 
 
 @asynccontextmanager

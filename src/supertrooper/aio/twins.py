@@ -1,11 +1,12 @@
 """asyncio's twins of trio's functions and objects. They go by what a thing is, so a new method needs nothing here."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import cache, partial, wraps
 from inspect import iscoroutinefunction, ismethod
 from typing import Any, Final, TypeVar, cast
 
+from supertrooper.actors.tasks import StandIn
 from supertrooper.aio.guest import call_in_trio, enter_in_trio
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -30,7 +31,7 @@ def twin_of_function(function: Function) -> Function:
     return cast(Function, wraps(function)(call_async if iscoroutinefunction(function) else call_sync))
 
 
-class _Twin:
+class _Twin(StandIn):
     """Stands for an object that has methods to await."""
 
     def __init__(self, original: Any) -> None:
@@ -68,6 +69,9 @@ class _Twin:
 
     async def __anext__(self) -> Any:
         return await self._take(partial(anext, self._original))
+
+    async def lend(self, job: Callable[[Any], Awaitable[Any]]) -> Any:
+        return await twin_of_function(job)(self)
 
     async def _take(self, method: Callable[[], Any]) -> Any:
         return _twin(self._unclaimed.pop(0) if self._unclaimed else await call_in_trio(method, self._unclaimed))
