@@ -17,6 +17,7 @@ import supertrooper as st
 from supertrooper import aio
 from supertrooper.aio.twins import twin_of_function
 from supertrooper.net import Client, ProtocolError
+from supertrooper.tournaments import Tournament, play_matches
 
 DECKS = [st.load_deck("krite"), st.load_deck("forest")]
 RULES = st.Rules(max_turns=4)
@@ -245,3 +246,16 @@ async def test_the_example_agent_beats_an_idler_knowing_only_its_prompts():
     assert (result.winner, result.reason) == (0, "reputation")
     assert prompts[1].startswith(prompts[0])
     assert "That was no number" in prompts[1]
+
+
+@under_asyncio
+async def test_a_tournament_is_held_and_entered():
+    async def enter(name):
+        async with aio.connect(port=server.port, name=name) as client:
+            return await play_matches(client, lambda seat: seat.play("random"), "krite")
+
+    tournament = Tournament("round-robin", entrants=2)
+    async with aio.open_server(port=0, rules=RULES, organizer=tournament) as server:
+        final, ada, bo = await asyncio.gather(tournament.run(server), enter("Ada"), enter("Bo"))
+    assert (final.state, {row.name for row in final.standings}) == ("over", {"Ada", "Bo"})
+    assert ada.standings == bo.standings == final.standings

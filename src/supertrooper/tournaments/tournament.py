@@ -12,7 +12,7 @@ from typing import Final, Self
 import trio
 from attrs import evolve
 
-from supertrooper.actors.tasks import open_helpers, run_together
+from supertrooper.actors.tasks import open_helpers, run_together, under_trio
 from supertrooper.cards import Deck
 from supertrooper.errors import InputError, SupertrooperError
 from supertrooper.model import Result
@@ -131,6 +131,9 @@ class Tournament(Organizer):
 
     async def run(self, server: Server) -> TournamentInfo:
         """Waits for the entrants, plays every round at this server, and gives the final standings."""
+        return await under_trio(self._run, server)
+
+    async def _run(self, server: Server) -> TournamentInfo:
         self._check_decks(server)
         self._server = server
         async with open_helpers() as helpers:
