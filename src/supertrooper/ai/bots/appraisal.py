@@ -89,7 +89,6 @@ class Appraisal:
     """
 
     def __init__(self, cards: CardPool) -> None:
-        self.cards = cards
         self.in_battle = {id: _beyond_stats(card) for id, card in cards.items()}
         self.surprises = {id for id, card in cards.items() if card.type == "surprise"}
         uses = [

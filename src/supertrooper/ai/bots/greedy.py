@@ -13,6 +13,7 @@ from supertrooper.engine import Game
 from supertrooper.model import Decision, Option, View
 
 _WORTHWHILE: Final = 0.05  # the least gain for which it moves at all
+_FORESIGHT: Final = 600  # about the most options that one decision weighs in playing turns out
 _PREPARATIONS: Final = ("play", "activate", "transfer")
 
 
@@ -67,6 +68,7 @@ class _Trials:
         # A bonus for the combat under way is over by the time that a trial is scored.
         self._fleeting = cards.for_the_turn if view.combat else cards.for_the_turn | cards.for_a_combat
         self._playing_on = False
+        self._foresight = _FORESIGHT
 
     def choose(self, game: Game, decision: Decision) -> Line:
         """The steps of the best move: in its own turn, the preparations come before the attack."""
@@ -118,7 +120,7 @@ class _Trials:
             use = (option.card, option.ability) if option.kind in ("play", "activate") else None
             if use not in self._fleeting:
                 value, line = try_option(game, option, self._seat, score)
-            elif self._playing_on:
+            elif self._playing_on or self._foresight <= 0:
                 continue
             else:  # it is worth only what it changes by the end of the turn
                 if offset is None:
@@ -146,6 +148,8 @@ class _Trials:
             if (decision := game.decision) is None or (decision.kind == "main" and game.turn > self._turn):
                 break
             moving = decision.seat == self._seat and decision.kind != "priority" and len(decision.options) > 1
+            moving = moving and self._foresight > 0
+            self._foresight -= len(decision.options) * moving
             for step in self.choose(game, decision) if moving else decision.options[:1]:
                 game.choose(step)
                 if step.commits:

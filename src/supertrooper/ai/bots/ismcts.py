@@ -1,42 +1,48 @@
-"""Information-set Monte Carlo tree search: a bot that plans in many samples of its view."""
+"""Information-set Monte Carlo search: a bot that tries its plans in many games that its view could be of."""
 
-import itertools
 import math
 import random
 import time
 from collections.abc import Callable
-from functools import partial
 from numbers import Real
 from typing import Final
 
-from supertrooper.ai.bots import hand
-from supertrooper.ai.bots.guess import likely_decks
+from supertrooper.ai.bots import plans
+from supertrooper.ai.bots.analysis import Analysis, OptionValue
+from supertrooper.ai.bots.guess import likely_games
 from supertrooper.ai.bots.odds import win_chance
-from supertrooper.ai.bots.tree import Node, Tree
-from supertrooper.ai.bots.trial import MOVES_A_TURN
+from supertrooper.ai.bots.plans import Move, Plan
+from supertrooper.ai.bots.playout import offered, play_out, quick_move
+from supertrooper.ai.bots.race import Race, Runner
+from supertrooper.ai.bots.trial import MOVES_A_TURN, Line
 from supertrooper.engine import Game
 from supertrooper.errors import InputError
 from supertrooper.model import Decision, Option, View
 
-_ITERATIONS: Final = 300
-_PATIENCE: Final = 0.15  # the share of the iterations that may pass with no new move before the search ends
-_ROLLOUT_STEPS: Final = 2000  # ends a rollout whose policy never ends its turn
+_ITERATIONS: Final = 200
+_ITERATIONS_A_SECOND: Final = 400  # roughly; it only sets how many plans a search by the clock begins with
+_POSITIONS: Final = 60  # weighed for each iteration allowed; on a crowded table a playout weighs many more
+_OVERDRAFT: Final = 1000
+# How many samples the first impression of a plan is worth. An analysis must also say how bad the losing plans are.
+_TRUST: Final = 6
+_TRUST_IN_ANALYSIS: Final = 2
 
 
 class Ismcts:
-    """Searches one tree over many games that its view could be of, and takes the option that did best.
+    """Plans its turn, plays the best plans out in many samples of its view, and follows the one that did best.
+
+    In each sample the others reply with the cards that they were dealt there, and the next player takes a turn.
 
     Args:
         seed: Decides its samples. Left out, it is random. With `seconds`, a seed doesn't fix its play.
-        iterations: The most samples for one decision. It stops sooner once they turn up no new moves.
-            Left out, it is 300, or unlimited if `seconds` is given.
+        iterations: The most playouts for one decision. It stops sooner once one plan is clearly best, and on a
+            crowded table. Left out, it is 200, or unlimited if `seconds` is given.
         seconds: How long to search for one decision, by the clock.
-        turns: How many turns it looks through, starting with its own. In the opponent's turn that is one less, so 1
-            looks only as far as the opponent's next move.
-        evaluate: `evaluate(game, seat)` is that seat's chance of winning an unfinished game, from 0 to 1.
-            Left out, it is `win_chance`.
-        rollout: `rollout(game)` answers `game.decision`, for either seat, from where a line leaves the tree to the
-            end of `turns`. Left out, a line is evaluated where it leaves the tree.
+        turns: How many turns it looks through, starting with its own. In an opponent's turn that is one less.
+        evaluate: `evaluate(game, seat)` is that seat's chance of winning an unfinished game, from 0 to 1. It judges
+            the end of each playout. Left out, it is `win_chance`.
+        rollout: `rollout(game)` answers `game.decision`, for any seat, in a playout. Left out, each seat takes the move
+            that `win_chance` likes best.
     """
 
     def __init__(
@@ -45,7 +51,7 @@ class Ismcts:
         seed: int | None = None,
         iterations: int | None = None,
         seconds: float | None = None,
-        turns: int = 1,
+        turns: int = 2,
         evaluate: Callable[[Game, int], float] | None = None,
         rollout: Callable[[Game], Option] | None = None,
     ) -> None:
@@ -58,66 +64,117 @@ class Ismcts:
             if function is not None and not callable(function):
                 raise InputError(f"{name} must be a function, not {function!r}")
         self._random = random.Random(seed)
-        self._iterations = iterations or (_ITERATIONS if seconds is None else None)
-        self._seconds = seconds
+        self._iterations = iterations or (_ITERATIONS if seconds is None else math.inf)
+        self._seconds = seconds or math.inf
         self._turns = turns
         self._evaluate = evaluate or win_chance
         self._rollout = rollout
-        self._begun: Node | None = None  # the subtree of the move that it is in the middle of
+        # Plans are made by `win_chance`. A caller's own judgement must choose each move, among all that there are.
+        self._planning = evaluate is None and rollout is None
+        self._steps: Line = ()  # what is left of the move that it has begun
+        self._planned: tuple[Move, ...] = ()  # and the moves after it
         self._turn = 0
         self._moves = 0
+        self._positions = 0.0  # how many more the playouts of this search may weigh
 
     def __call__(self, view: View, decision: Decision) -> Option:
         if view.turn != self._turn:
-            self._turn, self._moves = view.turn, 0
-        options, seat = decision.options, decision.seat
-        node, self._begun = self._begun if decision.can_back else None, None
-        if decision.kind == "discard":
-            return hand.discard(view, decision, hand.for_saving)
-        if self._moves >= MOVES_A_TURN and decision.kind in ("main", "priority"):
-            return options[0]
-        option = options[0]
-        if sum(each.kind != "recycle" for each in options) > 1:
-            if node is None or not all(node.child(each, seat) for each in options):
-                node = self._search(view, seat)
-            option = max(options, key=partial(_merit, node, seat))
-        if node is not None and not option.commits:
-            self._begun = node.child(option, seat)
+            self._turn, self._moves, self._planned = view.turn, 0, ()
+        options = decision.options
+        steps = self._steps if decision.can_back else self._next_move(view, decision)
+        option = offered(steps[0], options) if steps else None
+        if option is None:
+            if len(options) == 1 or (self._moves >= MOVES_A_TURN and decision.kind in ("main", "priority")):
+                option, steps = options[0], ()
+            else:
+                move, *planned = self._search(view, decision)[0].running[0].plan.moves
+                option, steps = offered(move.steps[0], options) or options[0], move.steps
+                self._planned = tuple(planned) if decision.kind == "main" else self._planned
+        self._steps = steps[1:]
         self._moves += option.commits and option.kind != "pass"
-        if option.kind == "end_turn" and options[-1].kind == "recycle" and hand.has_junk(view, seat, hand.for_saving):
-            return options[-1]
         return option
 
-    def _search(self, view: View, seat: int) -> Node:
-        deadline = None if self._seconds is None else time.perf_counter() + self._seconds
-        horizon = view.turn + self._turns - (view.active != seat)
-        tree = Tree(seat, horizon, partial(self._judge, seat, horizon))
-        guesses = [[None] if side.seat == seat else likely_decks(view, side.seat) for side in view.players]
-        patience = math.inf if self._iterations is None else 10 + _PATIENCE * self._iterations
-        idle = 0
-        for _ in itertools.count() if self._iterations is None else range(self._iterations):
-            decks = [self._random.choice(each) for each in guesses]
-            grew = tree.search(Game.sample(view, seed=self._random.getrandbits(64), decks=decks, auto_pass=True))
-            idle = 0 if grew else idle + 1
-            if idle > patience or (deadline is not None and time.perf_counter() > deadline):
-                break
-        return tree.root
+    def analyse(self, view: View, decision: Decision) -> Analysis:
+        """Search as for a move, and give each option's value, visits and line. It doesn't begin the move."""
+        if view.seat != decision.seat or view.deciding != decision.seat:
+            raise InputError(f"a search needs the view of seat {decision.seat}, taken while it has this decision")
+        race, runners = self._search(view, decision, every_option=True)
+        runners.sort(key=lambda runner: (runner is not race.running[0], -race.value(runner)))
+        values = []
+        for option in decision.options:
+            own = [runner for runner in runners if plans.opening(runner.plan) == option.key]
+            planned = [(decision.seat, step) for move in own[0].plan.moves for step in move.steps]
+            line = ((decision.seat, option), *(own[0].line or planned)[1:])
+            visits = sum(len(runner.outcomes) for runner in own)
+            value = OptionValue(option=option, value=race.value(own[0]), visits=visits, line=line)
+            values.append((runners.index(own[0]), value))
+        return Analysis(options=tuple(value for _, value in sorted(values, key=lambda each: each[0])))
 
-    def _judge(self, seat: int, horizon: int, game: Game) -> float:
+    def _next_move(self, view: View, decision: Decision) -> Line:
+        """The next move of its plan, if everything has gone as planned."""
+        if decision.kind != "main" or not self._planned:
+            return ()
+        move, self._planned = self._planned[0], self._planned[1:]
+        return move.steps if move.position == plans.position(Game.sample(view, seed=0), decision.seat) else ()
+
+    def _search(self, view: View, decision: Decision, *, every_option: bool = False) -> tuple[Race, list[Runner]]:
+        """The finished race, and all the plans, in it or not. With `every_option`, each has a plan in it."""
+        deadline, seat = time.perf_counter() + self._seconds, decision.seat
+        budget = min(self._iterations, max(1.0, self._seconds * _ITERATIONS_A_SECOND))
+        skipped = decision.kind == "priority" and len(decision.options) == 1  # as auto_pass would skip this decision
+        games = likely_games(view, seed=self._random.getrandbits(64), auto_pass=not skipped)
+        runners = [Runner(plan) for plan in self._plans(next(games), decision, budget)]
+        field = 2 + int(math.sqrt(budget) * 0.8) if self._planning else len(runners)
+        firsts = plans.first_of_each_opening([runner.plan for runner in runners]) if every_option else {}
+        entered = [
+            runner
+            for place, runner in enumerate(runners)
+            if place < field or firsts.get(plans.opening(runner.plan)) is runner.plan
+        ]
+        trust = _TRUST_IN_ANALYSIS if every_option else _TRUST
+        race = Race(entered, trust * self._planning, 0.4 * math.log(budget + 10))
+        horizon = view.turn + self._turns - (view.active != seat)
+        left, self._positions = self._iterations, _POSITIONS * (self._iterations + 50)
+        for game in games:
+            for runner in race.running:
+                if not left or self._positions < 0 or (runner is not runners[0] and time.perf_counter() > deadline):
+                    race.judge_round(1)
+                    return race, runners
+                played = game.clone()
+                line = play_out(played, seat, runner.plan.moves, horizon, self._policy)
+                runner.outcomes.append(self._judge(played, seat))
+                runner.line = runner.line or line
+                left -= 1
+            race.judge_round(2 + int(min(left, budget) / 10))
+            if len(race.running) == 1:
+                break
+        return race, runners
+
+    def _plans(self, game: Game, decision: Decision, budget: float) -> list[Plan]:
+        """In the order in which they deserve a place in the race."""
+        assert game.decision
+        seat = decision.seat
+        if decision.kind == "main" and self._planning:
+            found = plans.whole_turns(game, seat, win_chance, 2 + int(math.sqrt(budget) / 2))
+        else:
+            found = plans.single_moves(game, seat, win_chance, game.decision.options)
+        return plans.shortlist(found, seat)
+
+    def _policy(self, game: Game) -> Line:
         if self._rollout is not None:
-            for _ in range(_ROLLOUT_STEPS):
-                decision = game.decision
-                if decision is None or (decision.kind == "main" and game.turn >= horizon):
-                    break
-                game.choose(decision.options[0] if len(decision.options) == 1 else self._rollout(game))
+            return (self._rollout(game),)
+        assert game.decision
+        # The search ends with the playout that uses up its allowance, and a runaway card mustn't make that one endless.
+        return quick_move(game, self._weigh) if self._positions > -_OVERDRAFT else game.decision.options[:1]
+
+    def _weigh(self, game: Game, seat: int) -> float:
+        self._positions -= 1
+        return win_chance(game, seat)
+
+    def _judge(self, game: Game, seat: int) -> float:
         if game.result is not None:
             return win_chance(game, seat)
         chance = self._evaluate(game, seat)
         if not (isinstance(chance, Real) and 0 <= chance <= 1):
             raise InputError(f"evaluate must return a chance of winning from 0 to 1, not {chance!r}")
         return chance
-
-
-def _merit(node: Node, seat: int, option: Option) -> float:
-    child = node.child(option, seat)
-    return -1.0 if child is None else child.value
