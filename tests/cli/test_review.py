@@ -35,7 +35,7 @@ def test_it_names_the_move_that_threw_the_game_away(tmp_path):
     found = json.loads(review(missed_win(), tmp_path, "--json").stdout)
     (mistake,) = found["mistakes"]
     assert (mistake["seat"], mistake["choice"]) == (0, 0)
-    assert mistake["chance"] < 0.3 < 0.7 < mistake["better_chance"]
+    assert mistake["chance"] < 0.6 < 0.9 < mistake["better_chance"]
     assert "Seal" in mistake["better"]
     assert all(sum(turn["chances"]) == pytest.approx(1) for turn in found["turns"])
 

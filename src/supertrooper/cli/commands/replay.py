@@ -1,10 +1,11 @@
-"""`supertrooper replay`: list, show, export and verify stored games."""
+"""`supertrooper replay`: list, show, review, export and verify stored games."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from supertrooper.cli.commands.review import review
 from supertrooper.cli.commands.serve import DataOption
 from supertrooper.cli.options import JsonOption, LangOption
 from supertrooper.cli.output import console, print_json, say
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
     from supertrooper.storage import Summary
 
 app = typer.Typer(
-    help="List, show, export and verify stored games.\n\nIt is safe while a server is running.", no_args_is_help=True
+    help="List, show, review, export and verify stored games.\n\nIt is safe while a server is running.",
+    no_args_is_help=True,
 )
 
 _GAME = "A game's number in `replay list`, or a replay file."
@@ -29,8 +31,6 @@ def list_games(
     as_json: JsonOption = False,
 ) -> None:
     """List the games that a server has kept."""
-    from rich.table import Table
-
     from supertrooper.cli.terminal.terms import differences
     from supertrooper.model import Rules
     from supertrooper.protocol.parts import Clock
@@ -42,16 +42,30 @@ def list_games(
     elif not games:
         say(f"No games are kept in {archive.path.parent} yet. `supertrooper serve` keeps each one that it hosts.")
     else:
-        table = Table("Game", "Started", "Table", "Players", "Outcome", "Rules and clock", box=None, pad_edge=False)
-        table.columns[0].justify = "right"
-        table.columns[0].no_wrap = table.columns[1].no_wrap = True
-        for column in table.columns[2:]:
-            column.overflow = "fold"
+        rows = []
         for game in games:
             terms = ", ".join(differences(game.rules, game.clock, Rules(), Clock(), "en")) or "usual"
             cells = (str(game.number), _when(game.started), game.table, " - ".join(game.names), _outcome(game), terms)
-            table.add_row(*map(one_line, cells))
-        console().print(table)
+            rows.append([one_line(cell) for cell in cells])
+        _print_games(rows)
+
+
+def _print_games(rows: list[list[str]]) -> None:
+    """A line for each game. Where that doesn't fit, the long cells stand one under another."""
+    from rich.cells import cell_len
+    from rich.table import Table
+
+    heads = ["Game", "Started", "Table", "Players", "Outcome", "Rules and clock"]
+    if sum(max(map(cell_len, column)) + 2 for column in zip(heads, *rows, strict=True)) - 2 > console().width:
+        heads = [*heads[:2], "Table and players; outcome; rules and clock"]
+        rows = [[*row[:2], f"{row[2]}: " + "\n".join(row[3:])] for row in rows]
+    table = Table(*heads, box=None, pad_edge=False)
+    table.columns[0].justify = "right"
+    table.columns[0].no_wrap = table.columns[1].no_wrap = True
+    table.columns[-1].overflow = "fold"
+    for row in rows:
+        table.add_row(*row)
+    console().print(table)
 
 
 @app.command()
@@ -72,6 +86,9 @@ def show(
         raise InputError("--open shows what all the players saw, so it doesn't go with --seat")
     replay = load_game(game, data, secrets=open or seat is not None)
     (step_through if step else narrate)(replay, seat, open=open, lang=lang)
+
+
+app.command()(review)
 
 
 @app.command()
