@@ -50,6 +50,10 @@ def test_list_shows_every_game_and_names_as_text():
     assert "playing" in lines[2]
     assert "aborted: the rules changed" in lines[3]
 
+    narrow = CliRunner(env={"COLUMNS": "80"}).invoke(app, ["replay", "list"]).stdout
+    assert max(map(len, narrow.splitlines())) <= 80
+    assert "goal=4, max_turns=12, 10 min + 5 s a player" in narrow
+
 
 def test_list_as_json_holds_no_seed():
     [game] = json.loads(replay("list", "--json", "--limit", 1).stdout)
