@@ -52,7 +52,7 @@ def _plausibility(game: Game, side: PlayerView) -> float:
 
 
 def _lingering(card: Card) -> float:
-    """The log of how much longer than a free event a card stays in a hand, as in the bots' own games."""
+    """The log of how much longer than a free event a card stays in a hand: an estimate, not a measurement."""
     return 0.5 * (card.type == "surprise") + 0.15 * min(card.price, 6)
 
 
