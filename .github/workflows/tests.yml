@@ -27,7 +27,7 @@ jobs:
           node-version: 22
       - run: python -m pip install -e ".[test]"
       # With CI unset, a test that needs a browser or network namespaces skips where there are none.
-      - run: CI= python -m pytest -q -n auto
+      - run: CI= python -m pytest -q -n auto --dist worksteal
         shell: bash
 
   wheels:

@@ -128,6 +128,8 @@ _FIRST_IN_MENU = """() => {
 class Player:
     """Plays a game with the mouse, in any browser that gives it `evaluate(function, argument)` and `click(x, y)`."""
 
+    gap = 0.36  # seconds between two clicks on one spot
+
     def __init__(self):
         self.answered = None
         self._random = random.Random(0)
@@ -154,7 +156,7 @@ class Player:
         """The page takes two quick clicks on one spot for a double click, so this leaves a gap between them."""
         when, where = self._last_click
         if math.dist(spot, where) < 40:
-            time.sleep(max(0, when + 0.36 - time.monotonic()))
+            time.sleep(max(0, when + self.gap - time.monotonic()))
         yield
         self._last_click = (time.monotonic(), spot)
 
@@ -201,6 +203,8 @@ class Tab(Player):
         self.page.on("console", lambda message: self._note(message.text))
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self._touch = options.get("has_touch", False)
+        if self._touch:
+            self.gap = 0.6  # Chromium itself counts taps up to about half a second apart as a double one
 
     def _note(self, message):
         # The browser itself reports each try at a server that is down.
