@@ -15,7 +15,7 @@ from contextlib import suppress
 from io import BufferedReader
 from pathlib import Path
 from queue import SimpleQueue
-from threading import Thread
+from threading import Event, Thread
 from typing import IO, Any, Final, cast
 
 HUNG_UP: Final = object()
@@ -50,8 +50,9 @@ class Child:
             **popen,
         )
         self._unsent: SimpleQueue[bytes] = SimpleQueue()
+        self._ended = Event()
         Thread(target=self._write, daemon=True).start()
-        Thread(target=_read, args=[self._process.stdout, deliver, self._receive], daemon=True).start()
+        Thread(target=self._listen, args=[deliver], daemon=True).start()
 
     @property
     def running(self) -> bool:
@@ -83,7 +84,14 @@ class Child:
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._unsent.put(b"")
         status = self._process.wait()
+        self._ended.set()
         return f"signal {-status}" if status < 0 else f"status {status}"
+
+    def _listen(self, deliver: _Deliver) -> None:
+        with cast(IO[bytes], self._process.stdout) as pipe:
+            _read(pipe, deliver, self._receive)
+            if self.running:  # One that floods would die of a closed pipe, and bury its own last words in that error.
+                self._ended.wait()
 
     def _receive(self, pipe: IO[bytes]) -> object:
         return pickle.load(pipe)
@@ -176,14 +184,15 @@ class Parent:
             self._replies.flush()
 
     def _listen(self, requests: IO[bytes], deliver: _Deliver) -> None:
-        _read(requests, deliver)
+        with requests:
+            _read(requests, deliver)
         time.sleep(PARTING)
         self.clean_up()
         os._exit(0)  # A bot is still running, perhaps in an endless loop.
 
 
 def _read(pipe: IO[bytes], deliver: _Deliver, receive: Callable[[IO[bytes]], object] = pickle.load) -> None:
-    with pipe, suppress(Exception):
+    with suppress(Exception):
         while True:
             deliver(receive(pipe))
     deliver(HUNG_UP)
