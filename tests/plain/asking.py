@@ -84,6 +84,8 @@ def leave(w, player):
     lasting.end(w, lambda it: it.context.seat == seat)
     for thing in w.battle:
         thing.bringer = thing.owner if thing.bringer == seat else thing.bringer
+        if thing.controller == seat:  # gear whose user has just gone follows nobody
+            thing.controller = thing.owner
     lasting.work_out(w)
     if len(w.round_from(0)) == 1:
         moving.finish(w, "concession")
