@@ -27,7 +27,7 @@ from supertrooper.cards import effects
 from supertrooper.engine.compiled.compiler import TermCompiler
 from supertrooper.engine.compiled.effect_compiler import EffectCompiler
 from supertrooper.engine.compiled.instructions import Instruction
-from supertrooper.testing import Placed, Side
+from supertrooper.testing import Placed, Scenario, Side
 
 REPEAT = event("Repeat", {"copy": "target"}, target={"in": "grave", "type": "event"})
 STAND_IN = surprise("Stand In", {"swap_defender": "target"}, target=OWN_WARRIOR)
@@ -261,3 +261,19 @@ def test_an_instruction_that_the_interpreter_doesnt_know_raises():
     s.game._state.setup.by_card["drill:oddity"].play.program = (Instruction(),)
     with pytest.raises(TypeError, match="no rule for Instruction"):
         s.play(oddity).resolve()
+
+
+def test_an_attack_in_the_queue_is_no_card_and_has_no_stats():
+    cards = """
+    format = 1
+    id = "t"
+    card = [
+      { id = "ox", name = "Ox", type = "warrior", fight = 5, shoot = 0, defence = 5, value = 2 },
+      { id = "bet", name = "Bet", type = "surprise", ability = [
+        { when = "played", target = { in = "queue" }, do = { gain_credits = { fight_of = "target" } } },
+      ] },
+    ]
+    """
+    game = Scenario(Side(battle=["Ox"]), Side(hand=["Bet"], credits=0), cards=cards)
+    game.attack("Ox").play("Bet", "attack").resolve()
+    assert game.side(1).credits == 0

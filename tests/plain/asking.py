@@ -72,7 +72,8 @@ def leave(w, player):
         w.passes *= bool(w.queue)
     if w.active == seat:
         w.actions = {"ordinary": 0, "attack": 0}
-        w.phase = "end window" if w.phase == "main" else w.phase
+        if w.phase == "main":
+            w.phase, w.passes = "end window", w.passes * bool(w.queue)
     theirs = [thing for thing in w.battle if thing.owner == seat]
     for thing in theirs:
         if thing.partner and thing.partner.owner != seat:

@@ -237,7 +237,7 @@ def counters_on(thing, name):
 def stat_of(w, context, thing, stat):
     if thing.type == "warrior" and thing.place == "battle" and "stats" not in context.printed:
         return (thing.last_stats or lasting.stats(w, thing))[stat]
-    return sum(getattr(member.card, stat) for member in thing.members if member.card)
+    return sum(getattr(member.card, stat) for member in thing.members if is_a_card(thing))
 
 
 def the_opponents(w, context):

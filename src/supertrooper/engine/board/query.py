@@ -181,6 +181,8 @@ def _matches_in_battle(state: State, scope: AbilityScope, cards: Selector, unit:
 
 
 def _stat(state: State, scope: AbilityScope, piece: Piece, stat: int) -> int:
+    if isinstance(piece, Item) and not piece.shows_card:
+        return 0
     if not isinstance(piece, Unit) or piece.definition.type != WARRIOR:
         return piece.definition.stats[stat]
     return stats.of(state, piece)[stat] if scope.reads == AS_IT_STANDS else stats.printed(state, piece)[stat]
