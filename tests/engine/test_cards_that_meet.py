@@ -277,3 +277,19 @@ def test_an_attack_in_the_queue_is_no_card_and_has_no_stats():
     game = Scenario(Side(battle=["Ox"]), Side(hand=["Bet"], credits=0), cards=cards)
     game.attack("Ox").play("Bet", "attack").resolve()
     assert game.side(1).credits == 0
+
+
+def test_one_cards_swaps_apply_as_they_are_written():
+    cards = """
+    format = 1
+    id = "t"
+    card = [
+      { id = "ox", name = "Ox", type = "warrior", fight = 1, shoot = 2, defence = 3, value = 4, ability = [
+        { when = "always", do = [
+          { swap_stats = { type = "warrior" }, stats = ["fight", "shoot"] },
+          { swap_stats = "self", stats = ["shoot", "defence"] },
+        ] },
+      ] },
+    ]
+    """
+    assert Scenario(Side(battle=["Ox"]), cards=cards).stats("Ox") == (2, 3, 1, 4)

@@ -56,8 +56,8 @@ def _add_own(state: State, unit: Unit, layer: int, found: list[Lasting]) -> None
             _add_statics(state, source, unit, layer, True, found)
 
 
-def _order(effect: Lasting) -> tuple[int, int]:
-    return effect.instruction.rank, effect.stamp
+def _order(effect: Lasting) -> tuple[int, int, int]:
+    return effect.instruction.rank, effect.stamp, effect.instruction.address
 
 
 def aimed_at(state: State, unit: Unit, layer: int) -> list[Lasting]:
