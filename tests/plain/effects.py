@@ -329,7 +329,7 @@ class Resolution:
         moves = [(part, things) for part, things in parts if isinstance(part, fx.Move)]
         for part, things in sorted(moves, key=lambda pair: DESTINATIONS.index(pair[0].to)):
             for thing in things:
-                if self.can_go(part, thing):
+                if thing.place not in (part.to, "queue"):
                     places.setdefault(thing.elder, part)
         destroyed = [it for it, _ in each(fx.Destroy) if "cant_be_destroyed" not in it.keywords]
 

@@ -148,19 +148,8 @@ def passes(w, context, cards, thing):
         kind = ITEMS.get(thing.kind, thing.kind)
         if cards.items and kind not in cards.items:
             return False
-        if kind != "card":
-            excluded = cards.excluding and is_excluded(w, context, cards.excluding, thing)
-            return (
-                s.Select(
-                    which=cards.which,
-                    place=cards.place,
-                    owner=cards.owner,
-                    items=cards.items,
-                    excluding=cards.excluding,
-                )
-                == cards
-                and not excluded
-            )
+        if kind != "card":  # any other filter is about cards
+            return cards == s.Select(which=cards.which, place=cards.place, owner=cards.owner, items=cards.items)
     return passes_as_a_card(w, context, cards, thing) and passes_in_battle(w, context, cards, thing)
 
 
