@@ -134,9 +134,9 @@ def admit(w, item):
         item.context = context
         starting.enter(w, item)
     w.waiting.remove(item)
+    lasting.work_out(w)
     if w.entries >= w.rules.max_items_per_turn:
         moving.finish(w, "loop")
-    lasting.work_out(w)
 
 
 def resolve(w, item):

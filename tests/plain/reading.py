@@ -48,7 +48,12 @@ def admits(w, card, seat, warrior):
     """Whether gear, a spell or a war zone of this player accepts the warrior's affiliation."""
     if card.affiliation is None or card.affiliation in warrior.affiliations:
         return True
-    return lasting.has_rule(w, warrior, "may_use", card, seat)
+    if w.is_admitting:  # a permission that asks who is in a war zone is answered without permissions
+        return False
+    w.is_admitting = card.type == "zone"
+    is_permitted = lasting.has_rule(w, warrior, "may_use", card, seat)
+    w.is_admitting = False
+    return is_permitted
 
 
 def zone_of(w, warrior):

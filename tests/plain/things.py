@@ -173,7 +173,7 @@ class World:
         self.combat = self.resolving = None
         self.turn = self.active = self.entries = self.passes = self.clock = self.chances = 0
         self.phase, self.actions = "main", {"ordinary": 2, "attack": 1}
-        self.attacked = self.recycled = False
+        self.attacked = self.recycled = self.is_admitting = False
         self.remembered = set()  # the happenings that some card of the pool looks back on
 
     def tick(self):
