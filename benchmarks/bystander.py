@@ -13,6 +13,7 @@ import multiprocessing
 import secrets
 import socket
 import time
+from pathlib import Path
 
 import msgpack
 from server import cpu_seconds, megabytes, running
@@ -21,7 +22,7 @@ from supertrooper.cards.limits import MAX_DECK_BYTES, MAX_DECK_CARDS
 from supertrooper.net.server.terms import RULE_LIMITS
 from supertrooper.protocol.framing import FrameReader, frame
 
-WORST_DECK = {"cards": {"core:crooked-casino": MAX_DECK_CARDS}}
+WORST_DECK = {"cards": {"worst:casino": MAX_DECK_CARDS}}
 WORST_RULES = {**RULE_LIMITS, "goal": 9999, "credits": 9999}
 SLOW_LISTS = [line * (MAX_DECK_BYTES // len(line) - 20) for line in ("\n", "#\n", f"{'1' * 50} x {'1' * 50}\n")]
 USUAL_LIST = {"text": "30 Chrome Trooper\n24 Ambush"}
@@ -129,7 +130,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--turns", type=int, default=RULE_LIMITS["max_turns"], help="concede after so many")
     turns = parser.parse_args().turns
-    with running("game") as (server, port):
+    with running("game", flags=("--cards", Path(__file__).with_name("worst.toml"))) as (server, port):
         bystander, rounds = Client(port), iter(range(10))
         *_, at_rest = watch(server, bystander, lambda: next(rounds, None) is None)
         ours, theirs = multiprocessing.Pipe()

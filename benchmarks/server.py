@@ -48,12 +48,12 @@ async def echo_server():
 
 
 @contextmanager
-def running(role, data=None):
+def running(role, data=None, flags=()):
     """A server's process and port."""
     with tempfile.TemporaryDirectory() if data is None else nullcontext(data) as folder:
         commands = {"game": ["-m", "supertrooper", "serve", "--port=0", "--data", folder], "echo": [__file__, "--echo"]}
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        with subprocess.Popen([sys.executable, *commands[role]], **pipes) as process:
+        with subprocess.Popen([sys.executable, *commands[role], *flags], **pipes) as process:
             try:
                 yield psutil.Process(process.pid), int(process.stdout.readline().rpartition(b":")[2])
             finally:
