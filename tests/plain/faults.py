@@ -56,7 +56,7 @@ OLD_FAULTS = {
         "        plan.add(part)",
         "        alone = _Plan(state, scope); alone.add(part); alone.carry_out(False)",
     ),
-    "a copy is no event": ("board/query.py", "not piece.shows_card", "piece.what != codes.CARD"),
+    "a copy is no event": ("board/query.py", "not piece.shows_card and (", "piece.what != codes.CARD and ("),
     "a copy ignores its condition": ("play/flow.py", "item.what == codes.COPY and not", "False and not"),
     "a withdrawn defender is replaced": (
         "effects/combat_effects.py",
