@@ -105,11 +105,17 @@ class Served:
         return outcome
 
 
-# Waits for a question other than the one that was answered, and says where on the screen each answer is.
+_NOTE_RECONNECTIONS = """new MutationObserver(changes => {
+    if (changes.some(each => each.target.matches(".offline") && each.oldValue === null)) window.backAt = Date.now();
+}).observe(document, {subtree: true, attributeFilter: ["hidden"], attributeOldValue: true})"""
+# Waits for a question other than the one that was answered, and says where on the screen each answer is. An answer can
+# be lost with the connection, so a question that still stands a while after a reconnection counts as new, once.
 _NEXT = """answered => {
     if (document.querySelector(".verdict")) return {kind: "over"};
     const {kind, decision} = document.querySelector(".prompt")?.dataset ?? {};
-    if (!decision || decision === answered) return null;
+    const askedAgain = window.backAt && Date.now() - window.backAt > 3000 && document.querySelector(".offline").hidden;
+    if (!decision || (decision === answered && !askedAgain)) return null;
+    window.backAt = null;
     const offered = ".board .lit, .board .answer, .moves [data-move]:enabled";
     return {kind, decision, answers: [...document.querySelectorAll(offered)].map(element => {
         const box = element.getBoundingClientRect();
@@ -198,6 +204,7 @@ class Tab(Player):
         self.context = beside.context if beside else browser.new_context(viewport=viewport, **options)
         self.context.set_default_timeout(PATIENCE)
         self.page = self.context.new_page()
+        self.page.add_init_script(_NOTE_RECONNECTIONS)
         self.evaluate, self.click = self.page.evaluate, self.page.mouse.click
         self.errors = []
         self.page.on("console", lambda message: self._note(message.text))

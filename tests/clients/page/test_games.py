@@ -217,3 +217,18 @@ def test_a_czech_phone_pastes_a_deck_unlocks_a_table_and_plays_by_taps(served, o
     tab.press(".menu .answer")
     expect(page.locator(".side.near .unit")).to_contain_text("Kadet")
     assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [390, 844]
+
+
+def test_an_answer_that_the_server_never_got_is_asked_for_again(open_tab, expect, tmp_path):
+    with Served(**DRILL, data=tmp_path) as served:
+        opponent(served)
+        tab = open_tab(served.url)
+        join(tab)
+        question = tab.pass_until("main")
+    expect(tab.page.locator(".offline")).to_be_visible()
+    tab.click_through(question)
+    with Served(served.web_port, **DRILL, data=tmp_path):
+        assert tab.question()["decision"] == question["decision"]
+        tab.page.get_by_role("button", name="Mine").click()
+        expect(tab.page.locator(".item.near")).to_contain_text("Mining")
+        tab.page.close()
