@@ -78,15 +78,19 @@ export class Shelf {
     this.#changed();
   }
 
-  /** @param {string} key A server's deck's name, or the id of one of the player's. @param {OwnDeck} [own] */
-  #box(key, own) {
+  /**
+   * @param {string} key A server's deck's name, or the id of one of the player's.
+   * @param {string} chosen
+   * @param {OwnDeck} [own]
+   */
+  #box(key, chosen, own) {
     const [pool, list] = [this.#pool, own ?? this.#lists.get(key)];
     const ids = list ? copiesOf(list) : [];
     const cards = pool ? ids.map((id) => cardOf(pool, id)) : [];
     const count = (/** @type {string} */ type) => [icon(type), cards.filter((card) => card.type === type).length];
     const cover = cards.toSorted((a, b) => renown(b) - renown(a))[0];
     const [title, faults] = [list?.name || key, this.#faults(list)];
-    const radio = { type: "radio", name: "deck", value: key, checked: key === this.#chosen };
+    const radio = { type: "radio", name: "deck", value: key, checked: key === chosen };
     const edit = () => list && this.#app.build(own ?? addDeck({ ...list, name: title }));
     return h(
       ".deck",
@@ -125,11 +129,12 @@ export class Shelf {
   }
 
   draw() {
+    const chosen = this.#chosen;
     return h(
       ".shelf",
       { role: "radiogroup", "aria-label": t.yourDeck },
-      ownDecks().map((deck) => this.#box(deck.id, deck)),
-      this.#app.client.welcome.decks.map((name) => this.#box(name)),
+      ownDecks().map((deck) => this.#box(deck.id, chosen, deck)),
+      this.#app.client.welcome.decks.map((name) => this.#box(name, chosen)),
     );
   }
 }

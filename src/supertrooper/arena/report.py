@@ -186,7 +186,7 @@ def summarise(plan: Plan, records: Iterable[GameRecord], planned: int, stronger:
                 opponent=b,
                 games=len(scored),
                 score=fmean(score for _, score in scored),
-                interval=_interval(scored),
+                interval=interval_by_deal(scored),
             )
             for (a, b), scored in sorted(met.items())
         ),
@@ -208,7 +208,7 @@ def _standing(plan: Plan, entrant: int, seated: Sequence[_Seated], rating: float
         losses=scores[0],
         forfeits=sum(seat in game.forfeited for game, seat in seated),
         score=_score(seated),
-        interval=_interval((game, game.score(seat)) for game, seat in seated),
+        interval=interval_by_deal((game, game.score(seat)) for game, seat in seated),
         rating=rating,
         decisions=decisions,
         seconds_per_decision=sum(game.seconds[seat] for game, seat in seated) / max(decisions, 1),
@@ -244,7 +244,8 @@ def _score(seated: Sequence[_Seated]) -> float:
     return fmean(game.score(seat) for game, seat in seated) if seated else 0.5
 
 
-def _interval(scored: Iterable[_Scored]) -> tuple[float, float]:
+def interval_by_deal(scored: Iterable[_Scored]) -> tuple[float, float]:
+    """The interval of these scores, where the games of one deal count together."""
     deals: dict[int, list[float]] = defaultdict(list)
     for game, score in scored:
         deals[game.seed].append(score)

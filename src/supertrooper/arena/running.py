@@ -4,7 +4,6 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from functools import reduce
 from itertools import count
 from math import comb
 from os import PathLike
@@ -24,6 +23,7 @@ from supertrooper.arena.records import GameRecord, Played
 from supertrooper.arena.report import Report, summarise
 from supertrooper.arena.statistics import SequentialTest
 from supertrooper.cards import DECKS, CardPool, Deck, load_deck
+from supertrooper.cards.decks.deck import pool_of
 from supertrooper.errors import InputError, SupertrooperError
 from supertrooper.model import Rules
 from supertrooper.model.rules import MAX_SEATS
@@ -131,7 +131,7 @@ def run_arena(
         bots=tuple(map(portable, bots)),
         names=tuple(map(bot_name, bots)),
         decks=loaded,
-        cards=reduce(CardPool.merge, (deck.pool for deck in loaded), cards or loaded[0].pool),
+        cards=pool_of(loaded, cards or None),
         rules=rules,
         by_deck=by_deck,
         seed=secrets.randbelow(10**9) if seed is None else seed,

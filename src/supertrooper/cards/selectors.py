@@ -241,6 +241,11 @@ def parts_of(definition: Any) -> Iterator[Any]:
             yield from parts_of(getattr(definition, field.name))
 
 
+def selectors_in(definition: object) -> list[Select]:
+    """Every selector inside a definition."""
+    return [part for part in parts_of(definition) if isinstance(part, Select)]
+
+
 def names_in(definition: Any) -> set[Which]:
     """The words such as "self" and "target" that the selectors inside a definition start from."""
-    return {part.which for part in parts_of(definition) if isinstance(part, Select)}
+    return {part.which for part in selectors_in(definition)}

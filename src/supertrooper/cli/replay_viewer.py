@@ -85,8 +85,7 @@ def step_through(replay: Replay, seat: int | None, *, open: bool, lang: str) -> 
         if not line or answer == "q":
             return
         if answer == "o":
-            others = [side.seat for side in board.others]
-            opened = others[(others.index(board.far.seat) + 1) % len(others)]
+            opened = board.following
         was, at = at, _go(steps, at, answer)
         if at < was:
             screen.new_game()  # a transcript can't take lines back, so it tells the game again

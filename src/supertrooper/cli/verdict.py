@@ -12,7 +12,7 @@ import typer
 from supertrooper.cards import CardError, CardPool, Fault
 from supertrooper.cards.files import encoding_of, read_file
 from supertrooper.cards.limits import MAX_SET_BYTES
-from supertrooper.cards.selectors import Select, parts_of
+from supertrooper.cards.selectors import selectors_in
 from supertrooper.cli.output import print_json, say
 
 _NAMESAKES_TOLD: Final = 5
@@ -45,7 +45,7 @@ def warn_of_namesakes(pool: CardPool) -> None:
 def warn_of_strangers(pool: CardPool) -> None:
     """A card of another set that isn't loaded is no fault, since a host may load that set too."""
     for card in pool.values():
-        named = (id for part in parts_of(card) if isinstance(part, Select) for id in part.ids)
+        named = (id for part in selectors_in(card) for id in part.ids)
         for id in dict.fromkeys(id for id in named if id not in pool):
             say(f"warning: {card.id} looks for {id}, and no such card is loaded", stderr=True)
 

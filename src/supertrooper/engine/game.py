@@ -64,7 +64,7 @@ class Game:
         first = None if first is None else checks.seat(first, len(decks))
         state = start.deal(setup, chance.key_of(seed), first, bool(auto_pass))
         if auto_pass:
-            state.interventions = ((0, "auto_pass", None, "on"),)
+            log.note_intervention(state, "auto_pass", None, "on")
         self._adopt(state, seed, [0] * len(decks), None)
 
     @classmethod

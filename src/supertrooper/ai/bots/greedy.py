@@ -7,6 +7,7 @@ from itertools import filterfalse
 from typing import Final
 
 from supertrooper.ai.bots import hand
+from supertrooper.ai.bots.plans import committed
 from supertrooper.ai.bots.trial import MOVES_A_TURN, Line, Score, try_option
 from supertrooper.ai.bots.worth import Judge
 from supertrooper.engine import Game
@@ -150,10 +151,8 @@ class _Trials:
             moving = decision.seat == self._seat and decision.kind != "priority" and len(decision.options) > 1
             moving = moving and self._foresight > 0
             self._foresight -= len(decision.options) * moving
-            for step in self.choose(game, decision) if moving else decision.options[:1]:
+            for step in committed(self.choose(game, decision)) if moving else decision.options[:1]:
                 game.choose(step)
-                if step.commits:
-                    break
         self._playing_on = False
         return self._judge.lead(game)
 

@@ -32,11 +32,6 @@ class Network:
         self._start = self._top_bits + _side_by_side(round(bias * _WEIGHT_SCALE * _FEATURE_SCALE) for bias in biases)
         self._adding = _side_by_side((1 << _LANE) - 1 if sign > 0 else 0 for sign in signs)
 
-    @property
-    def width(self) -> int:
-        """How many features it takes."""
-        return len(self._columns)
-
     def levels(self, first: int, features: Sequence[float]) -> int:
         """What these features, from number `first` on, add to the units' levels."""
         total = 0

@@ -2,7 +2,7 @@
 
 import random
 import secrets
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from itertools import accumulate, combinations
@@ -20,8 +20,8 @@ from supertrooper.arena.plan import Plan
 from supertrooper.arena.processes.local import cores, play_locally
 from supertrooper.arena.processes.portable import portable
 from supertrooper.arena.records import GameRecord
+from supertrooper.arena.report import interval_by_deal
 from supertrooper.arena.running import MAX_GAMES, MAX_JOBS, check_whole, load_decks
-from supertrooper.arena.statistics import interval
 from supertrooper.cards import DECKS, Card, CardPool, Deck, load_cards, load_deck
 from supertrooper.cards.decks.deck import pool_of
 from supertrooper.errors import InputError, SupertrooperError
@@ -205,13 +205,10 @@ def _scores(games: Sequence[GameRecord], entrant: int) -> list[float]:
 
 
 def _find(deck: Deck, entrant: int, order: list[int], trials: list[GameRecord], duels: list[GameRecord]) -> Find:
-    deals: defaultdict[int, list[float]] = defaultdict(list)
+    seated = [(game, game.entrants.index(entrant)) for game in trials if entrant in game.entrants]
     plays: Counter[str] = Counter()
-    for game in trials:
-        if entrant in game.entrants:
-            seat = game.entrants.index(entrant)
-            deals[game.seed].append(game.score(seat))
-            plays.update(game.played[seat])
+    for game, seat in seated:
+        plays.update(game.played[seat])
     ranked = plays.most_common()
     before = accumulate((count for _, count in ranked), initial=0)
     met = [_scores([game for game in duels if other in game.entrants and other != entrant], entrant) for other in order]
@@ -220,7 +217,7 @@ def _find(deck: Deck, entrant: int, order: list[int], trials: list[GameRecord], 
         deck=deck,
         games=len(scores),
         score=fmean(scores),
-        interval=interval(list(deals.values())),
+        interval=interval_by_deal((game, game.score(seat)) for game, seat in seated),
         against=tuple(fmean(each) if each else None for each in met),
         leans_on=tuple(card for (card, _), sum_ in zip(ranked, before, strict=False) if 3 * sum_ < 2 * plays.total()),
     )

@@ -23,7 +23,7 @@ from supertrooper.cards.selectors import (
     Select,
     Sum,
     Times,
-    parts_of,
+    selectors_in,
 )
 from supertrooper.cards.words import Comparison, Stat
 
@@ -138,11 +138,6 @@ def _go_together(one: fx.Effect, other: fx.Effect) -> bool:
 def _is_plain(trait: Trait) -> bool:
     constant = all(isinstance(getattr(trait, stat, 0), int) for stat in STATS)
     return constant and not isinstance(trait, fx.KillBonus) and getattr(trait, "against", None) is None
-
-
-def selectors_in(definition: object) -> list[Select]:
-    """Every selector inside a definition."""
-    return [part for part in parts_of(definition) if isinstance(part, Select)]
 
 
 def trait_noun(traits: Sequence[Trait]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -16,8 +16,7 @@ from supertrooper.harmless import one_line
 if TYPE_CHECKING:
     from supertrooper.arena import Evolution
     from supertrooper.cards import Deck
-
-_Lang = Literal["en", "cs"]
+    from supertrooper.cards.words import Lang
 
 
 def evolve(
@@ -90,7 +89,7 @@ def _check_folder(folder: Path) -> None:
         raise InputError(f"can't write deck lists in {folder}: {error.strerror}") from None
 
 
-def _save(deck: "Deck", folder: Path, lang: _Lang) -> Path:
+def _save(deck: "Deck", folder: Path, lang: "Lang") -> Path:
     """Write a new file, and never over an earlier search's."""
     from supertrooper.cards import format_deck
 
@@ -100,7 +99,7 @@ def _save(deck: "Deck", folder: Path, lang: _Lang) -> Path:
     return path
 
 
-def _show(found: "Evolution", files: Sequence[Path], lang: _Lang) -> None:
+def _show(found: "Evolution", files: Sequence[Path], lang: "Lang") -> None:
     from rich.table import Table
 
     def title(card: str) -> str:

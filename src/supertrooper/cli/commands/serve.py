@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from supertrooper.cli.options import CardsOption, RuleOption, load_pool, load_rules
+from supertrooper.cli.options import CardsOption, RuleOption, flag, load_pool, load_rules
 from supertrooper.errors import InputError
 
 if TYPE_CHECKING:
@@ -20,16 +20,12 @@ DataOption = Annotated[
 ]
 
 
-def _port(flag: str, help: str) -> Any:
-    return typer.Option(flag, metavar="N", min=0, max=65535, help=help)
+def _port(name: str, help: str) -> Any:
+    return typer.Option(name, metavar="N", min=0, max=65535, help=help)
 
 
-def _seconds(flag: str, help: str) -> Any:
-    return typer.Option(flag, metavar="SECONDS", help=help)
-
-
-def _count(flag: str, help: str) -> Any:
-    return typer.Option(flag, metavar="N", help=help)
+def _seconds(name: str, help: str) -> Any:
+    return flag(name, "SECONDS", help)
 
 
 def serve(
@@ -69,9 +65,11 @@ def serve(
     tournament: Annotated[
         Literal["swiss", "round-robin"] | None, typer.Option(help="Hold a tournament. It needs --entrants.")
     ] = None,
-    entrants: Annotated[int | None, _count("--entrants", "The tournament begins once so many have entered.")] = None,
-    rounds: Annotated[int | None, _count("--rounds", "Its rounds.  [default: as many as it needs]")] = None,
-    best_of: Annotated[int | None, _count("--best-of", "The most games in one of its matches.  [default: 1]")] = None,
+    entrants: Annotated[int | None, flag("--entrants", "N", "The tournament begins once so many have entered.")] = None,
+    rounds: Annotated[int | None, flag("--rounds", "N", "Its rounds.  [default: as many as it needs]")] = None,
+    best_of: Annotated[
+        int | None, flag("--best-of", "N", "The most games in one of its matches.  [default: 1]")
+    ] = None,
 ) -> None:
     """Host games for players, bots and spectators.
 

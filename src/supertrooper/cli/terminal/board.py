@@ -50,6 +50,12 @@ class Board:
         leader = max(self.others, key=lambda side: (side.left is None, side.reputation))
         return next((view.players[seat] for seat in wanted if seat is not None), leader)
 
+    @property
+    def following(self) -> int:
+        """The seat of the other player who comes after `far`."""
+        others = [side.seat for side in self.others]
+        return others[(others.index(self.far.seat) + 1) % len(others)]
+
     def lines(self, *, crowded: bool = False) -> list[Text]:
         """The others' sides, then the viewer's, then the Queue. If `crowded`, warriors and players share lines."""
         sides = [self.far] if self._near is None else [self.far, self.view.players[self._near]]

@@ -81,9 +81,7 @@ class Commands:
 
     def _open(self, name: str, board: Board) -> None:
         """Draws the named player's side in full, or with no name the next player's."""
-        others = [side.seat for side in board.others]
-        following = others[(others.index(board.far.seat) + 1) % len(others)]
-        seat = answers.seat_named(name, board.names) if name else following
+        seat = answers.seat_named(name, board.names) if name else board.following
         if seat is None:
             self._tell("Type o and a player's name or number.", "Napiš o a jméno nebo číslo hráče.")
         elif self._screen.is_live:

@@ -45,7 +45,8 @@ def _cant_attack(state: State, warrior: Unit) -> Refusal | None:
     if not code and warrior.keywords & codes.CANT_ATTACK:
         code = "cant_attack"
     elif not code:
-        has_action = warrior.free_attacks or attacks.may_spend_action(state, names.elder(state, warrior))
+        elder = names.elder(state, warrior)
+        has_action = warrior.free_attacks or attacks.may_spend_action(state, elder, attacks.due(state))
         code = "no_defender" if has_action else "no_attack_action"
     return Refusal(code=code, card=warrior.definition.card)
 

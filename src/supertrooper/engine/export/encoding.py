@@ -124,9 +124,8 @@ class Encoder:
         for at in range(len(state.queue) - 1, -1, -1):
             items.append(state.queue[at])
         units: list[Unit] = []
-        standing = list(state.units.values())
         for side in range(seats):
-            for unit in standing:
+            for unit in state.battle:
                 if unit.controller == (seat + side) % seats:
                     units.append(unit)
         known = _known_cards(state, seat) if state.facts else []

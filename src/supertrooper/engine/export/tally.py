@@ -37,8 +37,10 @@ def _attacks(state: State, own: list[Unit], numbers: list[list[int]], defending:
 
 
 def _attacks_left(state: State, own: list[Unit], seat: int) -> int:
+    if seat != state.active or state.phase > codes.MAIN:
+        return 0
     imposed = layers.imposed_on(state, seat)
-    if seat != state.active or state.phase > codes.MAIN or ban(state, imposed):
+    if ban(state, imposed):
         return 0
     if state.attacks and imposed & codes.MASS_ATTACK:
         return state.attacks * len(own)

@@ -42,14 +42,14 @@ def due(state: State) -> list[Unit]:
     ]
 
 
-def may_spend_action(state: State, warrior: Unit) -> bool:
+def may_spend_action(state: State, warrior: Unit, kept_for: list[Unit]) -> bool:
+    """Whether an attack action is left for this warrior. `kept_for` is what `due` gives."""
     if state.attacks != 1:
         return state.attacks > 0
-    kept_for = due(state)
     return not kept_for or warrior in kept_for
 
 
-def add_options(state: State, warrior: Unit, offered: list[Option]) -> None:
+def add_options(state: State, warrior: Unit, kept_for: list[Unit], offered: list[Option]) -> None:
     """The first steps of this warrior's attacks, where its player is under no ban."""
     if warrior.keywords & codes.CANT_ATTACK:
         return
@@ -57,7 +57,7 @@ def add_options(state: State, warrior: Unit, offered: list[Option]) -> None:
     if warrior.free_attacks & codes.FREE_ATTACK:
         if prey.has_any(state, warrior):
             offered.append(options.attack(card, warrior.id, 0, None))
-    elif may_spend_action(state, warrior) and prey.has_any(state, warrior):
+    elif may_spend_action(state, warrior, kept_for) and prey.has_any(state, warrior):
         if warrior.attack_option is None:
             warrior.attack_option = options.attack(card, warrior.id, 1, None)
         offered.append(warrior.attack_option)

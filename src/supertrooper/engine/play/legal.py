@@ -33,8 +33,10 @@ def circumstances(state: State, player: Player) -> int:
     return found
 
 
-def _add_plays(state: State, player: Player, cards: list[Piece], now: int, window: bool, offered: list[Option]) -> None:
-    seat, spare = player.seat, spare_actions(state, player.seat)
+def _add_plays(
+    state: State, player: Player, cards: list[Piece], now: int, spare: int, window: bool, offered: list[Option]
+) -> None:
+    seat = player.seat
     on_player, banned = _NO_EFFECTS, 0
     if state.lasting or state.features & (PLAY_LAYER | RULE_LAYER):
         on_player = layers.on_player(state, seat, PLAY_LAYER)
@@ -98,7 +100,7 @@ def window_options(state: State, player: Player, now: int) -> list[Option]:
             if card.definition.needs_in_window & now:
                 candidates.append(card)
         if candidates:
-            _add_plays(state, player, candidates, now, True, offered)
+            _add_plays(state, player, candidates, now, spare_actions(state, player.seat), True, offered)
     if state.features & SURPRISE_ABILITY:
         _add_abilities(state, player, SURPRISE_ABILITY, now, offered)
     return offered
@@ -110,10 +112,10 @@ def main_options(state: State, player: Player) -> list[Option]:
     offered = [options.END_TURN]
     if spare and not imposed & codes.NO_MINING:
         offered.append(options.MINE)
-    _add_plays(state, player, player.hand, now, False, offered)
+    _add_plays(state, player, player.hand, now, spare, False, offered)
     if state.features & (ACTION_ABILITY | SURPRISE_ABILITY):
         _add_abilities(state, player, ACTION_ABILITY | SURPRISE_ABILITY, now, offered)
-    may_attack = not attacks.ban(state, imposed)
+    may_attack, kept_for = not attacks.ban(state, imposed), attacks.due(state)
     for warrior in player.warriors:
         if warrior.follows():
             continue
@@ -121,7 +123,7 @@ def main_options(state: State, player: Player) -> list[Option]:
             for option in transfer_options(warrior):
                 offered.append(option)
         if may_attack:
-            attacks.add_options(state, warrior, offered)
+            attacks.add_options(state, warrior, kept_for, offered)
     if player.hand and not state.recycled:
         offered.append(options.RECYCLE)
     return offered

@@ -70,10 +70,10 @@ class Rooms:
             self.services.nursery.start_soon(self._unstore, room.key)
         if room not in self._rooms:
             return
-        self._unlist(room)
         if room.state == "closed":
             self._forget(room)
             return
+        self._unlist(room)
         # At a table that waits, a seat that was left is free, and its token with it.
         freed = room.state == "waiting" and not room.reserved
         self._rooms[room] = tokens = tuple("" if freed and each.left else each.token for each in room.seats)

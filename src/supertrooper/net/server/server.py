@@ -41,6 +41,7 @@ from supertrooper.net.transport.tcp import listen
 from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.messages import DEFAULT_PORT, Notice
 from supertrooper.protocol.parts import Clock, TableInfo
+from supertrooper.storage import open_journal
 
 log: Final = logging.getLogger("supertrooper.server")
 
@@ -264,8 +265,6 @@ async def open_server(
     async with AsyncExitStack() as stack:
         stack.enter_context(logging_off_the_loop())
         if journal is None and data is not None:
-            from supertrooper.storage import open_journal
-
             journal = await stack.enter_async_context(open_journal(data))
         listeners = [] if port is None else await listen(host, port)
         for listener in listeners:

@@ -4,12 +4,23 @@ from typing import Final
 
 from attrs import evolve
 
-from supertrooper.cards.selectors import AllOf, Amount, AnyOf, Compare, Condition, Count, During, Exists, Select
+from supertrooper.cards.selectors import (
+    AllOf,
+    Amount,
+    AnyOf,
+    Compare,
+    Condition,
+    Count,
+    During,
+    Exists,
+    Select,
+    selectors_in,
+)
 from supertrooper.cards.text.cs import naming, phrases
 from supertrooper.cards.text.cs.grammar import Case, agree, counted, governed
 from supertrooper.cards.text.cs.phrases import BOUNDS, kind
 from supertrooper.cards.text.prose import Prose
-from supertrooper.cards.text.shapes import bare, combat_kind, is_bare, is_named, listed, selectors_in, simplest, spaced
+from supertrooper.cards.text.shapes import bare, combat_kind, is_bare, is_named, listed, simplest, spaced
 
 _MOMENTS: Final = {
     "your_turn": ("jsi na tahu", "nejsi na tahu"),

@@ -4,12 +4,23 @@ from typing import Final
 
 from attrs import evolve
 
-from supertrooper.cards.selectors import AllOf, Amount, AnyOf, Compare, Condition, Count, During, Exists, Select
+from supertrooper.cards.selectors import (
+    AllOf,
+    Amount,
+    AnyOf,
+    Compare,
+    Condition,
+    Count,
+    During,
+    Exists,
+    Select,
+    selectors_in,
+)
 from supertrooper.cards.text.en import phrases
 from supertrooper.cards.text.en.naming import allegiance, article, counted, holder, keyword
 from supertrooper.cards.text.en.phrases import COMPARISONS, cards, kind, number
 from supertrooper.cards.text.prose import Prose
-from supertrooper.cards.text.shapes import bare, combat_kind, is_bare, is_named, listed, selectors_in, simplest, spaced
+from supertrooper.cards.text.shapes import bare, combat_kind, is_bare, is_named, listed, simplest, spaced
 
 _MOMENTS: Final = {
     "your_turn": ("it is", "your turn"),
