@@ -1,12 +1,11 @@
 """`join`: the lobby, two people at a table, and getting a seat back."""
 
 import json
-import ssl
 from contextlib import asynccontextmanager
 
 import pytest
 import trio
-import trustme
+from support.browser import certified
 from support.terminal import POOL, Person, deck
 from typer.testing import CliRunner
 
@@ -216,8 +215,7 @@ async def test_a_remark_about_typing_out_of_turn_is_gone_when_the_turn_comes():
 
 
 async def test_a_bot_gets_into_a_closed_server_and_is_told_what_it_lacks_on_the_way(tmp_path):
-    authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    tls, authority = certified()
     authority.cert_pem.write_to_path(tmp_path / "host.pem")
     trust = ["--trust", str(tmp_path / "host.pem")]
 

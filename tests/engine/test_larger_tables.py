@@ -13,6 +13,7 @@ from support.drill import (
     TIP,
     VETERAN,
     VETO,
+    askings,
     card,
     event,
     resolve_top,
@@ -29,14 +30,6 @@ from supertrooper.testing import Placed, Scenario, Side
 HOLDING = Side(hand=[BUNKER])
 THEFT = event("Theft", {"take_credits": 2})
 ABDUCT = event("Abduct", {"control": "target", "until": "forever"}, target=ANY_WARRIOR)
-
-
-def asked_in_window(s):
-    seats = []
-    while s.decision.kind == "priority":
-        seats.append(s.decision.seat)
-        s.pick("pass")
-    return seats
 
 
 def credits(s):
@@ -66,8 +59,8 @@ def test_the_first_attack_and_the_turn_limit_grow_with_the_table(seats, first_at
 
 def test_priority_starts_after_an_items_controller_and_a_bare_window_with_the_active_player():
     s = table(HOLDING, HOLDING, HOLDING, HOLDING, active=2)
-    assert asked_in_window(s.pick("mine")) == [3, 0, 1, 2]
-    assert asked_in_window(s.pick("end_turn")) == [2, 3, 0, 1]
+    assert askings(s.pick("mine")) == [3, 0, 1, 2]
+    assert askings(s.pick("end_turn")) == [2, 3, 0, 1]
 
 
 def test_triggers_enter_from_the_active_player_round():
@@ -164,14 +157,14 @@ def test_a_combat_ends_when_either_of_its_players_leaves(leaver):
 def test_when_the_active_player_leaves_the_others_items_resolve_and_they_get_the_last_window():
     s = table(Side(), HOLDING, Side(hand=[TIP, BUNKER])).pick("mine").play(TIP)
     s.game.concede(0)
-    assert asked_in_window(s) == [1, 2, 1, 2]
+    assert askings(s) == [1, 2, 1, 2]
     assert (credits(s), s.game.active) == ([10, 10, 11], 1)
 
 
 def test_the_passes_so_far_stand_when_a_bystander_leaves():
     s = table(HOLDING, HOLDING, HOLDING, Side(hand=[VETO])).pick("mine", "pass")
     s.game.concede(2)
-    assert asked_in_window(s) == [3, 0]
+    assert askings(s) == [3, 0]
 
 
 def test_an_effect_goes_on_without_the_answer_of_a_player_who_has_left():

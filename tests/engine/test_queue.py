@@ -13,6 +13,7 @@ from support.drill import (
     TIP,
     VETERAN,
     VETO,
+    askings,
     card,
     event,
     surprise,
@@ -26,15 +27,6 @@ from supertrooper.testing import Placed, Side
 FLIER = warrior("Flier", 2, 2, 2, 2, keywords="flying")
 PUMP = card("Pump", "building", when("action", {"gain_credits": 3}, cost={"actions": 1, "credits": 1}))
 BELL = card("Bell", "building", when("arrives", {"gain_credits": 1}, subject=ANY_WARRIOR))
-
-
-def askings(s):
-    """Pass each window, noting who was asked."""
-    seats = []
-    while s.decision.kind == "priority":
-        seats.append(s.decision.seat)
-        s.pick("pass")
-    return seats
 
 
 def test_a_played_card_waits_in_the_queue():

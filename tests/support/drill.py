@@ -59,6 +59,15 @@ def table(first=None, second=None, *more, also=(), **options):
     return Scenario(first, second, *more, cards=pool_of(names), **options)
 
 
+def askings(s):
+    """Pass each window, noting who was asked."""
+    seats = []
+    while s.decision.kind == "priority":
+        seats.append(s.decision.seat)
+        s.pick("pass")
+    return seats
+
+
 def resolve_top(s):
     """Pass until the item that is now on top of the Queue has left it."""
     top = s.view().queue[-1].id

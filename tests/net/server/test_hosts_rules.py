@@ -4,8 +4,8 @@ import ssl
 
 import pytest
 import trio
-import trustme
 from attrs import evolve
+from support.browser import certified
 from support.wire import POOL, SHORT, Raw, serving
 
 import supertrooper as st
@@ -80,8 +80,7 @@ note = "Only a newer format has notes."
 
 @pytest.fixture(scope="module")
 def contexts():
-    authority, serving_with = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    authority.issue_cert("127.0.0.1").configure_cert(serving_with)
+    serving_with, authority = certified()
     authority.configure_trust(trusting := ssl.create_default_context())
     return serving_with, trusting
 
