@@ -119,6 +119,11 @@ def test_a_word_that_fits_two_options_says_which(play):
     assert re.search(r"That fits 2 options, so type a number: \d Play Cub [^;]*; \d Attack with Cub", told)
 
 
+def test_any_word_of_an_option_picks_it(play):
+    result = run(*play, "--first", "1", typed="cub\nwith cub\ndirectly\n\nq\n")
+    assert "Ada wins on reputation (1:0" in result.stdout
+
+
 def test_quitting_offers_to_save_and_says_how_to_go_on(play):
     first = run(*play, "--first", "1", typed="m\nq\n\nq\ny\n")
     command = shlex.split(first.stdout.partition("To go on: supertrooper ")[2])

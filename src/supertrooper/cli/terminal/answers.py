@@ -1,6 +1,5 @@
 """What a typed line means: an option, or a card to read."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import Final
 
@@ -80,8 +79,9 @@ def _containing(text: str, cards: Iterable[Card]) -> list[Card]:
 
 
 def _begins_word(text: str, label: str) -> bool:
-    part = fold(text)
-    return len(part) > 2 and not part.isdigit() and re.search(rf"\b{re.escape(part)}", fold(label)) is not None
+    part, words = fold(text), label.split()
+    endings = (fold("".join(words[first:])) for first in range(len(words)))
+    return len(part) > 2 and not part.isdigit() and any(ending.startswith(part) for ending in endings)
 
 
 def seat_named(text: str, names: Sequence[str]) -> int | None:
