@@ -209,5 +209,8 @@ def _header(summary: Summary) -> ReplayHeader | None:
         turns=summary.result.turns,
         ended=summary.ended or summary.started,
         locked=summary.password is not None,
+        places=summary.result.places if len(summary.names) > 2 else (),
+        rules=summary.rules,
+        clock=summary.clock,
     )
     return ReplayHeader(info=info, password=summary.password, tokens=summary.tokens)

@@ -130,3 +130,14 @@ async def test_a_tournament_shows_no_hand_until_it_is_over_and_has_no_rematches(
         assert await ada.refused("get_replay", game=1, **request_) == "replay_closed"
         sheet.state = "over"
         assert (await deck_lists(ada, **request_))[1] == 20
+
+
+async def test_the_list_of_replays_gives_each_games_places_rules_and_clock(tmp_path):
+    async with serving(data=tmp_path) as site, site.client() as reader:
+        raws = await site.crowd(3, rules={"goal": 7, "min_deck": 1}, clock={"total": 600})
+        for raw in raws[:2]:
+            await raw.send("concede")
+            await settle(raws)
+        await raws[2].result()
+        [info] = await reader.replays()
+    assert (info.places, info.rules.goal, info.clock.total) == ((3, 2, 1), 7, 600)
