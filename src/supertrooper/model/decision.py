@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from attrs import frozen
+from attrs import NOTHING, fields, frozen
 
 from supertrooper.errors import InputError
 from supertrooper.model.reprs import brief
@@ -13,12 +13,23 @@ from supertrooper.model.reprs import brief
 if TYPE_CHECKING:
     from supertrooper.model.view import View
 
+_T = TypeVar("_T")
+
 
 class IllegalChoice(InputError):
     """The game was asked for something that isn't on offer. It has not changed."""
 
 
-@frozen(kw_only=True, repr=False, slots=False)  # the engine makes these by filling in their __dict__
+def _with_class_defaults(cls: type[_T]) -> type[_T]:
+    """The engine makes these by filling in their __dict__, and with this it may leave out what is at its default."""
+    for each in fields(cast(Any, cls)):
+        if each.default is not NOTHING:
+            setattr(cls, each.name, each.default)
+    return cls
+
+
+@_with_class_defaults
+@frozen(kw_only=True, repr=False, slots=False)
 class Option:
     """One answer to a decision. Copies of a card in a hand, deck or grave share one option.
 
@@ -96,7 +107,8 @@ class Option:
     __repr__ = brief
 
 
-@frozen(kw_only=True, repr=False, slots=False)  # the engine makes these by filling in their __dict__
+@_with_class_defaults
+@frozen(kw_only=True, repr=False, slots=False)
 class Decision:
     """The one question that a game is waiting on.
 

@@ -1,27 +1,30 @@
 """Ready-made options. The same few are offered again and again, so each is made once and kept for a while."""
 
 from functools import lru_cache
-from typing import Any, Final, cast
+from typing import Any, Final
 
 from supertrooper.engine.compiled.codes import SPHERE_NEEDS, SPHERES
-from supertrooper.engine.compiled.values import defaults, make
+from supertrooper.engine.compiled.values import blank, make
 from supertrooper.model import MAX_SEATS, Option
 
 _KEPT: Final = 2048
-_DEFAULTS: Final = defaults(Option)
+_Option: Final[Any] = Option
 
 
 def _option(**fields: Any) -> Option:
     """Like `Option(...)`, but faster."""
-    option: Option = make(Option, _DEFAULTS | fields)
+    option: Option = make(Option, fields)
     return option
 
 
-def _step(kind: str, card: str | None, id: int, seat: int | None, commits: bool) -> dict[str, Any]:
-    """The fields of an option about one card. These are seldom used twice, so they skip even keyword arguments."""
-    fields = _DEFAULTS.copy()
-    fields["kind"], fields["card"], fields["target"], fields["seat"], fields["commits"] = kind, card, id, seat, commits
-    return fields
+def _step(kind: str, card: str | None, id: int, commits: bool, name: str, value: object) -> Option:
+    """An option about one card, with one more field. These are seldom used twice, so they skip even a new dict."""
+    option: Option = blank(_Option)
+    fields = option.__dict__
+    fields["kind"], fields["card"], fields["target"], fields[name] = kind, card, id, value
+    if not commits:
+        fields["commits"] = False
+    return option
 
 
 PASS: Final = _option(kind="pass")
@@ -56,23 +59,24 @@ def transfers(card: str, id: int, here: int, keywords: int) -> tuple[Option, ...
     offered: list[Option] = []
     for sphere, needed in enumerate(SPHERE_NEEDS):
         if sphere != here and keywords & needed == needed:
-            fields = _step("transfer", card, id, None, True)
-            fields["sphere"], fields["actions"] = SPHERES[sphere], 1
-            offered.append(make(Option, fields))
+            option = _step("transfer", card, id, True, "actions", 1)
+            option.__dict__["sphere"] = SPHERES[sphere]
+            offered.append(option)
     return tuple(offered)
 
 
 def attack(card: str, id: int, actions: int, follow_up_on: int | None) -> Option:
-    fields = _step("attack", card, id, follow_up_on, False)
-    fields["actions"] = actions
-    return cast(Option, make(Option, fields))
+    option = _step("attack", card, id, False, "actions", actions)
+    if follow_up_on is not None:
+        option.__dict__["seat"] = follow_up_on
+    return option
 
 
 @lru_cache(maxsize=_KEPT)
 def naming(kind: str, card: str, id: int, seat: int, place: str, commits: bool) -> Option:
-    fields = _step(kind, card or None, id, seat, commits)
-    fields["place"] = place
-    return cast(Option, make(Option, fields))
+    option = _step(kind, card or None, id, commits, "seat", seat)
+    option.__dict__["place"] = place
+    return option
 
 
 @lru_cache(maxsize=_KEPT)

@@ -16,7 +16,7 @@ def defaults(cls: Any) -> dict[str, Any]:
 
 
 def make(cls: Any, values: dict[str, Any]) -> Any:
-    """An instance of a class that has no slots and no validators. `values` must name every field."""
+    """An instance of a class that has no slots and no validators. `values` names every field that the class lacks."""
     instance = blank(cls)
     _set(instance, "__dict__", values)
     return instance

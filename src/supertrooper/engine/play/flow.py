@@ -3,6 +3,8 @@
 This module knows the order of things, and nothing of how any of them is done.
 """
 
+from typing import Any, Final
+
 from supertrooper.engine.board import combat, gear, query, recent, targets
 from supertrooper.engine.board.settle import settle
 from supertrooper.engine.compiled import codes, options
@@ -13,6 +15,8 @@ from supertrooper.engine.state.log import note_intervention
 from supertrooper.engine.state.pieces import Combat
 from supertrooper.engine.state.state import State
 from supertrooper.model import Decision, Option
+
+_Decision: Final[Any] = Decision  # compiled code would look the class up at each use
 
 
 class NotOffered(Exception):
@@ -214,13 +218,15 @@ def pose(state: State, asked: list[int]) -> Decision | None:
     if state.result is not None:
         return None
     seat = state.asking
-    asked[seat] += 1
-    decision: Decision = blank(Decision)
+    number = asked[seat] = asked[seat] + 1
+    decision: Decision = blank(_Decision)
     fields = decision.__dict__
-    fields["id"] = asked[seat]
+    fields["id"] = number
     fields["seat"] = seat
     fields["kind"] = state.question
     fields["options"] = state.options
-    fields["card"] = state.about or None
-    fields["can_back"] = len(state.picks) > 0
+    if len(state.about) > 0:
+        fields["card"] = state.about
+    if len(state.picks) > 0:
+        fields["can_back"] = True
     return decision

@@ -30,6 +30,8 @@ def forget(state: State, viewers: int, seat: int, low: int, high: int) -> None:
 
 def left_hand(state: State, seat: int, definition: CompiledCard, seen: int) -> None:
     """Those who saw which card left know one copy fewer; the rest can no longer be sure of any."""
+    if not state.facts:
+        return
     kept: list[Fact] = []
     pending = seen
     for fact in state.facts:
