@@ -266,6 +266,12 @@ CARDS = {
         "Podívej se na 3 vrchní karty svého balíčku, vezmi si odtud nejvýše jedno vozidlo do ruky "
         "a zbytek dej do hrobu.",
     ),
+    "your own hand, which needs no look": (
+        EVENT,
+        played('{ fetch = { in = "hand", owner = "you", type = "warrior" }, to = "grave" }'),
+        "Put up to 1 warrior from your hand into the grave.",
+        "Dej ze své ruky nejvýše jednoho bojovníka do hrobu.",
+    ),
 }
 
 

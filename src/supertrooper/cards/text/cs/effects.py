@@ -221,7 +221,10 @@ def _fetch(effect: fx.Fetch, prose: Prose) -> str:
         moved = _move("ji", effect, prose)
         text = f"{_look(select, prose)} a {test}{moved if effect.must else _optional(moved, ())}"
         return text if effect.rest == "stay" else f"{text} (pokud zůstane, dej ji {rest})"
-    moved = _move(f"odtud {some(filters, effect.count, not effect.must, prose, 'acc')}", effect, prose)
+    found = some(filters, effect.count, not effect.must, prose, "acc")
+    if select.place == "hand" and select.owner == "you":
+        return _move(f"ze své ruky {found}", effect, prose)
+    moved = _move(f"odtud {found}", effect, prose)
     if select.place == "deck" and not select.top:
         return f"prohledej {place(select, prose, 'acc', 'the')}, {moved} a balíček zamíchej"
     if effect.rest == "stay":

@@ -203,6 +203,8 @@ def _fetch(effect: fx.Fetch, prose: Prose) -> str:
     if select.place == "deck" and not select.top:
         moved = _move("them" if effect.count > 1 else "it", effect, prose)
         return f"search {pile} for {found}, {moved} and shuffle the deck"
+    if select.place == "hand" and select.owner == "you":
+        return _move(f"{found} from {pile}", effect, prose)
     moved = _move(f"{found} from there", effect, prose)
     return (
         f"look at {pile} and {moved}" if effect.rest == "stay" else f"look at {pile}, {moved} and put the rest {rest}"
