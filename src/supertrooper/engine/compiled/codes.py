@@ -63,8 +63,9 @@ DIVING: Final = KEYWORD_BITS["diving"]
 MOBILE: Final = FLYING | SWIMMING | DIVING
 MAGE: Final = KEYWORD_BITS["mage"]
 UNIQUE: Final = KEYWORD_BITS["unique"]
-FIRST_STRIKE: Final = (KEYWORD_BITS["first_strike_fight"], KEYWORD_BITS["first_strike_shoot"])  # by tactic
-AUTO_KILL: Final = (KEYWORD_BITS["auto_kill_fight"], KEYWORD_BITS["auto_kill_shoot"])
+# These two go by tactic.
+FIRST_STRIKE: Final[tuple[int, ...]] = (KEYWORD_BITS["first_strike_fight"], KEYWORD_BITS["first_strike_shoot"])
+AUTO_KILL: Final[tuple[int, ...]] = (KEYWORD_BITS["auto_kill_fight"], KEYWORD_BITS["auto_kill_shoot"])
 FRAGILE: Final = KEYWORD_BITS["fragile"]
 CANT_BE_WOUNDED: Final = KEYWORD_BITS["cant_be_wounded"]
 CANT_ATTACK: Final = KEYWORD_BITS["cant_attack"]

@@ -11,7 +11,7 @@ from supertrooper.engine.effects import card_effects, lasting_effects, moving, r
 from supertrooper.engine.state.pieces import Piece, Unit
 from supertrooper.engine.state.state import State
 
-_ORIGINS: Final = ("battle", "deck", "hand", "grave")
+_ORIGINS: Final[tuple[str, ...]] = ("battle", "deck", "hand", "grave")
 
 _Key = tuple[int, int, int, int]
 

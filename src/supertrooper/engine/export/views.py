@@ -12,7 +12,7 @@ from supertrooper.engine.state.pieces import IN_HAND, Fact, Item, Piece, Unit
 from supertrooper.engine.state.state import Player, State
 from supertrooper.model import CardView, KnownCard, PlayerView, QueueItem, View, Work
 
-_PHASES: Final = ("start", "main", "end", "end")
+_PHASES: Final[tuple[str, ...]] = ("start", "main", "end", "end")
 _PLAYER: Final = defaults(PlayerView)
 _NO_STATS: Final[list[int]] = []
 

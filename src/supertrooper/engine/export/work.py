@@ -19,7 +19,7 @@ from supertrooper.model import CardView, Work
 
 VERSION: Final = 1
 
-_AFTERWARDS: Final = ("grave", "hand", "deck_top", "deck_bottom", "removed")
+_AFTERWARDS: Final[tuple[str, ...]] = ("grave", "hand", "deck_top", "deck_bottom", "removed")
 
 
 class _Writer:

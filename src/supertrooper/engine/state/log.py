@@ -15,14 +15,15 @@ from supertrooper.model import Event, Option
 
 # A record is a shape, its cause, and eight values. The shape names the fields that the values go in; "seen" is the
 # mask of viewers who may know the cards, and "more" is a dict of any other fields.
+_Shape = tuple[str, ...]  # Of a fixed length, compiled code would build the tuple anew for each record.
 _WIDTH: Final = 10
-_MOVE: Final = ("seat", "card", "id", "new_id", "origin", "destination", "detail", "seen")
-_ARRIVAL: Final = ("seat", "card", "id", "new_id", "origin", "other", "other_card", "more")
-_AMOUNT: Final = ("kind", "seat", "before", "after", "detail")
-_PAIR: Final = ("kind", "seat", "id", "card", "detail", "other", "other_card", "more")
-_ENTRY: Final = ("seat", "id", "card", "detail", "other", "other_card", "targets", "cards")
-_STRIKE: Final = ("seat", "id", "card", "other", "other_card", "before", "after", "detail")
-_ANY: Final = ("kind", "more")
+_MOVE: Final[_Shape] = ("seat", "card", "id", "new_id", "origin", "destination", "detail", "seen")
+_ARRIVAL: Final[_Shape] = ("seat", "card", "id", "new_id", "origin", "other", "other_card", "more")
+_AMOUNT: Final[_Shape] = ("kind", "seat", "before", "after", "detail")
+_PAIR: Final[_Shape] = ("kind", "seat", "id", "card", "detail", "other", "other_card", "more")
+_ENTRY: Final[_Shape] = ("seat", "id", "card", "detail", "other", "other_card", "targets", "cards")
+_STRIKE: Final[_Shape] = ("seat", "id", "card", "other", "other_card", "before", "after", "detail")
+_ANY: Final[_Shape] = ("kind", "more")
 _KINDS: Final[dict[Any, str]] = {_MOVE: "move", _ARRIVAL: "move", _ENTRY: "queue", _STRIKE: "strike"}
 _DEFAULTS: Final = defaults(Event)
 _ARRIVED: Final = {"destination": "battle", "detail": "arrive"}
@@ -177,7 +178,7 @@ class Chronicle:
 
 
 def _fields(log: list[Any], start: int) -> dict[str, Any]:
-    shape: tuple[str, ...] = log[start]
+    shape: _Shape = log[start]
     cause = log[start + 1]
     fields: dict[str, Any] = _DEFAULTS.copy()
     for place, name in enumerate(shape):
