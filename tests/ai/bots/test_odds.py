@@ -1,6 +1,7 @@
 """The chance of winning, and the network behind it."""
 
 import json
+import math
 import random
 from importlib.resources import files
 
@@ -34,10 +35,12 @@ def test_the_packed_network_gives_what_a_plain_one_does():
 
 
 def test_remembered_parts_give_the_odds_that_the_whole_row_does():
+    # The network holds features in 32nds and weights in 2048ths, which can move a chance by a point or two.
+    units = [[sign, bias, *[round(weight * 2048) / 2048 for weight in weights]] for sign, bias, *weights in UNITS]
     dice, game = random.Random(1), st.Game([st.load_deck(name) for name in DECKS[:2]], seed=1, auto_pass=True)
     while game.decision and game.turn < 14:
-        row = [number for part in duels(game, 0)[0] for number in numbers(part)]
-        assert win_chance(game, 0) == pytest.approx(1 / (1 + 2.71828 ** -plain_output(UNITS, row)), abs=0.01)
+        row = [round(number * 32) / 32 for part in duels(game, 0)[0] for number in numbers(part)]
+        assert win_chance(game, 0) == pytest.approx(1 / (1 + math.exp(-plain_output(units, row))), abs=1e-4)
         game.choose(dice.choice(game.decision.options))
 
 
