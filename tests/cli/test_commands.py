@@ -176,7 +176,9 @@ def test_the_turns_of_several_bots_cost_no_typing(play):
 @pytest.mark.skipif(os.name != "posix", reason="Ctrl-C is sent as a signal")
 def test_ctrl_c_loses_no_move_of_a_game_with_a_replay(play):
     command = [*COMMAND, *play, "--first", "1", "--replay", "kept.replay"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as game:
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    # A background job inherits "ignore".
+    with subprocess.Popen(command, **pipes, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as game:
         print("m", file=game.stdin, flush=True)
         next(line for line in game.stdout if "6 credits" in line)
         game.send_signal(signal.SIGINT)
