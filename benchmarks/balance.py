@@ -62,7 +62,7 @@ def check_targets(scores: Scores, cards: Cards, games: list, mirrored: list) -> 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Check the built-in decks against their balance targets.")
-    parser.add_argument("--games", type=int, default=200, help="for each two decks; a mirror match gets a tenth")
+    parser.add_argument("--games", type=int, default=200, help="for each two decks; a mirror match gets a quarter")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, help="processes (default: one for each core)")
     parser.add_argument("--bot", default="greedy")
@@ -74,13 +74,12 @@ def main() -> int:
     scores, cards, games, mirrored = {}, defaultdict(list), [], []
     for one, other in combinations(DECKS, 2):
         report = run([args.bot], decks=[one, other], by_deck=True, games=args.games, seed=next(seeds))
-        scores[one, other] = statistics.fmean(game.score(game.entrants.index(0)) for game in report.games)
-        scores[other, one] = 1 - scores[one, other]
+        scores[one, other], scores[other, one] = (each.score for each in report.standings)
         games += report.games
         for each in report.cards:
             cards[each.deck, each.card].append(each)
     for name in DECKS:
-        mirrored += run([args.bot] * 2, decks=[name], games=-(-args.games // 10), seed=next(seeds)).games
+        mirrored += run([args.bot] * 2, decks=[name], games=-(-args.games // 4), seed=next(seeds)).games
     games += mirrored
     print(f"{len(games)} games, seed {args.seed}\n")
     show_scores(scores)
