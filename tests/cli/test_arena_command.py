@@ -8,6 +8,7 @@ import time
 import psutil
 import pytest
 from support import arena_bots
+from support.signals import heed_ctrl_c
 from typer.testing import CliRunner
 
 from supertrooper.cli import app
@@ -73,7 +74,7 @@ def test_ctrl_c_prints_what_is_done(tmp_path):
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits "ignore"
+        preexec_fn=heed_ctrl_c,
     ) as process:
         try:
             while not (list(tmp_path.glob("stalled-*")) and len(list(tmp_path.glob("*.replay"))) == 2):

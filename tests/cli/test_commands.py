@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 import typer
+from support.signals import heed_ctrl_c
 from support.terminal import CARDS
 from typer.testing import CliRunner
 
@@ -177,8 +178,7 @@ def test_the_turns_of_several_bots_cost_no_typing(play):
 def test_ctrl_c_loses_no_move_of_a_game_with_a_replay(play):
     command = [*COMMAND, *play, "--first", "1", "--replay", "kept.replay"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-    # A background job inherits "ignore".
-    with subprocess.Popen(command, **pipes, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as game:
+    with subprocess.Popen(command, **pipes, preexec_fn=heed_ctrl_c) as game:
         print("m", file=game.stdin, flush=True)
         next(line for line in game.stdout if "6 credits" in line)
         game.send_signal(signal.SIGINT)
