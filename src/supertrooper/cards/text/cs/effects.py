@@ -14,7 +14,7 @@ from supertrooper.cards.selectors import Exists, Select
 from supertrooper.cards.text.cs import lasting
 from supertrooper.cards.text.cs.conditions import condition
 from supertrooper.cards.text.cs.grammar import NOUNS, after, counted, governed
-from supertrooper.cards.text.cs.naming import place
+from supertrooper.cards.text.cs.naming import location, place
 from supertrooper.cards.text.cs.phrases import cards, direct_object, first, kind, number, one, some, subject, units
 from supertrooper.cards.text.names import TO_SPHERE, tag_name
 from supertrooper.cards.text.prose import Prose
@@ -223,7 +223,7 @@ def _fetch(effect: fx.Fetch, prose: Prose) -> str:
         return text if effect.rest == "stay" else f"{text} (pokud zůstane, dej ji {rest})"
     found = some(filters, effect.count, not effect.must, prose, "acc")
     if select.place == "hand" and select.owner == "you":
-        return _move(f"ze své ruky {found}", effect, prose)
+        return _move(f"{location(select, prose, 'z', 'the')} {found}", effect, prose)
     moved = _move(f"odtud {found}", effect, prose)
     if select.place == "deck" and not select.top:
         return f"prohledej {place(select, prose, 'acc', 'the')}, {moved} a balíček zamíchej"
