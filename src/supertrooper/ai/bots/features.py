@@ -27,7 +27,7 @@ def parts(sides: Sequence[Tally], seat: int, rival: int, cards: PoolTraits, goal
     """The seat's side, the rival's, and the seat's hand. `peace` is the turns until the first attack."""
     own = sides[seat]
     found: list[Part] = [(_hand, cards, own.hand), (_recruits, cards, own.hand, own.credits + own.actions)]
-    for side, enemy in ((own, rival), (sides[rival], seat)):
+    for side, enemy, seen in ((own, rival, own.hand), (sides[rival], seat, ())):
         missing, warriors = goal - side.reputation, side.warriors
         attacks = side.attacks_on[enemy]
         best, most = _prospects(warriors, sides[enemy].warriors, attacks, goal - sides[enemy].reputation, missing)
@@ -39,7 +39,8 @@ def parts(sides: Sequence[Tally], seat: int, rival: int, cards: PoolTraits, goal
             (_means, missing, goal, side.credits, side.actions, len(side.hand), side.deck_size < 6),
             (_army, cards, warriors),
             (_support, cards, side.others),
-            (_past, cards, side.grave),
+            (_dead, cards, side.grave),
+            (_makeup, cards, tuple(sorted([*seen, *side.grave, *side.others, *[each[6] for each in warriors]]))),
             (_match, warriors, sides[enemy].warriors, attacks),
             (_initiative, side.active, side.attacks_left, peace, best, most, missing),
         )
@@ -94,11 +95,16 @@ def _support(cards: PoolTraits, others: _Ids) -> Sequence[float]:
     return min(traits.zone, 2), cover, sting, min(traits.gear, 4), min(traits.fixture, 4), *_powers(traits)
 
 
-def _past(cards: PoolTraits, grave: _Ids) -> Sequence[float]:
-    """The dead, who can be made use of, and the kinds of card that the player's deck has shown itself to be made of."""
-    traits, size = total([cards.whole[card] for card in grave]), len(grave) + 4
-    shares = [4 * each / size for each in (traits.shield, traits.harm, traits.income, traits.counter)]
-    return min(traits.warrior, 1), min(traits.warrior, 3), *shares
+def _dead(cards: PoolTraits, grave: _Ids) -> Sequence[float]:
+    """The warriors in a grave, which many cards make use of."""
+    warriors = sum([cards.whole[card].warrior for card in grave])
+    return min(warriors, 1), min(warriors, 3)
+
+
+def _makeup(cards: PoolTraits, seen: _Ids) -> Sequence[float]:
+    """The kinds of card that a deck has shown itself to be made of. Playing or discarding one changes nothing here."""
+    traits, size = total([cards.whole[card] for card in seen]), len(seen) + 4
+    return [4 * each / size for each in (traits.warrior, traits.shield, traits.harm, traits.income, traits.counter)]
 
 
 def _loss(warrior: tuple[Any, ...], harm: int) -> float:
