@@ -35,12 +35,14 @@ def test_the_packed_network_gives_what_a_plain_one_does():
 
 
 def test_remembered_parts_give_the_odds_that_the_whole_row_does():
-    # The network holds features in 32nds and weights in 2048ths, which can move a chance by a point or two.
+    # The network holds features in 32nds and weights in 2048ths, which may move a chance by a point or two.
     units = [[sign, bias, *[round(weight * 2048) / 2048 for weight in weights]] for sign, bias, *weights in UNITS]
     dice, game = random.Random(1), st.Game([st.load_deck(name) for name in DECKS[:2]], seed=1, auto_pass=True)
     while game.decision and game.turn < 14:
-        row = [round(number * 32) / 32 for part in duels(game, 0)[0] for number in numbers(part)]
+        exact = [number for part in duels(game, 0)[0] for number in numbers(part)]
+        row = [round(number * 32) / 32 for number in exact]
         assert win_chance(game, 0) == pytest.approx(1 / (1 + math.exp(-plain_output(units, row))), abs=1e-4)
+        assert win_chance(game, 0) == pytest.approx(1 / (1 + math.exp(-plain_output(UNITS, exact))), abs=0.02)
         game.choose(dice.choice(game.decision.options))
 
 
