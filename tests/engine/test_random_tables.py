@@ -59,7 +59,9 @@ def test_a_game_of_any_size_ends_and_loses_no_card(seats):
             assert_samples_agree(game, number)
     assert_is_whole(game)
     assert game.result.reason == "reputation"
-    assert game.result.places[game.result.winner] == 1
+    leaders = [seat for seat, each in enumerate(game.result.reputation) if each == max(game.result.reputation)]
+    assert [seat for seat, place in enumerate(game.result.places) if place == 1] == leaders
+    assert game.result.winner == (leaders[0] if len(leaders) == 1 else None)
 
 
 @pytest.mark.parametrize("seats", SIZES)
