@@ -21,6 +21,9 @@ from supertrooper.model import Decision, Option, View
 
 _ITERATIONS: Final = 200
 _ITERATIONS_A_SECOND: Final = 400  # roughly; it only sets how many plans a search by the clock begins with
+_TURNS: Final = 2
+_MOST_TURNS: Final = 4
+_ITERATIONS_A_TURN: Final = 250  # past a few hundred samples, looking further ahead pays better than more of them
 _POSITIONS: Final = 60  # weighed for each iteration allowed; on a crowded table a playout weighs many more
 _OVERDRAFT: Final = 1000
 # How many samples the first impression of a plan is worth. An analysis must also say how bad the losing plans are.
@@ -39,6 +42,7 @@ class Ismcts:
             crowded table. Left out, it is 200, or unlimited if `seconds` is given.
         seconds: How long to search for one decision, by the clock.
         turns: How many turns it looks through, starting with its own. In an opponent's turn that is one less.
+            Left out, it is 2, or 3 from 250 iterations and 4 from 500; with your own `evaluate` or `rollout`, always 2.
         evaluate: `evaluate(game, seat)` is that seat's chance of winning an unfinished game, from 0 to 1. It judges
             the end of each playout. Left out, it is `win_chance`.
         rollout: `rollout(game)` answers `game.decision`, for any seat, in a playout. Left out, each seat takes the move
@@ -51,12 +55,12 @@ class Ismcts:
         seed: int | None = None,
         iterations: int | None = None,
         seconds: float | None = None,
-        turns: int = 2,
+        turns: int | None = None,
         evaluate: Callable[[Game, int], float] | None = None,
         rollout: Callable[[Game], Option] | None = None,
     ) -> None:
-        for name, count in (("iterations", 1 if iterations is None else iterations), ("turns", turns)):
-            if type(count) is not int or count < 1:
+        for name, count in (("iterations", iterations), ("turns", turns)):
+            if count is not None and (type(count) is not int or count < 1):
                 raise InputError(f"{name} must be a whole number from 1 up, not {count!r}")
         if seconds is not None and not (type(seconds) in (int, float) and 0 < seconds < math.inf):
             raise InputError(f"seconds must be a number above 0, not {seconds!r}")
@@ -66,11 +70,12 @@ class Ismcts:
         self._random = random.Random(seed)
         self._iterations = iterations or (_ITERATIONS if seconds is None else math.inf)
         self._seconds = seconds or math.inf
-        self._turns = turns
+        self._budget = min(self._iterations, max(1.0, self._seconds * _ITERATIONS_A_SECOND))
         self._evaluate = evaluate or win_chance
         self._rollout = rollout
         # Plans are made by `win_chance`. A caller's own judgement must choose each move, among all that there are.
         self._planning = evaluate is None and rollout is None
+        self._turns = turns or min(_MOST_TURNS, _TURNS + self._planning * int(self._budget / _ITERATIONS_A_TURN))
         self._steps: Line = ()  # what is left of the move that it has begun
         self._planned: tuple[Move, ...] = ()  # and the moves after it
         self._turn = 0
@@ -119,8 +124,7 @@ class Ismcts:
 
     def _search(self, view: View, decision: Decision, *, every_option: bool = False) -> tuple[Race, list[Runner]]:
         """The finished race, and all the plans, in it or not. With `every_option`, each has a plan in it."""
-        deadline, seat = time.perf_counter() + self._seconds, decision.seat
-        budget = min(self._iterations, max(1.0, self._seconds * _ITERATIONS_A_SECOND))
+        deadline, seat, budget = time.perf_counter() + self._seconds, decision.seat, self._budget
         skipped = decision.kind == "priority" and len(decision.options) == 1  # as auto_pass would skip this decision
         games = likely_games(view, seed=self._random.getrandbits(64), auto_pass=not skipped)
         runners = [Runner(plan) for plan in self._plans(next(games), decision, budget)]
