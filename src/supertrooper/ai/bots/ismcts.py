@@ -20,7 +20,7 @@ from supertrooper.errors import InputError
 from supertrooper.model import Decision, Option, View
 
 _ITERATIONS: Final = 200
-_ITERATIONS_A_SECOND: Final = 400  # roughly; it only sets how many plans a search by the clock begins with
+_ITERATIONS_A_SECOND: Final = 400  # roughly; it sets how many plans a search by the clock races, and how far ahead
 _TURNS: Final = 2
 _MOST_TURNS: Final = 4
 _ITERATIONS_A_TURN: Final = 250  # past a few hundred samples, looking further ahead pays better than more of them
@@ -75,7 +75,8 @@ class Ismcts:
         self._rollout = rollout
         # Plans are made by `win_chance`. A caller's own judgement must choose each move, among all that there are.
         self._planning = evaluate is None and rollout is None
-        self._turns = turns or min(_MOST_TURNS, _TURNS + self._planning * int(self._budget / _ITERATIONS_A_TURN))
+        further = int(self._budget / _ITERATIONS_A_TURN) if self._planning else 0
+        self._turns = turns or min(_MOST_TURNS, _TURNS + further)
         self._steps: Line = ()  # what is left of the move that it has begun
         self._planned: tuple[Move, ...] = ()  # and the moves after it
         self._turn = 0
@@ -127,7 +128,7 @@ class Ismcts:
         deadline, seat, budget = time.perf_counter() + self._seconds, decision.seat, self._budget
         skipped = decision.kind == "priority" and len(decision.options) == 1  # as auto_pass would skip this decision
         games = likely_games(view, seed=self._random.getrandbits(64), auto_pass=not skipped)
-        runners = [Runner(plan) for plan in self._plans(next(games), decision, budget)]
+        runners = [Runner(plan) for plan in self._plans(next(games), decision)]
         field = 2 + int(math.sqrt(budget) * 0.8) if self._planning else len(runners)
         firsts = plans.first_of_each_opening([runner.plan for runner in runners]) if every_option else {}
         entered = [
@@ -154,12 +155,12 @@ class Ismcts:
                 break
         return race, runners
 
-    def _plans(self, game: Game, decision: Decision, budget: float) -> list[Plan]:
+    def _plans(self, game: Game, decision: Decision) -> list[Plan]:
         """In the order in which they deserve a place in the race."""
         assert game.decision
         seat = decision.seat
         if decision.kind == "main" and self._planning:
-            found = plans.whole_turns(game, seat, win_chance, 2 + int(math.sqrt(budget) / 2))
+            found = plans.whole_turns(game, seat, win_chance, 2 + int(math.sqrt(self._budget) / 2))
         else:
             found = plans.single_moves(game, seat, win_chance, game.decision.options)
         return plans.shortlist(found, seat)
