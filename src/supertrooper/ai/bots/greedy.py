@@ -8,13 +8,14 @@ from typing import Final
 
 from supertrooper.ai.bots import hand
 from supertrooper.ai.bots.plans import committed
-from supertrooper.ai.bots.trial import MOVES_A_TURN, Line, Score, try_option
+from supertrooper.ai.bots.trial import EFFORT, MOVES_A_TURN, Line, Score, try_option
 from supertrooper.ai.bots.worth import Judge
 from supertrooper.engine import Game
 from supertrooper.model import Decision, Option, View
 
 _WORTHWHILE: Final = 0.05  # the least gain for which it moves at all
-_FORESIGHT: Final = 600  # about the most options that one decision weighs in playing turns out
+_FORESIGHT: Final = 2000  # about the most positions that one decision weighs in playing turns out
+_HASTY: Final = 24  # the effort for each option while it does so
 _PREPARATIONS: Final = ("play", "activate", "transfer")
 
 
@@ -120,7 +121,7 @@ class _Trials:
         for option in options:
             use = (option.card, option.ability) if option.kind in ("play", "activate") else None
             if use not in self._fleeting:
-                value, line = try_option(game, option, self._seat, score)
+                value, line = try_option(game, option, self._seat, score, _HASTY if self._playing_on else EFFORT)
             elif self._playing_on or self._foresight <= 0:
                 continue
             else:  # it is worth only what it changes by the end of the turn
@@ -149,9 +150,10 @@ class _Trials:
             if (decision := game.decision) is None or (decision.kind == "main" and game.turn > self._turn):
                 break
             moving = decision.seat == self._seat and decision.kind != "priority" and len(decision.options) > 1
-            moving = moving and self._foresight > 0
-            self._foresight -= len(decision.options) * moving
-            for step in committed(self.choose(game, decision)) if moving else decision.options[:1]:
+            weighed = self._judge.weighed
+            steps = committed(self.choose(game, decision)) if moving and self._foresight > 0 else decision.options[:1]
+            self._foresight -= self._judge.weighed - weighed
+            for step in steps:
                 game.choose(step)
         self._playing_on = False
         return self._judge.lead(game)

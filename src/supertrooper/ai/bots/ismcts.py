@@ -4,10 +4,12 @@ import math
 import random
 import time
 from collections.abc import Callable
+from functools import partial
 from numbers import Real
 from typing import Final
 
 from supertrooper.ai.bots import plans
+from supertrooper.ai.bots.allowance import Allowance
 from supertrooper.ai.bots.analysis import Analysis, OptionValue
 from supertrooper.ai.bots.guess import likely_games
 from supertrooper.ai.bots.odds import win_chance
@@ -24,8 +26,11 @@ _ITERATIONS_A_SECOND: Final = 400  # roughly; it sets how many plans a search by
 _TURNS: Final = 2
 _MOST_TURNS: Final = 4
 _ITERATIONS_A_TURN: Final = 250  # past a few hundred samples, looking further ahead pays better than more of them
-_POSITIONS: Final = 60  # weighed for each iteration allowed; on a crowded table a playout weighs many more
-_OVERDRAFT: Final = 1000
+# Most playouts weigh a few dozen positions, but some cards make that thousands, or offer a choice in every window.
+_POSITIONS: Final = 40  # that one search may weigh, for each playout of two turns in its budget
+_SEARCHES_A_TURN: Final = 2  # a turn's searches together get so many full allowances, and each its share of the rest
+_FEWEST_POSITIONS: Final = 300
+_OVERDRAFT: Final = 300
 # How many samples the first impression of a plan is worth. An analysis must also say how bad the losing plans are.
 _TRUST: Final = 6
 _TRUST_IN_ANALYSIS: Final = 2
@@ -77,15 +82,16 @@ class Ismcts:
         self._planning = evaluate is None and rollout is None
         further = int(self._budget / _ITERATIONS_A_TURN) if self._planning else 0
         self._turns = turns or min(_MOST_TURNS, _TURNS + further)
+        self._positions = _POSITIONS * (self._iterations + 50) * max(1, self._turns / _TURNS)
         self._steps: Line = ()  # what is left of the move that it has begun
         self._planned: tuple[Move, ...] = ()  # and the moves after it
         self._turn = 0
         self._moves = 0
-        self._positions = 0.0  # how many more the playouts of this search may weigh
+        self._weighed = 0.0  # positions, in this turn
 
     def __call__(self, view: View, decision: Decision) -> Option:
         if view.turn != self._turn:
-            self._turn, self._moves, self._planned = view.turn, 0, ()
+            self._turn, self._moves, self._weighed, self._planned = view.turn, 0, 0.0, ()
         options = decision.options
         steps = self._steps if decision.can_back else self._next_move(view, decision)
         option = offered(steps[0], options) if steps else None
@@ -93,7 +99,7 @@ class Ismcts:
             if len(options) == 1 or (self._moves >= MOVES_A_TURN and decision.kind in ("main", "priority")):
                 option, steps = options[0], ()
             else:
-                move, *planned = self._search(view, decision)[0].running[0].plan.moves
+                move, *planned = self._best_plan(view, decision).moves
                 option, steps = offered(move.steps[0], options) or options[0], move.steps
                 self._planned = tuple(planned) if decision.kind == "main" else self._planned
         self._steps = steps[1:]
@@ -104,7 +110,7 @@ class Ismcts:
         """Search as for a move, and give each option's value, visits and line. It doesn't begin the move."""
         if view.seat != decision.seat or view.deciding != decision.seat:
             raise InputError(f"a search needs the view of seat {decision.seat}, taken while it has this decision")
-        race, runners = self._search(view, decision, every_option=True)
+        race, runners = self._search(view, decision, Allowance(view, self._positions), every_option=True)
         runners.sort(key=lambda runner: (runner is not race.running[0], -race.value(runner)))
         values = []
         for option in decision.options:
@@ -123,12 +129,21 @@ class Ismcts:
         move, self._planned = self._planned[0], self._planned[1:]
         return move.steps if move.position == plans.position(Game.sample(view, seed=0), decision.seat) else ()
 
-    def _search(self, view: View, decision: Decision, *, every_option: bool = False) -> tuple[Race, list[Runner]]:
+    def _best_plan(self, view: View, decision: Decision) -> Plan:
+        positions = max(_FEWEST_POSITIONS, self._positions - self._weighed / _SEARCHES_A_TURN)
+        allowance = Allowance(view, positions)
+        race = self._search(view, decision, allowance)[0]
+        self._weighed += allowance.used
+        return race.running[0].plan
+
+    def _search(
+        self, view: View, decision: Decision, allowance: Allowance, *, every_option: bool = False
+    ) -> tuple[Race, list[Runner]]:
         """The finished race, and all the plans, in it or not. With `every_option`, each has a plan in it."""
         deadline, seat, budget = time.perf_counter() + self._seconds, decision.seat, self._budget
         skipped = decision.kind == "priority" and len(decision.options) == 1  # as auto_pass would skip this decision
         games = likely_games(view, seed=self._random.getrandbits(64), auto_pass=not skipped)
-        runners = [Runner(plan) for plan in self._plans(next(games), decision)]
+        runners = [Runner(plan) for plan in self._plans(next(games), decision, allowance)]
         field = 2 + int(math.sqrt(budget) * 0.8) if self._planning else len(runners)
         firsts = plans.first_of_each_opening([runner.plan for runner in runners]) if every_option else {}
         entered = [
@@ -139,14 +154,15 @@ class Ismcts:
         trust = _TRUST_IN_ANALYSIS if every_option else _TRUST
         race = Race(entered, trust * self._planning, 0.4 * math.log(budget + 10))
         horizon = view.turn + self._turns - (view.active != seat)
-        left, self._positions = self._iterations, _POSITIONS * (self._iterations + 50)
+        left, policy = self._iterations, partial(self._policy, allowance)
         for game in games:
             for runner in race.running:
-                if not left or self._positions < 0 or (runner is not runners[0] and time.perf_counter() > deadline):
+                spent = allowance.left < 0 or time.perf_counter() > deadline
+                if not left or (spent and runner is not runners[0]):
                     race.judge_round(1)
                     return race, runners
                 played = game.clone()
-                line = play_out(played, seat, runner.plan.moves, horizon, self._policy)
+                line = play_out(played, seat, runner.plan.moves, horizon, policy)
                 runner.outcomes.append(self._judge(played, seat))
                 runner.line = runner.line or line
                 left -= 1
@@ -155,26 +171,22 @@ class Ismcts:
                 break
         return race, runners
 
-    def _plans(self, game: Game, decision: Decision) -> list[Plan]:
+    def _plans(self, game: Game, decision: Decision, allowance: Allowance) -> list[Plan]:
         """In the order in which they deserve a place in the race."""
         assert game.decision
         seat = decision.seat
         if decision.kind == "main" and self._planning:
-            found = plans.whole_turns(game, seat, win_chance, 2 + int(math.sqrt(self._budget) / 2))
+            found = plans.whole_turns(game, seat, allowance, 2 + int(math.sqrt(self._budget) / 2))
         else:
-            found = plans.single_moves(game, seat, win_chance, game.decision.options)
+            found = plans.single_moves(game, seat, allowance.weigh, game.decision.options)
         return plans.shortlist(found, seat)
 
-    def _policy(self, game: Game) -> Line:
+    def _policy(self, allowance: Allowance, game: Game) -> Line:
         if self._rollout is not None:
             return (self._rollout(game),)
         assert game.decision
         # The search ends with the playout that uses up its allowance, and a runaway card mustn't make that one endless.
-        return quick_move(game, self._weigh) if self._positions > -_OVERDRAFT else game.decision.options[:1]
-
-    def _weigh(self, game: Game, seat: int) -> float:
-        self._positions -= 1
-        return win_chance(game, seat)
+        return quick_move(game, allowance.weigh) if allowance.left > -_OVERDRAFT else game.decision.options[:1]
 
     def _judge(self, game: Game, seat: int) -> float:
         if game.result is not None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterator
 from operator import attrgetter, itemgetter
 from typing import Final, NamedTuple
 
+from supertrooper.ai.bots.allowance import Allowance
 from supertrooper.ai.bots.trial import Line
 from supertrooper.engine import Game
 from supertrooper.model import Option
@@ -75,17 +76,18 @@ def single_moves(game: Game, seat: int, evaluate: Evaluate, options: Line) -> li
     return list(best.values())
 
 
-def whole_turns(game: Game, seat: int, evaluate: Evaluate, width: int) -> list[Plan]:
+def whole_turns(game: Game, seat: int, allowance: Allowance, width: int) -> list[Plan]:
     """Plans for the rest of the seat's turn, by beam search, with at least one for each option on offer.
 
-    Recycling comes first or just before the end. Anywhere else it would only multiply the plans.
+    Recycling comes first or just before the end. Anywhere else it would only multiply the plans. It plans no deeper
+    once a third of the allowance is gone.
     """
     assert game.decision
     endings: list[tuple[Plan, Plan]] = []  # each with the plan as it stood before its last move
     beam = [Plan(0.0, (), game)]
-    left = _MOVES * width
+    evaluate, left = allowance.weigh, _MOVES * width
     for depth in range(_DEPTH):
-        if left < 0:
+        if left < 0 or 2 * allowance.used > allowance.left:
             break
         grown: dict[Hashable, Plan] = {}
         for plan in beam:

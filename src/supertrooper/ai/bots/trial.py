@@ -10,10 +10,10 @@ Line = tuple[Option, ...]
 Score = Callable[[Game], float]
 
 MOVES_A_TURN: Final = 40  # more than any real turn needs; a card that promises gain for ever can't hold a bot up
-_EFFORT: Final = 200  # about the most outcomes that are tried for one option, however many targets it has
+EFFORT: Final = 200  # about the most outcomes that are tried for one option, however many targets it has
 
 
-def try_option(game: Game, option: Option, seat: int, score: Score, effort: int = _EFFORT) -> tuple[float, Line]:
+def try_option(game: Game, option: Option, seat: int, score: Score, effort: int = EFFORT) -> tuple[float, Line]:
     """The score after `option` and the answers that led to it. `game` is left as it was.
 
     Nobody plays a surprise in reply. Other questions get the answer that is best for whoever is asked, where `seat`

@@ -52,10 +52,15 @@ class Judge:
 
     What counts for how much is fixed from the view. Otherwise a player who is far ahead in cards would lose by
     scoring, since cards count for less as the end comes near.
+
+    Attributes:
+        cards: What the rules of thumb say of the pool's cards.
+        weighed: How many positions it has scored.
     """
 
     def __init__(self, view: View, seat: int) -> None:
         self.cards = appraise(view.cards)
+        self.weighed = 0
         self._seat = seat
         self._goal = goal = view.rules.goal
         playing = [side for side in view.players if side.left is None]
@@ -68,6 +73,7 @@ class Judge:
 
     def lead(self, game: Game, *, attacking: bool = True) -> float:
         """How far ahead the player is. Without `attacking`, as if nobody will attack again in this turn."""
+        self.weighed += 1
         if (result := game.result) is not None:
             return WON if result.winner == self._seat else 0.0 if result.places[self._seat] == 1 else -WON
         cards, future = self.cards, self._future
