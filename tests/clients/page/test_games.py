@@ -219,6 +219,19 @@ def test_a_czech_phone_pastes_a_deck_unlocks_a_table_and_plays_by_taps(served, o
     assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [390, 844]
 
 
+def test_a_table_opens_with_its_scenery_though_the_server_has_stopped_serving_files(open_tab):
+    with Served(bots=["greedy"], seed=3) as served:
+        tab, missed = open_tab(served.url), []
+        tab.page.wait_for_load_state("networkidle")
+        tab.context.route("**/*.svg", lambda route: (missed.append(route.request.url), route.abort()))
+        tab.page.fill('[name="name"]', "Ada")
+        tab.press(tab.button("Play"))
+        tab.question()
+        tab.page.screenshot()  # pictures are fetched when they are first drawn
+        assert missed == []
+        tab.page.close()
+
+
 def test_an_answer_that_the_server_never_got_is_asked_for_again(open_tab, expect, tmp_path):
     with Served(**DRILL, data=tmp_path) as served:
         opponent(served)
