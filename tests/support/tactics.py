@@ -31,6 +31,8 @@ card = [
       { add_stats = { type = "warrior", owner = "you" }, fight = 3, defence = 3, until = "turn" }] }] },
   { id = "toss", name = "Toss", type = "building", ability = [{ when = "surprise", cost = { discard = 1 }, do = [
       { add_stats = { type = "warrior", owner = "you" }, fight = 1, until = "turn" }] }] },
+  { id = "drill", name = "Drill", type = "building", ability = [
+      { when = "surprise", target = { type = "warrior" }, do = { add_stats = "target", fight = 1, until = "turn" } }] },
   { id = "horn", name = "Horn", type = "event", ability = [{ when = "played", do = [
       { impose = "mass_attack", player = "you", until = "turn" }] }] },
   { id = "sale", name = "Sale", type = "event", ability = [{ when = "played", do = [

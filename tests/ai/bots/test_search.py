@@ -93,7 +93,7 @@ def test_an_analysis_gives_every_option_its_value_and_the_best_line_through_the_
 
 @pytest.mark.parametrize(
     ("settings", "turns"),
-    [({}, 2), ({"iterations": 250}, 3), ({"iterations": 2000}, 4), ({"iterations": 500, "turns": 1}, 1)],
+    [({"iterations": 100}, 2), ({}, 3), ({"iterations": 2000}, 4), ({"iterations": 500, "turns": 1}, 1)],
 )
 def test_a_larger_budget_looks_further_ahead_unless_it_is_told_how_far(settings, turns):
     scenario = known(Side(deck=["Nope"] * 20), Side(deck=["Nope"] * 20))

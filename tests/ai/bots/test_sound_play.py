@@ -9,6 +9,8 @@ from support.tactics import POOL, finish_turn, position
 
 import supertrooper as st
 from supertrooper.ai import Greedy, Ismcts, RandomBot
+from supertrooper.ai.bots.odds import Odds
+from supertrooper.ai.bots.worth import Judge
 from supertrooper.cards import DECKS, set_from_document
 from supertrooper.testing import Placed, Side
 
@@ -107,6 +109,19 @@ def test_a_free_ability_does_not_keep_it_from_ending_its_turn(bot, building):
     scenario = position(Side(battle=[building], credits=0))
     assert len([option for option in finish_turn(scenario, bot) if option.kind == "activate"]) <= 40
     assert scenario.game.result is None
+
+
+@pytest.mark.parametrize(
+    ("make", "judge", "most"),
+    [(Greedy, (Judge, "lead"), 3000), (partial(Ismcts, iterations=10), (Odds, "chance"), 6000)],
+    ids=["greedy", "ismcts"],
+)
+def test_a_crowded_table_with_a_free_surprise_is_bounded_work(make, judge, most, monkeypatch):
+    weighed, weigh = [], getattr(*judge)
+    monkeypatch.setattr(*judge, lambda *args, **more: weighed.append(1) or weigh(*args, **more))
+    scenario = position(Side(battle=["Drill", *["Pawn"] * 10]), Side(battle=["Drill", *["Brute"] * 10]))
+    make(seed=1)(scenario.view(0), scenario.decision)
+    assert 0 < len(weighed) <= most
 
 
 def test_greedy_recycles_from_a_clogged_hand():

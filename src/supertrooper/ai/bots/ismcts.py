@@ -25,10 +25,10 @@ _ITERATIONS: Final = 200
 _ITERATIONS_A_SECOND: Final = 400  # roughly; it sets how many plans a search by the clock races, and how far ahead
 _TURNS: Final = 2
 _MOST_TURNS: Final = 4
-_ITERATIONS_A_TURN: Final = 250  # past a few hundred samples, looking further ahead pays better than more of them
+_ITERATIONS_A_TURN: Final = 200  # past a few hundred samples, looking further ahead pays better than more of them
 # Most playouts weigh a few dozen positions, but some cards make that thousands, or offer a choice in every window.
 _POSITIONS: Final = 40  # that one search may weigh, for each playout of two turns in its budget
-_SEARCHES_A_TURN: Final = 2  # a turn's searches together get so many full allowances, and each its share of the rest
+_SEARCHES_A_TURN: Final = 2  # a turn has so many full allowances, and each search may use that share of what is left
 _FEWEST_POSITIONS: Final = 300
 _OVERDRAFT: Final = 300
 # How many samples the first impression of a plan is worth. An analysis must also say how bad the losing plans are.
@@ -39,7 +39,7 @@ _TRUST_IN_ANALYSIS: Final = 2
 class Ismcts:
     """Plans its turn, plays the best plans out in many samples of its view, and follows the one that did best.
 
-    In each sample the others reply with the cards that they were dealt there, and the next player takes a turn.
+    In each sample the others reply with the cards that they were dealt there, and take their turns.
 
     Args:
         seed: Decides its samples. Left out, it is random. With `seconds`, a seed doesn't fix its play.
@@ -47,7 +47,7 @@ class Ismcts:
             crowded table. Left out, it is 200, or unlimited if `seconds` is given.
         seconds: How long to search for one decision, by the clock.
         turns: How many turns it looks through, starting with its own. In an opponent's turn that is one less.
-            Left out, it is 2, or 3 from 250 iterations and 4 from 500; with your own `evaluate` or `rollout`, always 2.
+            Left out, it is 2, or 3 from 200 iterations and 4 from 400; with your own `evaluate` or `rollout`, always 2.
         evaluate: `evaluate(game, seat)` is that seat's chance of winning an unfinished game, from 0 to 1. It judges
             the end of each playout. Left out, it is `win_chance`.
         rollout: `rollout(game)` answers `game.decision`, for any seat, in a playout. Left out, each seat takes the move
