@@ -149,6 +149,7 @@ def test_in_the_viewer_the_arrows_work_after_any_click_and_each_viewpoint_is_fet
     page.on("websocket", lambda socket: socket.on("framesent", lambda text: fetched.append(json.loads(text)["type"])))
     page.reload()
     tab.press(tab.button("Replay"))
+    expect(page.locator(".position")).to_contain_text("1 /")  # until then, the cards are the finished table's
     for clicked in (card("cadet"), ".log", '[data-key="previous"]', ".side.far"):
         tab.press(clicked)
         page.keyboard.press("ArrowRight")
