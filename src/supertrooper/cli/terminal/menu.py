@@ -16,6 +16,7 @@ from supertrooper.model import Decision, Forecast, Option, View
 from supertrooper.model.wording.labels import pick, title
 
 Texts = Literal["whole", "cut", "none", "hidden"]
+Spacing = Literal["roomy", "crowded", "bare"]
 
 _IN_HAND: Final = ("play", "discard")
 
@@ -65,26 +66,26 @@ class Menu:
                 lines.append(fitted(line, width))
         return columns(lines, width, max(1, width // 40)) if texts == "none" else lines
 
-    def options(self, *, crowded: bool = False) -> list[Text]:
-        """The question, and every option that isn't in the hand."""
+    def options(self, spacing: Spacing = "roomy") -> list[Text]:
+        """The question, and every option that isn't in the hand. "bare" ones go without their forecasts."""
         if self.decision is None:
             return []
         cells = [
-            Text.assemble(_number(number), self._option(option))
+            Text.assemble(_number(number), self._option(option, bare=spacing == "bare"))
             for number, option in enumerate(self.decision.options, 1)
             if option.kind not in _IN_HAND
         ]
         lines = wrapped(plain(self.decision.describe(self.view, self.lang, self.names), "bold"), self.console, 0)
-        if crowded:
+        if spacing != "roomy":
             return lines + flowed(cells, self.console)
         across = (self.console.width + 2) // (max((cell.cell_len for cell in cells), default=0) + 2)
         if across > 1 and len(cells) > 2:
             return lines + columns(cells, self.console.width, min(across, 3))
         return lines + [line for cell in cells for line in wrapped(cell, self.console, 3)]
 
-    def _option(self, option: Option) -> Text:
+    def _option(self, option: Option, *, bare: bool) -> Text:
         text = plain(option.describe(self.view, self.lang, self.names))
-        if forecast := self.forecasts.get(option):
+        if not bare and (forecast := self.forecasts.get(option)):
             gains = forecast.reputation[self.view.seat or 0] * 2 - sum(forecast.reputation)
             style = "green" if gains > 0 else "red" if gains < 0 else "yellow"
             return Text.assemble(text, " – ", plain(forecast.describe(self.view, self.lang, self.names), style))

@@ -12,17 +12,18 @@ from rich.text import Text
 
 from supertrooper.cli.terminal.board import Board
 from supertrooper.cli.terminal.layout import wrapped
-from supertrooper.cli.terminal.menu import Menu, Texts
+from supertrooper.cli.terminal.menu import Menu, Spacing, Texts
 
 # What gives way when the screen is short, in order: the hand's texts, the options' columns, the warriors' details,
-# and a hand that the question is not about. Each ends with the fewest lines of log that it must leave room for.
-_SQUEEZES: Final[tuple[tuple[Texts, bool, bool, int], ...]] = (
-    ("whole", False, False, 5),
-    ("cut", False, False, 3),
-    ("none", False, False, 3),
-    ("none", True, False, 1),
-    ("none", True, True, 0),
-    ("hidden", True, True, 0),
+# a hand that the question is not about, and the forecasts. Each ends with the fewest lines of log that it must leave.
+_SQUEEZES: Final[tuple[tuple[Texts, Spacing, bool, int], ...]] = (
+    ("whole", "roomy", False, 5),
+    ("cut", "roomy", False, 3),
+    ("none", "roomy", False, 3),
+    ("none", "crowded", False, 1),
+    ("none", "crowded", True, 0),
+    ("hidden", "crowded", True, 0),
+    ("hidden", "bare", True, 0),
 )
 
 
@@ -62,7 +63,7 @@ class Screen:
             self.prompt()
             return
         for hand, options, warriors, least_log in _SQUEEZES:
-            lines = [*board.lines(crowded=warriors), *menu.hand(hand), *menu.options(crowded=options), *footer]
+            lines = [*board.lines(crowded=warriors), *menu.hand(hand), *menu.options(options), *footer]
             room = self.console.height - len(lines) - 2  # the prompt, and the line that Enter opens
             if room >= least_log:
                 break
