@@ -59,6 +59,15 @@ def test_an_attack_shows_its_forecast():
     assert " 1 Fight – The defender is killed, your attacker is unharmed; you gain 2 reputation." in lines
 
 
+def test_forecasts_go_only_where_that_makes_the_table_fit():
+    game = Scenario(Side(battle=["tt:ox"]), Side(battle=["Cub"]), cards=POOL).pick("tt:ox", "Cub").game
+    kinds = set()
+    for height in range(4, 25):
+        lines = picture(game, 0, width=40, height=height)
+        kinds.add(("fits" if len(lines) < height else "scrolls", any("Fight –" in line for line in lines)))
+    assert kinds == {("fits", True), ("fits", False), ("scrolls", True)}
+
+
 def test_a_name_cannot_steer_the_terminal():
     screen, _ = screen_of()
     table = Scenario(Side(hand=["Cub"]), cards=POOL).play("Cub")

@@ -24,6 +24,7 @@ _SQUEEZES: Final[tuple[tuple[Texts, Spacing, bool, int], ...]] = (
     ("none", "crowded", True, 0),
     ("hidden", "crowded", True, 0),
     ("hidden", "bare", True, 0),
+    ("hidden", "crowded", True, 0),  # A table that must scroll anyway keeps its forecasts.
 )
 
 
