@@ -55,8 +55,7 @@ def set_document(card_set: CardSet) -> Document:
 
 def fits_version_one(setup: Setup) -> bool:
     """Whether release 1.0 could have begun such a game."""
-    old_cards = all(set_document(each)["format"] == 1 for each in setup.cards.sets)
-    return len(setup.decks) == 2 and setup.position is None and old_cards
+    return len(setup.decks) == 2 and setup.position is None and setup.cards.format == 1
 
 
 def encode(recording: Recording, *, with_sets: bool = True) -> Job[bytes]:
