@@ -161,6 +161,19 @@ async def test_a_drop_out_in_mid_game_forfeits_the_match_and_is_paired_no_more(t
     assert [name for name, row in table.items() if row.withdrawn] == ["Di"]
 
 
+@pytest.mark.parametrize("kicked", ["Ada", "Ada (2)"])
+async def test_a_kick_between_games_goes_by_the_name_in_the_standings(tmp_path, kicked):
+    async with evening(tmp_path, entrants=4) as night, night.connect("Ada") as first, night.connect("Ada") as second:
+        await first.enter_tournament(DECK, token=token_of("one"))
+        await second.enter_tournament(DECK, token=token_of("two"))
+        await night.server.kick(kicked)
+        await night.until(lambda: kicked not in [row.name for row in night.tournament.info().standings])
+
+        stays, token = (second, token_of("two")) if kicked == "Ada" else (first, token_of("one"))
+        info = await stays.follow_tournament(token)
+        assert [row.name for row in info.standings] == [info.you.name]
+
+
 async def test_a_no_show_loses_by_a_ruling_that_has_a_replay(tmp_path):
     async with evening(tmp_path, entrants=2, no_show=2) as night:
         await night.enter("Ada", waits)

@@ -68,6 +68,11 @@ class Followers:
             await organizer.withdraw(token)
         self._tell(peer, token, organizer.info(token))
 
+    def name_of(self, peer: Peer) -> str:
+        """What the standings call an entrant, and anybody else's own name."""
+        you = self._told[peer][1].you if peer in self._told else None
+        return peer.name if you is None else you.name
+
     def forget(self, peer: Peer) -> None:
         """A connection has closed."""
         self._told.pop(peer, None)

@@ -144,11 +144,11 @@ class Server:
         """Removes a player or a spectator, who loses any game with the reason "kicked", and the seat.
 
         Args:
-            name: As their table shows it, in any letter case. Everybody of that name is removed.
+            name: As their table or the standings show it, in any letter case. Everybody of that name is removed.
             table: Only at this table.
         """
         await trio.lowlevel.checkpoint()
-        wanted = name.strip().casefold()
+        wanted, name_of = name.strip().casefold(), self._desks.followers.name_of
         rooms = list(self._lobby.rooms) if table is None else [self.table(table)._room]
         seats = [
             (room, seat)
@@ -159,7 +159,7 @@ class Server:
         others = [
             each
             for each in self._connections
-            if each.peer.name.casefold() == wanted
+            if name_of(each.peer).casefold() == wanted
             and not each.token
             and (table is None or (each.place is not None and each.place.room in rooms))
         ]
@@ -170,7 +170,7 @@ class Server:
                 room.kick(seat)
         for each in others:
             where = "" if each.place is None else each.place.room.name
-            self._lobby.rooms.services.news.tell(News(kind="kicked", table=where, player=each.peer.name))
+            self._lobby.rooms.services.news.tell(News(kind="kicked", table=where, player=name_of(each.peer)))
             each.peer.error(ProtocolError(*KICKED))
 
     async def announce(self, text: str) -> None:
