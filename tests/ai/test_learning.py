@@ -58,7 +58,8 @@ def test_gymnasiums_own_check_passes():
 
 
 def test_the_winner_gets_1_and_the_loser_minus_1():
-    ends = play_out(supertrooper_v0.env(rules=st.Rules(goal=2)), 1)
+    games = (play_out(supertrooper_v0.env(rules=st.Rules(goal=2)), seed) for seed in range(20))
+    ends = next(each for each in games if each[0][3]["result"].winner is not None)  # both may reach the goal at once
     winner = ends[0][3]["result"].winner
     assert (ends[winner][:3], ends[1 - winner][:3]) == ([1, True, False], [-1, True, False])
 
