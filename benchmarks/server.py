@@ -219,13 +219,12 @@ def throughput(answers, **_):
             theirs = echoes.count / (cpu_seconds(echo) - at_start[1])
             echoes.close()
             players.concede_all()
-            serving = players.count / (cpu_seconds(server) - at_start[0])
             wait_until_packed(folder)
             ours = players.count / (cpu_seconds(server) - at_start[0])
-        target = "" if features else "; target 0.25x"
+        target = "" if features else " (target 0.25x)"
         print(
             f"100 tables of {label}: {ours:,.0f} answers per CPU-second, the echo {theirs:,.0f}: "
-            f"{ours / theirs:.2f}x ({serving / theirs:.2f}x before the packing{target})"
+            f"{ours / theirs:.2f}x{target}"
         )
 
 
