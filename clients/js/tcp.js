@@ -27,7 +27,7 @@ export const overTcp = (host, port, tls) => (listener) => {
   }
 
   socket.on(tls ? "secureConnect" : "connect", () => listener.opened());
-  socket.on("data", (chunk) => read(chunk).forEach((message) => listener.received(message)));
+  socket.on("data", (/** @type {Buffer} */ chunk) => read(chunk).forEach((message) => listener.received(message)));
   socket.on("error", (error) => (why = error.message || String(error)));
   socket.on("close", () => listener.closed(`no connection to ${host}:${port}: ${why}`));
   return { send: (message) => void socket.write(frame(message)), close: () => socket.destroySoon() };

@@ -82,7 +82,7 @@ def play(network, envs):
         chances, values = network(*inputs(seen, envs[0].card_table))
         actions = chances.sample()
         history += seen
-        seen, rewards, signs = zip(*map(step, envs, seen, actions.tolist()), strict=True)
+        seen, rewards, signs = zip(*map(step, envs, seen, actions.tolist(), strict=True), strict=True)
         moves.append((actions, chances.log_prob(actions), values, torch.tensor(rewards), torch.tensor(signs)))
     later, advantage, advantages = network(*inputs(seen, envs[0].card_table))[1], 0, []
     for _, _, values, rewards, signs in reversed(moves):

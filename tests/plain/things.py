@@ -72,7 +72,7 @@ class Thing:
     @property
     def printed(self):
         """Its printed keywords, tags and affiliations, with its partner's."""
-        return tuple(map(set.union, self.on_card, self.partner.on_card)) if self.partner else self.on_card
+        return tuple(map(set.union, self.on_card, self.partner.on_card, strict=False)) if self.partner else self.on_card
 
     @property
     def elder(self):

@@ -266,6 +266,6 @@ def test_any_one_wrong_value_is_an_error_or_harmless(short, chance):
         replay = st.Replay.from_bytes(with_one_wrong_value(short, chance))
         frames = replay.frames(open=True)
         replay.verify()
-    except (ReplayError, ReplayMismatch):
+    except ReplayError, ReplayMismatch:
         return
     assert frames[-1].view.players == st.Replay.from_bytes(short).frames(open=True)[-1].view.players

@@ -157,14 +157,14 @@ class MemoryLink(Link):
     async def receive(self):
         try:
             return await self._incoming.receive()
-        except (trio.EndOfChannel, trio.ClosedResourceError):
+        except trio.EndOfChannel, trio.ClosedResourceError:
             raise EOFError("closed") from None
 
     async def send(self, payloads):
         try:
             for payload in payloads:
                 await self._outgoing.send(payload)
-        except (trio.BrokenResourceError, trio.ClosedResourceError):
+        except trio.BrokenResourceError, trio.ClosedResourceError:
             raise EOFError("closed") from None
 
     def cut(self):

@@ -1,7 +1,6 @@
 """What a player is to a table: an Actor, a function, or the name of either."""
 
 from collections.abc import Awaitable, Callable
-from typing import TypeAlias
 
 from supertrooper.ai.bot import GameInfo
 from supertrooper.model import Decision, Event, Option, Result, View
@@ -27,5 +26,5 @@ class Actor:
         """The game is over."""
 
 
-Player: TypeAlias = Actor | type[Actor] | Callable[[View, Decision], Option | Awaitable[Option]] | str
+type Player = Actor | type[Actor] | Callable[[View, Decision], Option | Awaitable[Option]] | str
 """An actor or its class, a function from a view and a decision to an option, or a bot's name such as "greedy"."""

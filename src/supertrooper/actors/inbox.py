@@ -4,14 +4,11 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Generic, TypeVar
 
 import trio
 
-News = TypeVar("News")
 
-
-class Inbox(Generic[News]):
+class Inbox[News]:
     """A queue that never holds up its writer. Once it is full, news is merged, so a slow reader loses no event.
 
     It is written from trio. A trio task reads it with `get`, and any other thread with `poll`.

@@ -2,11 +2,9 @@
 
 import time
 from collections.abc import Generator
-from typing import Final, TypeVar
+from typing import Final
 
 import trio
-
-_T = TypeVar("_T")
 
 SLICE: Final = 0.002
 """The seconds for which slow work may keep the loop."""
@@ -15,7 +13,7 @@ _A_ROUND_FOR: Final = 0.0005  # seconds of slow work
 _turns: Final = trio.lowlevel.RunVar[trio.Lock | None]("slices", None)
 
 
-async def in_slices(work: Generator[object, None, _T]) -> _T:
+async def in_slices[T](work: Generator[object, None, T]) -> T:
     """Runs a generator to its end, and gives what it returns.
 
     All such work takes turns, so that a round of the loop has one slice in it however many are waiting.
@@ -30,7 +28,7 @@ async def in_slices(work: Generator[object, None, _T]) -> _T:
                 while time.perf_counter() < began + SLICE:
                     next(work)
             except StopIteration as end:
-                value: _T = end.value
+                value: T = end.value
                 return value
             await let_others_run(began)
 

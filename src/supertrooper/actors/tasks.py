@@ -2,13 +2,11 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 import trio
 
 from supertrooper.errors import SupertrooperError
-
-T = TypeVar("T")
 
 
 class NeedsTrio(SupertrooperError, RuntimeError):
@@ -31,7 +29,7 @@ class StandIn:
         raise NotImplementedError
 
 
-async def under_trio(job: Callable[[Any], Awaitable[T]], thing: object) -> T:
+async def under_trio[T](job: Callable[[Any], Awaitable[T]], thing: object) -> T:
     """Awaits `job(thing)`, also from asyncio if the thing came from `supertrooper.aio`."""
     outcome: T = await (thing.lend(job) if isinstance(thing, StandIn) else job(thing))
     return outcome

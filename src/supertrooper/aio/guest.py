@@ -9,13 +9,11 @@ import threading
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from contextvars import copy_context
-from typing import Any, Final, Generic, TypeVar
+from typing import Any, Final
 
 import trio
 
 from supertrooper.actors.driver import awaiting_bots
-
-T = TypeVar("T")
 
 _thread: Final = threading.local()
 
@@ -69,7 +67,7 @@ async def _wait_out(event: asyncio.Event, hurry: Callable[[], object]) -> None:
         raise cancelled
 
 
-class _Job(Generic[T]):
+class _Job[T]:
     """A trio task that an asyncio task has started."""
 
     def __init__(self, function: Callable[[], Awaitable[T]], on_end: Callable[[], object] = lambda: None) -> None:
@@ -99,7 +97,7 @@ class _Job(Generic[T]):
         on_end()
 
 
-async def call_in_trio(function: Callable[[], Awaitable[T]], unclaimed: list[T] | None = None) -> T:
+async def call_in_trio[T](function: Callable[[], Awaitable[T]], unclaimed: list[T] | None = None) -> T:
     """Awaits a trio function. A value that it gave just as the call was cancelled is added to `unclaimed`."""
     job = None
     try:
@@ -114,7 +112,7 @@ async def call_in_trio(function: Callable[[], Awaitable[T]], unclaimed: list[T] 
 
 
 @asynccontextmanager
-async def enter_in_trio(manager: AbstractAsyncContextManager[T]) -> AsyncIterator[T]:
+async def enter_in_trio[T](manager: AbstractAsyncContextManager[T]) -> AsyncIterator[T]:
     """Holds a trio block open around an asyncio one. If it fails, the asyncio block is cancelled and gets its error."""
     task = asyncio.current_task()
     assert task is not None

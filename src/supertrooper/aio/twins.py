@@ -4,18 +4,16 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import cache, partial, wraps
 from inspect import iscoroutinefunction, ismethod
-from typing import Any, Final, TypeVar, cast
+from typing import Any, Final, cast
 
 from supertrooper.actors.tasks import StandIn
 from supertrooper.aio.guest import call_in_trio, enter_in_trio
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 _TAKERS: Final = ("receive", "tournament_news", "__anext__")
 """Methods that take news off a queue, so that what they give must never be dropped."""
 
 
-def twin_of_function(function: Function) -> Function:
+def twin_of_function[Function: Callable[..., Any]](function: Function) -> Function:
     """A function that asyncio can call in place of this one. It takes and gives twins in place of trio's objects."""
 
     def call(*arguments: Any, **keywords: Any) -> Any:
@@ -64,7 +62,7 @@ class _Twin(StandIn):
     def __hash__(self) -> int:
         return hash(self._original)
 
-    def __aiter__(self) -> "_Twin":
+    def __aiter__(self) -> _Twin:
         return self
 
     async def __anext__(self) -> Any:

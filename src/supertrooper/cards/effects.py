@@ -1,7 +1,5 @@
 """What abilities do. An effect skips any card that it can't apply to, and never fails."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Literal
 

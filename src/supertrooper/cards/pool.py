@@ -33,7 +33,7 @@ class CardPool(Mapping[str, Card]):
         cards = {card.id: card for each in self.sets for card in each.cards}
         self._cards = {card_id: cards[card_id] for card_id in sorted(cards)}
 
-    def merge(self, other: "CardPool") -> "CardPool":
+    def merge(self, other: CardPool) -> CardPool:
         """The pool with the sets of both."""
         if self == other:
             return self

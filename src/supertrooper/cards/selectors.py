@@ -1,7 +1,5 @@
 """How an ability refers to things: selectors of cards, numbers and conditions."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any, Literal
 

@@ -60,7 +60,7 @@ async def ask_server(folder: Path, command: str, **arguments: object) -> Any:
     try:
         line = json.loads(await trio.Path(folder / FILE).read_bytes())
         port, request = int(line["port"]), pack({"type": command, "key": line["key"], "arguments": arguments})
-    except (FileNotFoundError, NotADirectoryError, ValueError, LookupError, TypeError):
+    except FileNotFoundError, NotADirectoryError, ValueError, LookupError, TypeError:
         raise gone from None
     with trio.move_on_after(_PATIENCE):
         try:  # A server that was killed leaves its file behind, and anything may have its port by now.
@@ -70,7 +70,7 @@ async def ask_server(folder: Path, command: str, **arguments: object) -> Any:
                 answer = unpack(await link.receive())
             finally:
                 await link.aclose()
-        except (EOFError, ProtocolError):
+        except EOFError, ProtocolError:
             raise gone from None
         if answer["type"] == "done":
             return answer["answer"]

@@ -38,14 +38,14 @@ IncrementOption = Annotated[float | None, flag("--increment", "SECONDS", "Added 
 DecisionTimeOption = Annotated[float | None, flag("--decision-time", "SECONDS", "The most for any one choice.")]
 
 
-def load_pool(files: list[Path] | None) -> "CardPool":
+def load_pool(files: list[Path] | None) -> CardPool:
     """The built-in set and those that `--cards` names."""
     from supertrooper.cards import load_cards
 
     return load_cards(*files or ())
 
 
-def load_rules(settings: list[str] | None) -> "Rules | None":
+def load_rules(settings: list[str] | None) -> Rules | None:
     """The rules that `--rule NAME=VALUE` changes; None if it changes none."""
     from supertrooper.model import Rules
 
@@ -79,7 +79,7 @@ def clock_changes(**seconds: float | None) -> dict[str, float]:
     return changes
 
 
-def changed_clock(clock: "Clock | None", changes: Mapping[str, float]) -> "Clock | None":
+def changed_clock(clock: Clock | None, changes: Mapping[str, float]) -> Clock | None:
     """A clock with those fields changed; None if there are none."""
     from attrs import evolve
 
@@ -97,7 +97,7 @@ def own_name() -> str:
 
     try:
         return getpass.getuser()[:40].capitalize() or "Player"
-    except (OSError, KeyError, ImportError):
+    except OSError, KeyError, ImportError:
         return "Player"
 
 

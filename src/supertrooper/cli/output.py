@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _LOOKALIKES = str.maketrans("·•–—−→›▸←×…“”„‘’│─█░└", '-*--->>><x."""\'\'|-#.+')
 
 
-def console(*, stderr: bool = False) -> "Console":
+def console(*, stderr: bool = False) -> Console:
     """A Rich console that reads no markup or emoji codes in strings. Pass others' text through `harmless` as well."""
     from rich.console import Console
 

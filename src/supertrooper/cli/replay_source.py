@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from supertrooper.storage import Archive
 
 
-def load_game(game: str, data: Path | None, *, secrets: bool = True) -> "Replay":
+def load_game(game: str, data: Path | None, *, secrets: bool = True) -> Replay:
     """A file, or a game of the journal. `secrets` says whether the caller will show hands and decks."""
     with open_archive(data, needed=is_number(game)) as archive:
         return read_game(game, archive, secrets=secrets)
@@ -37,7 +37,7 @@ def open_archive(data: Path | None, *, needed: bool = True) -> Iterator[Any]:
         yield archive
 
 
-def read_game(game: str, archive: "Archive", *, under_way: bool = False, secrets: bool = True) -> "Replay":
+def read_game(game: str, archive: Archive, *, under_way: bool = False, secrets: bool = True) -> Replay:
     """As `load_game`, from a journal that is open. With `under_way` it gives a game that is being played too."""
     from supertrooper.replays import Replay, load_replay
 
@@ -53,7 +53,7 @@ def read_game(game: str, archive: "Archive", *, under_way: bool = False, secrets
     return Replay(archive.recording(int(game)))
 
 
-def _is_in_tournament(number: int, archive: "Archive") -> bool:
+def _is_in_tournament(number: int, archive: Archive) -> bool:
     from supertrooper.tournaments.files import load_ledger
 
     ledger = load_ledger(archive.path.parent)

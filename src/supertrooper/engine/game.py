@@ -1,7 +1,5 @@
 """The engine's public face. It checks what callers pass in, and is never compiled, so both builds behave alike."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, Self
 

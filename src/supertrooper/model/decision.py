@@ -1,9 +1,7 @@
 """What a player is asked, and what they may answer."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from attrs import NOTHING, fields, frozen
 
@@ -13,14 +11,12 @@ from supertrooper.model.reprs import brief
 if TYPE_CHECKING:
     from supertrooper.model.view import View
 
-_T = TypeVar("_T")
-
 
 class IllegalChoice(InputError):
     """The game was asked for something that isn't on offer. It has not changed."""
 
 
-def _with_class_defaults(cls: type[_T]) -> type[_T]:
+def _with_class_defaults[T](cls: type[T]) -> type[T]:
     """The engine makes these by filling in their __dict__, and with this it may leave out what is at its default."""
     for each in fields(cast(Any, cls)):
         if each.default is not NOTHING:

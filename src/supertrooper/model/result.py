@@ -7,7 +7,7 @@ from attrs import Factory, field, frozen
 from supertrooper.model.reprs import brief
 
 
-def _usual_places(result: "Result") -> tuple[int, ...]:
+def _usual_places(result: Result) -> tuple[int, ...]:
     """The places if nobody left early: the winner, then the rest by reputation. A draw is shared by all."""
     if result.winner is None:
         return (1,) * len(result.reputation)

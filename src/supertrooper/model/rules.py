@@ -20,14 +20,14 @@ _Validator = Callable[[object, "Attribute[Any]", object], None]
 
 
 def _between(low: int, high: int, *, optional: bool = False) -> _Validator:
-    def check(_: object, attribute: "Attribute[Any]", value: object) -> None:
+    def check(_: object, attribute: Attribute[Any], value: object) -> None:
         if not (optional and value is None) and not (type(value) is int and low <= value <= high):
             raise InputError(f"rule {attribute.name} must be a whole number from {low} to {high}, not {value!r}")
 
     return check
 
 
-def _switch(_: object, attribute: "Attribute[Any]", value: object) -> None:
+def _switch(_: object, attribute: Attribute[Any], value: object) -> None:
     if type(value) is not bool:
         raise InputError(f"rule {attribute.name} must be true or false, not {value!r}")
 

@@ -162,7 +162,7 @@ class QueueItem:
     resolving: bool = False
     opponent: int | None = None
 
-    def describe(self, view: "View", lang: str = "en", names: Sequence[str] = ()) -> str:
+    def describe(self, view: View, lang: str = "en", names: Sequence[str] = ()) -> str:
         """What it is and what it names, calling the seats by `names`."""
         from supertrooper.model.wording import describe_item
 

@@ -94,7 +94,7 @@ def _source_address(destination: str) -> str | None:
     return None if address == "0.0.0.0" else address
 
 
-def _open_zeroconf() -> "Zeroconf":
+def _open_zeroconf() -> Zeroconf:
     if find_spec("zeroconf") is None:
         raise DiscoveryError(f"finding servers on the LAN needs zeroconf: {INSTALL}")
     from zeroconf import IPVersion, Zeroconf
@@ -117,7 +117,7 @@ async def advertise(port: int, *, name: str, web_port: int | None = None) -> Asy
             await trio.to_thread.run_sync(zeroconf.close)
 
 
-def _register(zeroconf: "Zeroconf", port: int, name: str, web_port: int | None) -> None:
+def _register(zeroconf: Zeroconf, port: int, name: str, web_port: int | None) -> None:
     from zeroconf import Error, ServiceInfo
 
     addresses = lan_addresses()

@@ -6,7 +6,7 @@ Reading is strict: cattrs would turn "3", 3.7 and True into 3, 3 and 1, so every
 import json
 import threading
 from collections.abc import Callable, Mapping
-from typing import Any, Final, NoReturn, TypeVar, cast, get_args, get_origin
+from typing import Any, Final, NoReturn, cast, get_args, get_origin
 
 import attrs
 import cattrs
@@ -18,7 +18,6 @@ from supertrooper.model import Result
 from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.messages import FROM_CLIENT, FROM_SERVER
 
-T = TypeVar("T")
 Document = dict[str, Any]
 _Hook = Callable[[Any, Any], Any]
 
@@ -135,7 +134,7 @@ _converter.register_structure_hook_factory(_is_generic(dict), _dict)
 _converter.register_structure_hook_factory(attrs.has, _record)
 
 
-def structure(plain: Any, cls: type[T]) -> T:
+def structure[T](plain: Any, cls: type[T]) -> T:
     """The value of this class that a document stands for. Unknown fields are ignored."""
     try:
         return _converter.structure(plain, cls)
@@ -185,7 +184,7 @@ def unpack(payload: bytes | str) -> Document:
     """The document in a frame."""
     try:
         return _typed(msgpack.unpackb(payload, max_bin_len=0, max_ext_len=0))
-    except (ValueError, TypeError, msgpack.UnpackException):
+    except ValueError, TypeError, msgpack.UnpackException:
         raise ProtocolError("bad_frame", "a frame must be one msgpack map, with no binary or extension") from None
 
 
@@ -198,7 +197,7 @@ def unpack_json(payload: bytes | str) -> Document:
     """The document in a WebSocket message."""
     try:
         return _typed(json.loads(payload, parse_constant=_no_constant))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise ProtocolError("bad_frame", "a message must be one JSON object") from None
 
 

@@ -10,7 +10,7 @@ from supertrooper.model import Forecast, Refusal, Rules
 _DAY: Final = 86_400
 
 
-def _seconds(_: object, attribute: "Attribute[Any]", value: object) -> None:
+def _seconds(_: object, attribute: Attribute[Any], value: object) -> None:
     if value is None and attribute.default is None:
         return
     least = 0.001 if attribute.default is None else 0

@@ -65,7 +65,7 @@ def read_pool(pieces: Sequence[Cards]) -> CardPool:
             for entry in piece.cards:
                 documents[entry.id.partition(":")[0]]["card"].append(entry.definition)
         pool = CardPool([set_from_document(each, name="the server's cards") for each in documents.values()])
-    except (KeyError, TypeError):
+    except KeyError, TypeError:
         raise ProtocolError("bad_message", "the server sent a card without its set") from None
     except InputError as error:
         raise ProtocolError("bad_message", f"the server's cards may need a newer supertrooper:\n{error}") from None

@@ -72,7 +72,7 @@ def _splice(old: Any, new: Any, write: Callable[[Any], Any]) -> Any:
 
 def _common_start(old: Sequence[object], new: Sequence[object]) -> int:
     # Nearly all equal entries are one object, and `compress` passes over those at the speed of C.
-    others: Iterable[int] = compress(count(), map(is_not, old, new))
+    others: Iterable[int] = compress(count(), map(is_not, old, new, strict=False))
     return next((at for at in others if old[at] != new[at]), min(len(old), len(new)))
 
 

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from typing import IO, Any, Final, TypeVar
+from typing import IO, Any, Final
 
 from supertrooper.cards import CardPool, CardSet, set_from_document, set_to_document
 from supertrooper.errors import SupertrooperError
@@ -19,8 +19,7 @@ from supertrooper.replays.record import Setup
 from supertrooper.replays.recording import Recording
 from supertrooper.replays.setups import restore_setup, store_setup
 
-_T = TypeVar("_T")
-Job = Generator[None, None, _T]
+type Job[T] = Generator[None, None, T]
 """Slow work that pauses often, so that a server can do it between other things. `finish` does it all at once."""
 
 MAX_BYTES: Final = 32 * 2**20
@@ -37,13 +36,13 @@ _STEPS_END: Final = b"]}"
 _dumps: Final = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-def finish(job: Job[_T]) -> _T:
+def finish[T](job: Job[T]) -> T:
     """Does a job without a pause."""
     try:
         while True:
             next(job)
     except StopIteration as end:
-        value: _T = end.value
+        value: T = end.value
         return value
 
 
@@ -194,14 +193,14 @@ def _lines(data: bytes) -> Iterator[Document]:
 def _unpacking(data: bytes) -> Iterator[IO[bytes] | gzip.GzipFile]:
     try:
         yield gzip.GzipFile(fileobj=io.BytesIO(data)) if data.startswith(_GZIP) else io.BytesIO(data)
-    except (OSError, EOFError, zlib.error):
+    except OSError, EOFError, zlib.error:
         raise ReplayError("the replay is damaged: it is cut short, or its checksum is wrong") from None
 
 
 def _loads(text: bytes, *, is_ours: bool) -> Any:
     try:
         return json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         if is_ours:
             raise ReplayError("the replay is damaged: its JSON can't be read") from None
         return None

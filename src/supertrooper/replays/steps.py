@@ -95,7 +95,7 @@ class _FrameWriter:
     def write(self, views: Sequence[View]) -> Document:
         last = self._last or [None] * len(views)
         frame: Document = {"common": self._common.changes(last[-1], views[-1])}
-        if any(own := list(map(self._own.changes, last, views))):
+        if any(own := list(map(self._own.changes, last, views, strict=True))):
             frame["own"] = own
         self._last, added = views, self.lists.end_frame()
         return {"card_views": added, "frame": frame} if added else {"frame": frame}

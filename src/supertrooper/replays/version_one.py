@@ -36,7 +36,7 @@ def steps_of(file: Document) -> Iterator[Document]:
             yield _step(moves[made:], [log[seen:] for log in logs])
     except ReplayError:
         raise
-    except (KeyError, TypeError, ValueError):
+    except KeyError, TypeError, ValueError:
         raise ReplayError("the replay is damaged: its moves, events or frames are missing or misshapen") from None
 
 

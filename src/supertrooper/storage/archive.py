@@ -239,7 +239,7 @@ def _summary(
 ) -> Summary:
     try:
         begun, outcome = from_json(beginning, Beginning), from_json(result, Result) if result else None
-    except (SupertrooperError, ValueError, TypeError):
+    except SupertrooperError, ValueError, TypeError:
         return Summary(number=number, status="damaged", started=started, why=why)
     return Summary(
         number=number,

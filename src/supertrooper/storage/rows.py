@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 import msgpack
 from attrs import evolve, frozen
@@ -20,8 +20,6 @@ from supertrooper.replays.layout import StoredSetup
 from supertrooper.replays.record import Move, Setup
 from supertrooper.replays.setups import restore_setup, store_setup
 from supertrooper.replays.steps import Step
-
-_T = TypeVar("_T")
 
 # Spelt out, since journals on disk depend on the order. New fields go at the end.
 EVENT_COLUMNS: Final = (
@@ -56,7 +54,7 @@ class Beginning:
     reserved: bool = False
 
     @classmethod
-    def of(cls, setup: Setup, sets: Iterable[str]) -> "Beginning":
+    def of(cls, setup: Setup, sets: Iterable[str]) -> Beginning:
         return cls(
             rules_version=RULES_VERSION,
             setup=store_setup(setup),
@@ -79,8 +77,8 @@ def to_json(value: object) -> str:
     return json.dumps(unstructure(value), separators=(",", ":"))
 
 
-def from_json(text: str, cls: type[_T]) -> _T:
-    value: _T = structure(json.loads(text), cls)
+def from_json[T](text: str, cls: type[T]) -> T:
+    value: T = structure(json.loads(text), cls)
     return value
 
 

@@ -26,7 +26,7 @@ class _Record:
     byes: int = 0
     games: int = 0
     games_won: float = 0  # a draw is half
-    opponents: list["_Record"] = Factory(list)
+    opponents: list[_Record] = Factory(list)
 
     @property
     def points(self) -> int:

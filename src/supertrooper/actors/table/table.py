@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from math import inf
 from time import perf_counter
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 import trio
 
@@ -21,7 +21,6 @@ from supertrooper.protocol.errors import ProtocolError
 from supertrooper.protocol.messages import Passing
 from supertrooper.replays.record import Move, Setup
 
-T = TypeVar("T")
 _Ruling = Callable[[Umpire], None]
 
 log: Final = logging.getLogger("supertrooper.server")
@@ -154,7 +153,7 @@ class Table:
         with suppress(trio.WouldBlock, trio.BrokenResourceError):
             self._post.send_nowait(None)
 
-    async def _durably(self, write: Callable[..., Awaitable[T]], *args: Any) -> T:
+    async def _durably[T](self, write: Callable[..., Awaitable[T]], *args: Any) -> T:
         """Makes a write, for however long the disk is full. Meanwhile the clocks stand still."""
         warned: set[Viewer] | None = None
         while True:

@@ -50,7 +50,7 @@ class Umpire:
         self._holding = False
         self._asked = False  # whether the pending decision has been put to its player
 
-    def repeat(self, moves: Sequence[Move]) -> Generator[None, None, None]:
+    def repeat(self, moves: Sequence[Move]) -> Generator[None]:
         """Makes earlier moves again, one at each step. Raises IllegalChoice if one doesn't fit."""
         for move in moves:
             if move.seat is not None:

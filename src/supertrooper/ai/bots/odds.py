@@ -58,7 +58,8 @@ class Odds:
             if not self._memories:
                 starts = accumulate([len(features.numbers(part)) for part in parts[:-1]], initial=0)
                 self._memories = [_Memory(self._network, start) for start in starts]
-            against += math.exp(min(30.0, -self._network.output(sum(map(getitem, self._memories, parts)))))
+            output = self._network.output(sum(map(getitem, self._memories, parts, strict=True)))
+            against += math.exp(min(30.0, -output))
         return 1 / (1 + against)
 
 

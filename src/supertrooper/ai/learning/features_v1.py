@@ -104,7 +104,7 @@ def encode(
     return {"observation": arrays, "action_mask": (np.arange(max_options) < len(options)).astype(np.int8)}
 
 
-def examples(replay: "Replay", **sizes: int) -> Iterator[tuple[dict[str, Any], int, float | None]]:
+def examples(replay: Replay, **sizes: int) -> Iterator[tuple[dict[str, Any], int, float | None]]:
     """For each real choice of a game: what its player observed, the action taken, and how the game ended for them.
 
     That is 1 for a win, 0 for a draw, -1 for a loss, and None if it never ended. `sizes` are as for `encode`.

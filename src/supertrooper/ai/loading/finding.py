@@ -56,7 +56,7 @@ def suggestion(word: str, words: Iterable[str]) -> str:
 
 
 @cache
-def _installed() -> "EntryPoints":
+def _installed() -> EntryPoints:
     from importlib.metadata import entry_points  # slow to import, and seldom needed
 
     return entry_points(group=ENTRY_POINTS)

@@ -117,7 +117,7 @@ def _value(text: str, parameter: Parameter, label: str) -> object:
 def _copied(found: object) -> object:
     try:
         return copy.deepcopy(found)
-    except (TypeError, copy.Error):  # it holds a lock, a file or the like, which its games have to share
+    except TypeError, copy.Error:  # it holds a lock, a file or the like, which its games have to share
         return found
 
 

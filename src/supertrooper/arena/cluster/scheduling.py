@@ -24,7 +24,7 @@ _BATCH_SECONDS: Final = 1.0  # long beside a task's overhead, and short for a pr
 _CONNECT_SECONDS: Final = 10.0
 
 
-def play_on_cluster(shipment: Shipment, numbers: range, address: str) -> Generator[Played, None, None]:
+def play_on_cluster(shipment: Shipment, numbers: range, address: str) -> Generator[Played]:
     """Yield the games as they come back. Closing the generator withdraws the rest."""
     client = _connect(address)
     ready: SimpleQueue[Any] = SimpleQueue()
@@ -67,7 +67,7 @@ def _connect(address: str) -> Any:
     connect: Any = distributed.Client
     try:
         _, port = distributed.comm.addressing.get_address_host_port(address)
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         port = 0
     if not 0 < port < 65536:
         raise InputError(f'"{address}" is not a scheduler\'s address, such as tcp://127.0.0.1:8786')

@@ -100,12 +100,12 @@ def run(game: Coroutine[Any, Any, None]) -> None:
 
 
 @coroutine
-def _ask_for_trio() -> Generator[None, None, None]:
+def _ask_for_trio() -> Generator[None]:
     yield
 
 
 @coroutine
-def _rest_of(game: Any) -> Generator[Any, Any, None]:
+def _rest_of(game: Any) -> Generator[Any, Any]:
     yield from game  # `await` refuses a coroutine that has begun.
 
 

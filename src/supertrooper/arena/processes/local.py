@@ -18,7 +18,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def play_locally(plan: Plan, numbers: range, jobs: int) -> Generator[Played, None, None]:
+def play_locally(plan: Plan, numbers: range, jobs: int) -> Generator[Played]:
     """Yield the games as they end. Closing the generator ends the workers."""
     waiting = deque(numbers)
     finished: SimpleQueue[Played | Exception] = SimpleQueue()

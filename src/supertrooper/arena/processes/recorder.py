@@ -109,7 +109,7 @@ def is_ours(file: str) -> bool:
 
 def _as_traceback(trace: str) -> str:
     """The bot's own frames of a `faulthandler` dump, laid out as Python's tracebacks are."""
-    python_stacks = trace.partition("C stack trace")[0]  # Python 3.14 adds that after them
+    python_stacks = trace.partition("C stack trace")[0]
     main_thread = python_stacks.rpartition("(most recent call first):")[2]
     frames = []
     for file, line, function in _FRAME.findall(main_thread):

@@ -70,7 +70,7 @@ class Worker:
             self._process.close(patience=0 if self.stop.is_set() else PARTING)
             self._process = None
 
-    def _ready(self) -> "_Process":
+    def _ready(self) -> _Process:
         if self._process is None:
             self._process = _Process(self._plan, self._unpack, self.stop)
             for index, name in enumerate(self._plan.names):

@@ -1,7 +1,5 @@
 """What selectors, numbers and conditions may refer to at one point of an ability, and what they can reach."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Final, NamedTuple, get_args
 

@@ -95,7 +95,7 @@ def arena(
     again += [word for file in cards or () for word in ("--cards", str(file))]
     again += ["--timeout", f"{timeout:g}"] * (timeout != _TIMEOUT) + ["--seed", str(seed), "--only"]
 
-    def command(game: "GameRecord") -> str:
+    def command(game: GameRecord) -> str:
         return (subprocess.list2cmdline if os.name == "nt" else shlex.join)([*again, str(game.number)])
 
     logging.getLogger("distributed.client").disabled = True  # a lost scheduler gets a line of ours, not its traceback
@@ -142,13 +142,13 @@ def _check_writable(path: Path) -> None:
 
 
 @contextmanager
-def _progress(total: int, command: Callable[["GameRecord"], str]) -> Iterator[Callable[["GameRecord"], None]]:
+def _progress(total: int, command: Callable[[GameRecord], str]) -> Iterator[Callable[[GameRecord], None]]:
     """Shows a bar, and each new kind of failure as soon as it happens."""
     from supertrooper.cli.arena_report import describe_failure, signature
 
     seen: set[object] = set()
 
-    def on_game(game: "GameRecord") -> None:
+    def on_game(game: GameRecord) -> None:
         advance()
         if game.failure and signature(game) not in seen:
             seen.add(signature(game))

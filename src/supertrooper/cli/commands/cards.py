@@ -53,7 +53,7 @@ def list_cards(
     keywords = _known("--keyword", keywords, [*get_args(words.Keyword), *(a for s in pool.sets for a in s.abilities)])
     holders = {id: cards for id, cards in ability_holders(pool).items() if id.partition(":")[2] in keywords}
 
-    def passes(card: "Card") -> bool:
+    def passes(card: Card) -> bool:
         printed = (*card.keywords, *(id.partition(":")[2] for id, cards in holders.items() if card.id in cards))
         has = (card.type,), (card.affiliation or words.NO_AFFILIATION,), card.tags, printed
         if any(wanted and {*wanted}.isdisjoint(own) for wanted, own in zip(filters, has, strict=True)):
@@ -214,12 +214,12 @@ def _known(flag: str, given: _Words, known: Collection[str]) -> list[str]:
     return [word.lower() for word in given or ()]
 
 
-def _of_sets(pool: "CardPool", sets: _Words) -> "list[Card]":
+def _of_sets(pool: CardPool, sets: _Words) -> list[Card]:
     ids = _known("--set", sets, [each.id for each in pool.sets])
     return [card for card in pool.values() if not ids or card.id.partition(":")[0] in ids]
 
 
-def _named(names: list[str], pool: "CardPool") -> "list[Card]":
+def _named(names: list[str], pool: CardPool) -> list[Card]:
     """The cards with these names; or the one card whose name they are together, typed without quotes."""
     try:
         return [pool.find(name) for name in names]
@@ -229,7 +229,7 @@ def _named(names: list[str], pool: "CardPool") -> "list[Card]":
     return [pool.find(" ".join(names))]
 
 
-def _art(cards: "Iterable[Card]", pool: "CardPool") -> dict[str, Path]:
+def _art(cards: Iterable[Card], pool: CardPool) -> dict[str, Path]:
     """The cards' pictures. One that is missing stops no game, so it is only warned of."""
     art = {}
     for card in {card.id: card for card in cards if card.art}.values():
@@ -240,7 +240,7 @@ def _art(cards: "Iterable[Card]", pool: "CardPool") -> dict[str, Path]:
     return art
 
 
-def _summary(card: "Card", pool: "CardPool", lang: str) -> dict[str, Any]:
+def _summary(card: Card, pool: CardPool, lang: str) -> dict[str, Any]:
     from supertrooper.cards.card import in_language
     from supertrooper.cards.text import card_text
 
@@ -250,7 +250,7 @@ def _summary(card: "Card", pool: "CardPool", lang: str) -> dict[str, Any]:
     return {"id": card.id, "name": card.title(lang), **fields, "text": card_text(card, pool, lang), **note}
 
 
-def _describe(cards: "list[Card]", pool: "CardPool", lang: str) -> None:
+def _describe(cards: list[Card], pool: CardPool, lang: str) -> None:
     """A line for each card, which is never wrapped so that it can be searched, and then its text."""
     from rich.text import Text
 

@@ -81,7 +81,7 @@ def check(
 app.command()(evolve)
 
 
-def _judge(name: str, pool: "CardPool", rules: "Rules") -> "tuple[Deck | None, list[Fault]]":
+def _judge(name: str, pool: CardPool, rules: Rules) -> tuple[Deck | None, list[Fault]]:
     from supertrooper.cards import CardError, DeckError, Fault, load_deck
 
     try:
@@ -92,5 +92,5 @@ def _judge(name: str, pool: "CardPool", rules: "Rules") -> "tuple[Deck | None, l
     return deck, [Fault(file=name, cause=cause, suggestion=advice) for cause in rules.deck_faults(deck)]
 
 
-def _summary(deck: "Deck") -> dict[str, Any]:
+def _summary(deck: Deck) -> dict[str, Any]:
     return {"name": deck.name, "size": len(deck), "cards": deck.counts}

@@ -89,7 +89,7 @@ def _check_folder(folder: Path) -> None:
         raise InputError(f"can't write deck lists in {folder}: {error.strerror}") from None
 
 
-def _save(deck: "Deck", folder: Path, lang: "Lang") -> Path:
+def _save(deck: Deck, folder: Path, lang: Lang) -> Path:
     """Write a new file, and never over an earlier search's."""
     from supertrooper.cards import format_deck
 
@@ -99,7 +99,7 @@ def _save(deck: "Deck", folder: Path, lang: "Lang") -> Path:
     return path
 
 
-def _show(found: "Evolution", files: Sequence[Path], lang: "Lang") -> None:
+def _show(found: Evolution, files: Sequence[Path], lang: Lang) -> None:
     from rich.table import Table
 
     def title(card: str) -> str:
@@ -123,7 +123,7 @@ def _show(found: "Evolution", files: Sequence[Path], lang: "Lang") -> None:
         say(f"\nIn all of them: {staples}." if staples else "\nNo card is in all of them.")
 
 
-def _document(found: "Evolution", files: Sequence[Path]) -> dict[str, Any]:
+def _document(found: Evolution, files: Sequence[Path]) -> dict[str, Any]:
     from attrs import asdict
 
     finds = [

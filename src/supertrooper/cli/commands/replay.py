@@ -150,7 +150,7 @@ def _when(seconds: int) -> str:
     return f"{datetime.fromtimestamp(seconds):%Y-%m-%d %H:%M}"
 
 
-def _outcome(game: "Summary") -> str:
+def _outcome(game: Summary) -> str:
     if game.result is None:
         return f"{game.status}: {game.why}" if game.why else game.status
     result = game.result
@@ -159,7 +159,7 @@ def _outcome(game: "Summary") -> str:
     return f"{verdict} {':'.join(map(str, result.reputation))}{reason}"
 
 
-def _document(game: "Summary") -> dict[str, Any]:
+def _document(game: Summary) -> dict[str, Any]:
     from attrs import asdict
 
     return {

@@ -92,10 +92,10 @@ def _chart(chances: Mapping[int, float], height: int) -> Iterator[str]:
     yield " " * 7 + "".join(f"{turn:<{5 * width}}" for turn in turns[::5]).rstrip()
 
 
-def _document(mistake: "Mistake", lang: str) -> dict[str, Any]:
+def _document(mistake: Mistake, lang: str) -> dict[str, Any]:
     step = mistake.step
 
-    def told(*options: "Option") -> str:
+    def told(*options: Option) -> str:
         return one_line(" › ".join(option.describe(step.view, lang) for option in (*step.begun, *options)))
 
     return {

@@ -112,7 +112,7 @@ def serve(
 
 def _tournament(
     system: str | None, entrants: int | None, rounds: int | None, best_of: int | None, folder: Path, grace: float
-) -> "Tournament | None":
+) -> Tournament | None:
     """The one that the flags ask for. Without them, one that is under way in the folder goes on."""
     from supertrooper.tournaments import Tournament
 
@@ -126,7 +126,7 @@ def _tournament(
     return Tournament(system, entrants=entrants, rounds=rounds, best_of=games, data=folder, no_show=grace)
 
 
-def _decks(files: list[str], pool: "CardPool") -> "dict[str, Deck]":
+def _decks(files: list[str], pool: CardPool) -> dict[str, Deck]:
     """The decks on offer, each called after its file. One may use a set that an earlier one names."""
     from supertrooper.cards import DECKS, load_deck
 
@@ -141,7 +141,7 @@ def _decks(files: list[str], pool: "CardPool") -> "dict[str, Deck]":
     return decks
 
 
-def _tls(certificate: Path, key: Path) -> "ssl.SSLContext":
+def _tls(certificate: Path, key: Path) -> ssl.SSLContext:
     import ssl
 
     for file in (certificate, key):

@@ -51,7 +51,7 @@ def standings(
                 time.sleep(0.5)
 
 
-def _load(folder: Path) -> "Ledger":
+def _load(folder: Path) -> Ledger:
     from supertrooper.tournaments.files import load_ledger
 
     if (ledger := load_ledger(folder)) is None:
@@ -59,7 +59,7 @@ def _load(folder: Path) -> "Ledger":
     return ledger
 
 
-def _rounds(ledger: "Ledger") -> list[list[dict[str, Any]]]:
+def _rounds(ledger: Ledger) -> list[list[dict[str, Any]]]:
     from supertrooper.tournaments.ledger import Pairing
     from supertrooper.tournaments.standings import match_of
 

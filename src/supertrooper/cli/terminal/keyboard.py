@@ -35,7 +35,7 @@ class Keyboard:
     def _wait(self, token: trio.lowlevel.TrioToken, arrived: trio.Event) -> None:
         try:
             self._line = _read_line()
-        except (OSError, ValueError):
+        except OSError, ValueError:
             self._line = ""
         with suppress(trio.RunFinishedError):
             token.run_sync_soon(arrived.set)

@@ -52,7 +52,7 @@ class Ticket:
             path.touch(mode=0o600)
             ticket = cls(path)
             ticket._file.execute("INSERT INTO seat VALUES (?, ?)", (token, table))
-        except (OSError, sqlite3.Error):
+        except OSError, sqlite3.Error:
             return None
         ticket.token, ticket.table = token, table
         return ticket

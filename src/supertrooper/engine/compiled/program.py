@@ -100,7 +100,7 @@ class CompiledCard:
         self.discard_options: tuple[Option, ...] = ()  # as an earlier step, and as the last
         self.probes: tuple[AbilityScope, ...] = ()  # by seat: the scope in which it is judged while in a hand
 
-    def is_among(self, definitions: list["CompiledCard"]) -> bool:
+    def is_among(self, definitions: list[CompiledCard]) -> bool:
         """Like `in`, which is slow because it must allow for `__eq__`."""
         return any(each is self for each in definitions)
 
@@ -142,7 +142,7 @@ class AbilityScope:
         self.chosen: tuple[int, ...] = ()
         self.moved: tuple[int, ...] = ()
 
-    def copy(self) -> "AbilityScope":
+    def copy(self) -> AbilityScope:
         twin = AbilityScope(self.seat, self.definition, self.source)
         twin.caster = self.caster
         twin.host = self.host

@@ -6,9 +6,6 @@ A pick among k things is a word modulo k; a shuffle is Fisher-Yates from the las
 
 from hashlib import shake_128
 from struct import unpack
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 def key_of(seed: int) -> str:
@@ -19,7 +16,7 @@ def words(key: str, use: int, count: int) -> tuple[int, ...]:
     return unpack(f"<{count}I", shake_128((key + str(use)).encode()).digest(4 * count))
 
 
-def shuffle(things: list[T], key: str, use: int) -> None:
+def shuffle[T](things: list[T], key: str, use: int) -> None:
     place = len(things)
     for word in words(key, use, place):
         other = word % place

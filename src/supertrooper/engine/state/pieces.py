@@ -83,7 +83,7 @@ class Unit(Piece):
         self.offered_for = -1  # the controller, sphere and keywords that those two were made for
         self.last_stats: tuple[int, ...] = ()  # once it has left
 
-    def copy(self) -> "Unit":
+    def copy(self) -> Unit:
         twin = Unit(self.id, self.definition, self.owner, self.controller)
         twin.side = self.side
         twin.keywords = self.keywords
@@ -171,7 +171,7 @@ class Frame:
         self.position = position
         self.round = self.left = self.low = self.high = 0
 
-    def copy(self) -> "Frame":
+    def copy(self) -> Frame:
         twin = Frame(self.item, self.scope.copy())
         twin.position = self.position
         twin.round = self.round
@@ -196,7 +196,7 @@ class Combat:
         self.defender_zone = 0
         self.step = 0
 
-    def copy(self) -> "Combat":
+    def copy(self) -> Combat:
         twin = Combat(self.item)
         twin.attacker = self.attacker
         twin.defender = self.defender

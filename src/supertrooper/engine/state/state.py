@@ -1,6 +1,6 @@
 """The true state of a game: flat data with no rules in it, and no form that could be sent anywhere."""
 
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 from supertrooper.cards.pool import CardPool
 from supertrooper.engine.compiled.catalog import compile_pool
@@ -13,10 +13,8 @@ from supertrooper.model import Option, Position, Result, Rules
 Intervention = tuple[int, str, int | None, str]
 """A change that was no choice: how many choices came before it, its kind, its seat and its reason."""
 
-P = TypeVar("P", bound=Piece)
 
-
-def take_out(pieces: list[P], piece: P) -> None:
+def take_out[P: Piece](pieces: list[P], piece: P) -> None:
     """Like `remove`, which is slow because it must allow for `__eq__`."""
     place = 0
     while pieces[place] is not piece:
@@ -51,7 +49,7 @@ class GameSetup:
 class History:
     """The past as it stood when a game was cloned. Its lists only grow, so a length stands in for a copy."""
 
-    def __init__(self, earlier: "History | None", log: list[Any], choices: list[Option]) -> None:
+    def __init__(self, earlier: History | None, log: list[Any], choices: list[Option]) -> None:
         self.earlier: Final = earlier
         self.log: Final = log
         self.start: Final[int] = 0 if earlier is None else earlier.end
@@ -83,7 +81,7 @@ class Player:
     def holding(self, resource: str) -> int:
         return self.credits if resource == "credits" else self.reputation
 
-    def copy(self, units: dict[int, Unit]) -> "Player":
+    def copy(self, units: dict[int, Unit]) -> Player:
         twin = Player(self.seat)
         twin.left = self.left
         twin.warrior_presence = self.warrior_presence
@@ -171,7 +169,7 @@ class State:
         self.choices: list[Option] = []  # the finished ones
         self.interventions: tuple[Intervention, ...] = ()
 
-    def clone(self) -> "State":
+    def clone(self) -> State:
         twin = State(self.setup, self.key, self.auto_pass)
         units = twin.units
         for unit in self.battle:

@@ -1,13 +1,13 @@
 """A caller's decks and opponents, as the messages that sit down at a table have them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 from supertrooper.cards import Deck
 from supertrooper.errors import InputError
 from supertrooper.protocol.parts import BotSeat, DeckChoice
 
-AnyDeck: TypeAlias = Deck | DeckChoice | Mapping[str, int] | str | None
+type AnyDeck = Deck | DeckChoice | Mapping[str, int] | str | None
 """A deck, a list as text in a DeckChoice, counts by card id, the name of a server's deck, or None for any of those."""
 
 

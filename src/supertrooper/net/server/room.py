@@ -35,7 +35,7 @@ class Register(Protocol):
 
     services: Services
 
-    def changed(self, room: "Room") -> None:
+    def changed(self, room: Room) -> None:
         """Its seats, or its state, have changed."""
 
     def make_way(self, address: str | None, *, tables: int = 0, bots: int = 0) -> None:
@@ -76,7 +76,7 @@ class Room:
         self._running: trio.CancelScope | None = None
 
     @classmethod
-    def around(cls, register: Register, table: Table) -> "Room":
+    def around(cls, register: Register, table: Table) -> Room:
         """The room of a game in the journal, with everybody away. The game runs once it is woken."""
         setup = table.setup
         terms = Terms(setup.rules, setup.clock, len(setup.decks))

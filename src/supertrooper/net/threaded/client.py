@@ -3,7 +3,7 @@
 import ssl
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import trio
 
@@ -18,8 +18,6 @@ from supertrooper.net.threaded.thread import TrioThread
 from supertrooper.protocol.messages import DEFAULT_PORT
 from supertrooper.protocol.parts import Clock, ReplayInfo, TableInfo
 from supertrooper.replays import Frame
-
-Answer = TypeVar("Answer")
 
 
 class ThreadedClient:
@@ -122,7 +120,7 @@ class ThreadedClient:
     def _seat(self, seat: Seat) -> ThreadedSeat:
         return ThreadedSeat(self._thread, seat, owns_thread=False)
 
-    def _call(self, action: Callable[..., Awaitable[Answer]], *args: object, **keywords: object) -> Answer:
+    def _call[Answer](self, action: Callable[..., Awaitable[Answer]], *args: object, **keywords: object) -> Answer:
         try:
             return self._thread.call(partial(action, *args, **keywords))
         except trio.RunFinishedError:

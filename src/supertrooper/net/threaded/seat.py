@@ -155,7 +155,7 @@ class ThreadedSeat:
         return people[seat]
 
     @property
-    def people(self) -> tuple["ThreadedSeat", ...]:
+    def people(self) -> tuple[ThreadedSeat, ...]:
         """Every seat at this screen, by number: this one, and one for each "human". Each sees only its own secrets."""
         return self._people
 

@@ -4,18 +4,15 @@ import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future, wait
 from contextlib import AbstractAsyncContextManager, suppress
-from typing import Any, Final, Generic, TypeVar
+from typing import Any, Final
 
 import trio
-
-Held = TypeVar("Held")
-Answer = TypeVar("Answer")
 
 NAP: Final = 0.25
 """A wait on a lock can't be interrupted on Windows, so a long one is taken in naps of this many seconds."""
 
 
-class TrioThread(Generic[Held]):
+class TrioThread[Held]:
     """Holds an `async with` block open until it is stopped. Making one raises what entering the block does.
 
     Attributes:
@@ -31,7 +28,7 @@ class TrioThread(Generic[Held]):
         self._thread.start()
         self.held = _outcome(entered)
 
-    def call(self, action: Callable[..., Awaitable[Answer]], *args: Any) -> Answer:
+    def call[Answer](self, action: Callable[..., Awaitable[Answer]], *args: Any) -> Answer:
         """Runs an action in the thread, and waits for it. Raises trio.RunFinishedError if the block has ended."""
         # Not by trio.from_thread, which refuses a caller that is in a trio run of its own.
         answer: Future[Answer] = Future()
@@ -76,7 +73,7 @@ class TrioThread(Generic[Held]):
                 entered.set_exception(error)
 
 
-def _outcome(future: Future[Answer]) -> Answer:
+def _outcome[Answer](future: Future[Answer]) -> Answer:
     while not wait([future], NAP).done:
         pass
     return future.result()

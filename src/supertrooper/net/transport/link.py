@@ -42,7 +42,7 @@ class Link(ABC):
         """Closes the link; at once if cancelled."""
 
 
-def peer_of(sock: "socket.socket | trio.socket.SocketType") -> str:
+def peer_of(sock: socket.socket | trio.socket.SocketType) -> str:
     """The other end of a socket, as a link's `peer`."""
     with suppress(OSError):
         if isinstance(address := sock.getpeername(), tuple):
@@ -64,7 +64,7 @@ class SocketLink(Link):
         self.peer = peer_of(sock)
 
     @classmethod
-    def of(cls, stream: trio.SocketStream, limit: int) -> "SocketLink":
+    def of(cls, stream: trio.SocketStream, limit: int) -> SocketLink:
         """Takes over a stream's socket."""
         return cls(socket.socket(fileno=stream.socket.detach()), limit)
 

@@ -63,7 +63,7 @@ def _read_json(text: str, listing: Listing) -> None:
     """Read what `deck show --json` prints."""
     try:
         document = json.loads(text, object_pairs_hook=tuple)  # as pairs, so that a repeated key drops no card
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         document = ()
     found = [value for key, value in document if key == "cards"]
     if len(found) != 1 or type(found[0]) is not tuple or any(type(n) is not int or n < 0 for _, n in found[0]):
