@@ -166,3 +166,11 @@ def test_a_file_that_fails_is_reported_with_its_line(folder, source, message):
     (folder / "broken.py").write_text(source)
     with pytest.raises(BotError, match=f"broken.py:{message}"):
         load_bot("broken.py:bot")
+
+
+def test_a_bot_may_be_annotated_with_names_that_only_a_type_checker_imports(tmp_path):
+    file = tmp_path / "typed.py"
+    file.write_text("def nth(view: View, decision: Decision, n: int = 0) -> Option:\n    return decision.options[n]\n")
+    assert load_bot(f"{file}:nth,n=3")(None, DECISION).mode == 3
+    with pytest.raises(BotError, match="n must be a whole number"):
+        load_bot(f"{file}:nth,n=three")

@@ -1,5 +1,7 @@
 """What a player is asked, and what they may answer."""
 
+from __future__ import annotations  # so that inspect.signature needn't know View
+
 from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, Any, cast
 

@@ -4,6 +4,8 @@ Everything is seen from the observer's seat. Words are numbered from 1 in the or
 of `cards` where another column names one; 0 is always "none".
 """
 
+from __future__ import annotations  # so that inspect.signature needn't know Replay
+
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Final

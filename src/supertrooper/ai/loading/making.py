@@ -5,6 +5,7 @@ import importlib
 import inspect
 import os
 import traceback
+from annotationlib import Format
 from collections.abc import Callable, Mapping
 from functools import partial
 from inspect import Parameter
@@ -67,7 +68,8 @@ def _make(found: Any, given: Mapping[str, str], seed: int | None, label: str) ->
             raise BotError(f"bot {label} is a ready-made object, so it takes no parameters. Name its class instead.")
         return _checked(_copied(found), label)
 
-    parameters = list(inspect.signature(found).parameters.values())
+    # An annotation may name what its file imports only for a type checker.
+    parameters = list(inspect.signature(found, annotation_format=Format.FORWARDREF).parameters.values())
     answers = not inspect.isclass(inner) and _takes_view_and_decision(parameters)
     if answers:
         parameters = [each for at, each in enumerate(parameters) if at >= 2 or each.kind not in _POSITIONAL]
