@@ -149,6 +149,25 @@ async def test_rows_that_a_kill_left_beside_a_packed_game_are_cleared(tmp_path):
     replay_of(tmp_path, 1).verify()
 
 
+async def test_deleting_the_mixed_rows_of_many_games_can_stop_half_way(tmp_path, monkeypatch):
+    monkeypatch.setattr("supertrooper.storage.packing._ROWS_A_DELETE", 7)
+    async with open_journal(tmp_path) as journal:
+        going_on = await keep(journal, SETUP, steps=30)
+        sql(tmp_path, "CREATE TRIGGER stop BEFORE DELETE ON moves WHEN old.id = 70 BEGIN SELECT raise(FAIL, ''); END")
+        async with trio.open_nursery() as nursery:
+            for _ in range(3):
+                nursery.start_soon(keep, journal, SETUP)
+    [(oldest_left, games)] = sql(tmp_path, "SELECT min(id), count(DISTINCT game) FROM moves WHERE game > 1")
+    assert (63 < oldest_left <= 70, games) == (True, 3)
+
+    sql(tmp_path, "DROP TRIGGER stop")
+    async with open_journal(tmp_path) as journal:
+        assert await unfinished(journal) == [going_on]
+    assert sql(tmp_path, "SELECT DISTINCT game FROM moves") == [(1,)]
+    for number in (2, 3, 4):
+        replay_of(tmp_path, number).verify()
+
+
 async def test_a_game_begun_half_way_is_stored_with_its_earlier_moves(tmp_path):
     moves = list(islice(moves_of(SETUP.game()), 40))
     async with open_journal(tmp_path) as journal:

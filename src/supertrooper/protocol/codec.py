@@ -175,9 +175,10 @@ def from_document(document: Document, known: Mapping[str, type]) -> Any:
     return None if cls is None else structure(document, cls)
 
 
-def pack(document: Document) -> bytes:
-    """A document as msgpack."""
-    return cast(bytes, _packers.packer.pack(document))
+def pack(plain: object) -> bytes:
+    """A document, or any other plain data, as msgpack."""
+    packed: bytes = _packers.packer.pack(plain)
+    return packed
 
 
 def unpack(payload: bytes | str) -> Document:

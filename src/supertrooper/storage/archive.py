@@ -179,14 +179,15 @@ class Archive:
             yield
         return with_last_clocks(moves, ending) if packed and ending else moves
 
-    def read(self, number: int) -> Job[Recording]:
+    def read(self, number: int, rows: MoveRows | None = None) -> Job[Recording]:
         """A game as a replay has it. One that is not packed yet gets its views from the engine, as far as it agrees."""
         setup, rules_version, ending = self._header(number)
         with self._reading(f"game {number}"):
             if (packed := self.packed(number)) is not None:
                 return decode(packed, setup.cards)
             result = from_json(ending, Result) if ending else None
-        rows = yield from self.rows(number)
+        if rows is None:
+            rows = yield from self.rows(number)
 
         def documents() -> Iterator[Document]:
             # The deal is written with the first move.

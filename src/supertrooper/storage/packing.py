@@ -3,7 +3,7 @@
 import logging
 from collections import deque
 from contextlib import nullcontext, suppress
-from itertools import islice
+from itertools import batched
 from typing import Final
 from weakref import WeakValueDictionary
 
@@ -17,6 +17,7 @@ from supertrooper.replays.recording import Recording
 from supertrooper.storage.archive import Archive
 from supertrooper.storage.commits import Committer
 from supertrooper.storage.database import JournalError
+from supertrooper.storage.rows import MoveRows
 from supertrooper.version import VERSION
 
 _log: Final = logging.getLogger("supertrooper.server")
@@ -26,6 +27,7 @@ _LULL_MOVES: Final = 50  # the server counts as idle if no more moves than this 
 _PACKED_AT_EXIT: Final = 4  # with a longer backlog, stopping promptly matters more
 _SECONDS_AT_EXIT: Final = 5.0
 _ROWS_A_DELETE: Final = 900  # so that no commit of a player's move waits behind a long one
+_ROWS_A_SWEEP: Final = 50_000
 _MANY_MOVES: Final = 10_000
 _MANY_BYTES: Final = 50_000
 _FAILED: Final = f"supertrooper {VERSION} can't pack it"
@@ -39,6 +41,7 @@ class Packer:
         self._archive = archive
         self._waiting = deque(archive.unpacked())
         self._added = trio.Event()
+        self._spent: list[int] = []  # the ids of rows that a replay has replaced
         self._locks: WeakValueDictionary[int, trio.Lock] = WeakValueDictionary()  # of the games being packed
         self._large = trio.Lock()  # Large games go one at a time, so that their memory doesn't add up.
 
@@ -47,8 +50,8 @@ class Packer:
         self._waiting.append(number)
         self._added.set()
 
-    async def pack(self, number: int) -> bytes:
-        """A finished game's replay. Raises ReplayError if it can't have one."""
+    async def pack(self, number: int, rows: MoveRows | None = None) -> bytes:
+        """A finished game's replay, given its rows if they are read. Raises ReplayError if it can't have one."""
         async with self._locks.setdefault(number, trio.Lock()):
             if (data := self._archive.packed(number)) is not None:
                 return data
@@ -56,7 +59,7 @@ class Packer:
                 raise ReplayError(summary.why)
             try:
                 async with self._large if self._archive.length(number) > _MANY_MOVES else nullcontext():
-                    recording = await in_slices(self._archive.read(number))
+                    recording = await in_slices(self._archive.read(number, rows))
                     packed = await in_slices(encode(recording, with_sets=False))
             except JournalError:
                 raise
@@ -98,14 +101,23 @@ class Packer:
         with trio.move_on_after(_SECONDS_AT_EXIT):
             while 0 < len(self._waiting) <= _PACKED_AT_EXIT:
                 await self._pack_oldest()
+            await self._sweep()
 
     async def _pack_oldest(self) -> None:
         number = self._waiting[0]
         with suppress(SupertrooperError):  # Its moves stay. After a full disk, the next start tries again.
-            await self.pack(number)
+            rows = await in_slices(self._archive.rows(number))
+            await self.pack(number, rows)
             if self._archive.packed(number) is not None:
-                # Oldest first, so that what a kill leaves can still be found from the last row.
-                ids = (row[0] for row in await in_slices(self._archive.rows(number)))
-                while some := list(islice(ids, _ROWS_A_DELETE)):
-                    await self._committer.write((f"DELETE FROM moves WHERE id IN ({','.join('?' * len(some))})", some))
+                self._spent += rows.ids
         self._waiting.popleft()
+        if not self._waiting or len(self._spent) >= _ROWS_A_SWEEP:
+            await self._sweep()
+
+    async def _sweep(self) -> None:
+        """Deletes many games' rows together: they lie mixed, so each game by itself would rewrite every page."""
+        self._spent.sort()  # Oldest first, so that what a kill leaves of a game can still be found from its last row.
+        with suppress(JournalError):
+            for ids in batched(self._spent, _ROWS_A_DELETE, strict=False):
+                await self._committer.write((f"DELETE FROM moves WHERE id IN ({','.join('?' * len(ids))})", ids))
+        self._spent.clear()

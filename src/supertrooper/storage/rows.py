@@ -13,7 +13,7 @@ from attrs import evolve, frozen
 
 from supertrooper.cards import CardPool, CardSet
 from supertrooper.model import RULES_VERSION, Event, Option, Result
-from supertrooper.protocol.codec import structure, unstructure
+from supertrooper.protocol.codec import pack, structure, unstructure
 from supertrooper.protocol.parts import Clock
 from supertrooper.replays.encoding import set_document
 from supertrooper.replays.layout import StoredSetup
@@ -107,8 +107,7 @@ def pack_moves(moves: Sequence[Move], events: Sequence[Sequence[Event]]) -> byte
     first = events[0]
     others = [None if own == first else list(map(_event_row, own)) for own in events[1:]]
     rows = [(move.seat, move.kind, _option(move.option), move.reason, move.clock) for move in moves]
-    data: bytes = msgpack.packb((rows, list(map(_event_row, first)), *others), buf_size=1024)
-    return data
+    return pack((rows, list(map(_event_row, first)), *others))
 
 
 def unpack_moves(rows: Iterable[tuple[int, int, bytes]], seats: int) -> Iterator[Step]:
@@ -139,16 +138,21 @@ class MoveRows:
     They are held compressed, since the longest game's would take 50 MB as objects.
 
     Attributes:
-        last: The id of the last; None if there is none.
+        ids: Their ids, newest first.
     """
 
     def __init__(self) -> None:
-        self.last: int | None = None
+        self.ids: list[int] = []
         self._stretches: list[bytes] = []
+
+    @property
+    def last(self) -> int | None:
+        """The id of the newest, if there is any."""
+        return self.ids[0] if self.ids else None
 
     def put_before(self, newest_first: Sequence[tuple[int, int, bytes]]) -> None:
         """Adds rows that are older than any so far."""
-        self.last = self.last or newest_first[0][0]
+        self.ids += [row[0] for row in newest_first]
         self._stretches.append(zlib.compress(msgpack.packb(newest_first[::-1]), 1))
 
     def __iter__(self) -> Iterator[tuple[int, int, bytes]]:
