@@ -141,7 +141,8 @@ def test_decomposed_letters_are_composed():
         ("{ draw = 1 }", '"draw"', 17, "Write { draw = ... }"),
         ("draw = 1", 'draw = 1, kill = "target"', 17, "in one table"),
         ("draw = 1", "discard = 1", 17, '"player" is missing'),
-        ("draw = 1", "draw = 1,\nplayer = 'you'", 17, "on the same line"),
+        ("draw = 1 }", "draw = 1", 17, "close each [ and {"),
+        ("draw = 1", "draw = 1,\nplayr = 'you',\n", 18, "Use player"),
         ("draw = 1", 'wound = "warrior"', 17, "doesn't say which cards"),
         ("{ at_most = 3 }", '"<= 3"', 16, "{ at_most = 3 }"),
         ("format = 1", "format = 3\nnew_key = 1", 1, "newer supertrooper"),
@@ -154,6 +155,10 @@ def test_a_slip_is_one_fault_with_its_line_and_a_way_out(old, new, line, told):
     (fault,) = faults(MEDIC.replace(old, new))
     assert told in str(fault)
     assert (fault.file, fault.line) == ("mine.toml", line)
+
+
+def test_a_table_may_go_over_several_lines_on_every_python():
+    assert parse_set(MEDIC.replace("{ draw = 1 }", "{  # one card\n  draw = 1,\n}")) == parse_set(MEDIC)
 
 
 def test_faults_of_syntax_spelling_and_sense_are_all_told_at_once():

@@ -1,17 +1,18 @@
 """TOML as the checker needs it: a syntax fault for every card that has one, and the line of any value."""
 
 import re
-import tomllib
 from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any, Final
+
+import tomli  # not tomllib, which reads TOML 1.1 only from Python 3.15 on
 
 from supertrooper.cards import limits
 from supertrooper.cards.faults import CardError, Fault
 from supertrooper.cards.format.reading import Path
 
 _KEY: Final = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
-_ENDLESS_KEY: Final = re.compile(rf"(?:\.[ \t]*+{_KEY}[ \t]*+){{40}}")  # tomllib is quadratic in these
+_ENDLESS_KEY: Final = re.compile(rf"(?:\.[ \t]*+{_KEY}[ \t]*+){{40}}")  # tomli is quadratic in these
 _CARD: Final = r"(?m)^(?=[ \t]*\[\[[ \t]*card[ \t]*\]\])"
 _TOKEN: Final = r'''(?s)\#[^\n]*|"""(?:[^\\]|\\.)*?"{3,5}|\'\'\'.*?'{3,5}|"(?:[^"\\]|\\.)*+"|'[^']*+'|[\w+:-]+|[^ \t]'''
 
@@ -47,8 +48,8 @@ _TOO_DEEP: Final = f"this is nested more than {limits.MAX_DEPTH} levels deep"
 
 def _parse(text: str, name: str, lines_before: int) -> dict[str, Any] | Fault:
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
         reason, _, place = str(error).rpartition(" (at ")
         line = int(found[1]) if (found := re.match(r"line (\d+)", place)) else text.rstrip().count("\n") + 1
         cause = f"this is not valid TOML ({reason[:1].lower()}{reason[1:100]})"
@@ -81,8 +82,6 @@ def _advice(reason: str, line: str) -> str:
         return "A key may stand only once. Begin each card with [[card]], and each ability with [[card.ability]]."
     if bare.count('"') % 2:
         return 'Close the text with a quote (").'
-    if bare.count("{") > bare.count("}"):
-        return "Close each { with a } on the same line. Only a list in [ ] may go over several lines."
     if word := re.search(r"[=\[]\s*(?!true\b|false\b)([^\W\d][\w -]*?)\s*(?:[,}\]]|$)", bare.lstrip("[ ")):
         return f"Write {word[1].lower()}." if word[1] in ("True", "False") else f'Put text in quotes: "{word[1]}".'
     if "array" in reason or "inline" in reason:
@@ -93,7 +92,7 @@ def _advice(reason: str, line: str) -> str:
 
 
 class Lines:
-    """The line of every key and list entry in valid TOML, which tomllib doesn't keep."""
+    """The line of every key and list entry in valid TOML, which tomli doesn't keep."""
 
     def __init__(self, text: str) -> None:
         self._lines: dict[Path, int] = {(): 1}
@@ -149,7 +148,7 @@ class Lines:
         keys = []
         while self._token not in ("=", "]", ""):
             if (token := self._take()) != ".":
-                keys.append(tomllib.loads(f"key = {token}")["key"] if token[0] in "\"'" else token)
+                keys.append(tomli.loads(f"key = {token}")["key"] if token[0] in "\"'" else token)
         return keys
 
     def _pair(self, path: Path) -> None:
