@@ -142,7 +142,7 @@ def test_decomposed_letters_are_composed():
         ("draw = 1", 'draw = 1, kill = "target"', 17, "in one table"),
         ("draw = 1", "discard = 1", 17, '"player" is missing'),
         ("draw = 1 }", "draw = 1", 17, "close each [ and {"),
-        ("draw = 1", "draw = 1,\nplayr = 'you',\n", 18, "Use player"),
+        ("draw = 1", "draw = 1,\nplayr = 'you',\n", 18, 'Did you mean "player"'),
         ("draw = 1", 'wound = "warrior"', 17, "doesn't say which cards"),
         ("{ at_most = 3 }", '"<= 3"', 16, "{ at_most = 3 }"),
         ("format = 1", "format = 3\nnew_key = 1", 1, "newer supertrooper"),
