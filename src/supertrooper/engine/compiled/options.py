@@ -72,7 +72,6 @@ def attack(card: str, id: int, actions: int, follow_up_on: int | None) -> Option
     return option
 
 
-@lru_cache(maxsize=_KEPT)
 def naming(kind: str, card: str, id: int, seat: int, place: str, commits: bool) -> Option:
     option = _step(kind, card or None, id, commits, "seat", seat)
     option.__dict__["place"] = place

@@ -12,7 +12,7 @@ from supertrooper.engine.compiled.values import defaults, make
 from supertrooper.engine.play import queue, steps
 from supertrooper.engine.state.pieces import Combat, Item, Piece, Unit
 from supertrooper.engine.state.state import State
-from supertrooper.model import CardView, CombatView, DraftView, QueueItem, Stats
+from supertrooper.model import CardView, CombatView, DraftView, KnownCard, QueueItem, Stats
 
 _CARD: Final = defaults(CardView)
 _ITEM: Final = defaults(QueueItem)
@@ -33,6 +33,17 @@ def _keyword_names(keywords: int) -> tuple[str, ...]:
 @lru_cache(maxsize=4096)
 def _stats(fight: int, shoot: int, defence: int, value: int) -> Stats:
     return Stats(fight=fight, shoot=shoot, defence=defence, value=value)
+
+
+@lru_cache(maxsize=1024)
+def held_card(card: str, owner: int) -> CardView:
+    """A card known to be in another's hand."""
+    return CardView(id=0, card=card, owner=owner)
+
+
+@lru_cache(maxsize=4096)
+def known_card(depth: int, card: str) -> KnownCard:
+    return KnownCard(depth=depth, card=card)
 
 
 def card(piece: Piece) -> CardView:

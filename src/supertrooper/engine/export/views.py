@@ -10,11 +10,12 @@ from supertrooper.engine.export import view_parts, work
 from supertrooper.engine.state import log
 from supertrooper.engine.state.pieces import IN_HAND, Fact, Item, Piece, Unit
 from supertrooper.engine.state.state import Player, State
-from supertrooper.model import CardView, KnownCard, PlayerView, QueueItem, View, Work
+from supertrooper.model import CardView, PlayerView, QueueItem, View, Work
 
 _PHASES: Final[tuple[str, ...]] = ("start", "main", "end", "end")
 _PLAYER: Final = defaults(PlayerView)
 _NO_STATS: Final[list[int]] = []
+_NO_FACTS: Final[list[Fact]] = []
 
 
 class _ShownUnit:
@@ -96,13 +97,15 @@ class _Side:
             self._private.clear()
 
     def seen_by(self, state: State, player: Player, viewer: int) -> PlayerView:
-        facts = [fact for fact in state.facts if fact.viewer == viewer and fact.seat == player.seat]
+        facts = _NO_FACTS
+        if state.facts:
+            facts = [fact for fact in state.facts if fact.viewer == viewer and fact.seat == player.seat]
         if not facts and viewer != player.seat:
             if self._public is None:
                 self._public = cast(PlayerView, make(PlayerView, self._fields.copy()))
             return self._public
         earlier = self._private.get(viewer)
-        if earlier is not None and earlier[0] == facts:
+        if earlier is not None and (earlier[0] is facts or earlier[0] == facts):
             return earlier[1]
         fields = self._fields.copy()
         if facts:
@@ -121,10 +124,10 @@ def _are_same(new: list[CardView], old: list[CardView]) -> bool:
 
 def _add_knowledge(fields: dict[str, Any], player: Player, facts: list[Fact]) -> None:
     held = sorted([fact.definition.card for fact in facts if fact.position == IN_HAND])
-    fields["hand"] = tuple([CardView(id=0, card=card, owner=player.seat) for card in held])
+    fields["hand"] = tuple([view_parts.held_card(card, player.seat) for card in held])
     top = len(player.deck) - 1
     placed = sorted([(top - fact.position, fact.definition.card) for fact in facts if fact.position != IN_HAND])
-    fields["deck_known"] = tuple([KnownCard(depth=depth, card=card) for depth, card in placed])
+    fields["deck_known"] = tuple([view_parts.known_card(depth, card) for depth, card in placed])
 
 
 class ViewMaker:
