@@ -19,7 +19,7 @@ class IllegalChoice(InputError):
 
 
 def _with_class_defaults[T](cls: type[T]) -> type[T]:
-    """The engine makes these by filling in their __dict__, and with this it may leave out what is at its default."""
+    """The engine makes these without their constructor, and with this it may leave out what is at its default."""
     for each in fields(cast(Any, cls)):
         if each.default is not NOTHING:
             setattr(cls, each.name, each.default)

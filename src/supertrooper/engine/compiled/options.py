@@ -18,12 +18,14 @@ def _option(**fields: Any) -> Option:
 
 
 def _step(kind: str, card: str | None, id: int, commits: bool, name: str, value: object) -> Option:
-    """An option about one card, with one more field. These are seldom used twice, so they skip even a new dict."""
+    """An option about one card, with one more field. These are seldom used twice, so they get no dict."""
     option: Option = blank(_Option)
-    fields = option.__dict__
-    fields["kind"], fields["card"], fields["target"], fields[name] = kind, card, id, value
+    object.__setattr__(option, "kind", kind)
+    object.__setattr__(option, "card", card)
+    object.__setattr__(option, "target", id)
+    object.__setattr__(option, name, value)
     if not commits:
-        fields["commits"] = False
+        object.__setattr__(option, "commits", False)
     return option
 
 
@@ -60,7 +62,7 @@ def transfers(card: str, id: int, here: int, keywords: int) -> tuple[Option, ...
     for sphere, needed in enumerate(SPHERE_NEEDS):
         if sphere != here and keywords & needed == needed:
             option = _step("transfer", card, id, True, "actions", 1)
-            option.__dict__["sphere"] = SPHERES[sphere]
+            object.__setattr__(option, "sphere", SPHERES[sphere])
             offered.append(option)
     return tuple(offered)
 
@@ -68,13 +70,13 @@ def transfers(card: str, id: int, here: int, keywords: int) -> tuple[Option, ...
 def attack(card: str, id: int, actions: int, follow_up_on: int | None) -> Option:
     option = _step("attack", card, id, False, "actions", actions)
     if follow_up_on is not None:
-        option.__dict__["seat"] = follow_up_on
+        object.__setattr__(option, "seat", follow_up_on)
     return option
 
 
 def naming(kind: str, card: str, id: int, seat: int, place: str, commits: bool) -> Option:
     option = _step(kind, card or None, id, commits, "seat", seat)
-    option.__dict__["place"] = place
+    object.__setattr__(option, "place", place)
     return option
 
 

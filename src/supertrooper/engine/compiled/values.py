@@ -5,9 +5,7 @@ from typing import Any, Final
 from attrs import NOTHING, fields
 
 blank: Final[Any] = object.__new__
-"""An instance whose __dict__ is yet to be filled."""
-
-_set: Final[Any] = object.__setattr__
+"""An instance whose fields are yet to be set, with `object.__setattr__`: mypyc compiles that to a direct call."""
 
 
 def defaults(cls: Any) -> dict[str, Any]:
@@ -18,5 +16,5 @@ def defaults(cls: Any) -> dict[str, Any]:
 def make(cls: Any, values: dict[str, Any]) -> Any:
     """An instance of a class that has no slots and no validators. `values` names every field that the class lacks."""
     instance = blank(cls)
-    _set(instance, "__dict__", values)
+    object.__setattr__(instance, "__dict__", values)
     return instance

@@ -1,6 +1,6 @@
 """Builds each viewer's view from a list of what they may know, keeping the objects of parts that haven't changed."""
 
-from typing import Any, Final, cast
+from typing import Final, cast
 
 from supertrooper.engine.board import layers, stats
 from supertrooper.engine.compiled import codes
@@ -58,6 +58,19 @@ class _Pile:
         return True
 
 
+class _Knowledge:
+    """What one viewer knows of a player's hand and deck."""
+
+    def __init__(self, player: Player, facts: list[Fact]) -> None:
+        self.facts: Final = facts
+        self.deck_size: Final = len(player.deck)
+        held = sorted([fact.definition.card for fact in facts if fact.position == IN_HAND])
+        self.hand: Final = tuple([view_parts.held_card(card, player.seat) for card in held])
+        top = self.deck_size - 1
+        placed = sorted([(top - fact.position, fact.definition.card) for fact in facts if fact.position != IN_HAND])
+        self.deck: Final = tuple([view_parts.known_card(depth, card) for depth, card in placed])
+
+
 class _Side:
     """One player's side: as everybody sees it, and as those see it who know more."""
 
@@ -72,6 +85,7 @@ class _Side:
         self._removed: Final = _Pile()
         self._public: PlayerView | None = None
         self._private: dict[int, tuple[list[Fact], PlayerView]] = {}  # by viewer, with what they knew
+        self._knowledge: Final[dict[int, _Knowledge]] = {}  # by viewer
 
     def update(self, state: State, player: Player, battle: list[CardView]) -> None:
         fields, imposed = self._fields, layers.imposed_on(state, player.seat)
@@ -109,7 +123,10 @@ class _Side:
             return earlier[1]
         fields = self._fields.copy()
         if facts:
-            _add_knowledge(fields, player, facts)
+            known = self._knowledge.get(viewer)
+            if known is None or known.facts != facts or known.deck_size != len(player.deck):
+                known = self._knowledge[viewer] = _Knowledge(player, facts)
+            fields["hand"], fields["deck_known"] = known.hand, known.deck
         if viewer == player.seat:
             fields["hand"], fields["deck_list"] = self._hand.cards, state.setup.deck_lists[viewer]
         seen = cast(PlayerView, make(PlayerView, fields))
@@ -120,14 +137,6 @@ class _Side:
 def _are_same(new: list[CardView], old: list[CardView]) -> bool:
     """By identity, since views are slow to compare."""
     return len(new) == len(old) and all(new[place] is old[place] for place in range(len(new)))
-
-
-def _add_knowledge(fields: dict[str, Any], player: Player, facts: list[Fact]) -> None:
-    held = sorted([fact.definition.card for fact in facts if fact.position == IN_HAND])
-    fields["hand"] = tuple([view_parts.held_card(card, player.seat) for card in held])
-    top = len(player.deck) - 1
-    placed = sorted([(top - fact.position, fact.definition.card) for fact in facts if fact.position != IN_HAND])
-    fields["deck_known"] = tuple([view_parts.known_card(depth, card) for depth, card in placed])
 
 
 class ViewMaker:

@@ -220,13 +220,12 @@ def pose(state: State, asked: list[int]) -> Decision | None:
     seat = state.asking
     number = asked[seat] = asked[seat] + 1
     decision: Decision = blank(_Decision)
-    fields = decision.__dict__
-    fields["id"] = number
-    fields["seat"] = seat
-    fields["kind"] = state.question
-    fields["options"] = state.options
+    object.__setattr__(decision, "id", number)
+    object.__setattr__(decision, "seat", seat)
+    object.__setattr__(decision, "kind", state.question)
+    object.__setattr__(decision, "options", state.options)
     if len(state.about) > 0:
-        fields["card"] = state.about
+        object.__setattr__(decision, "card", state.about)
     if len(state.picks) > 0:
-        fields["can_back"] = True
+        object.__setattr__(decision, "can_back", True)
     return decision

@@ -1,6 +1,11 @@
-"""The things that a game is made of. They refer to each other by id, so that copying one copies nothing else."""
+"""The things that a game is made of. They refer to each other by id, so that copying one copies nothing else.
+
+Nothing that they hold leads back to them, so the compiled ones are spared the garbage collector.
+"""
 
 from typing import Any, Final
+
+from mypy_extensions import mypyc_attr
 
 from supertrooper.engine.compiled import codes
 from supertrooper.engine.compiled.codes import DIRECT, GROUND, NOBODY
@@ -12,6 +17,7 @@ Cause = tuple[Any, ...]
 """A Queue item's id and card, as the log names it."""
 
 
+@mypyc_attr(acyclic=True)
 class Piece:
     """A card in a hand, a grave or out of the game. It never changes: a card that moves is a new piece."""
 
@@ -24,6 +30,7 @@ class Piece:
         self.controller = owner
 
 
+@mypyc_attr(acyclic=True)
 class Lasting:
     """A lasting effect with its numbers worked out. It never changes."""
 
@@ -52,6 +59,7 @@ class Lasting:
         )
 
 
+@mypyc_attr(acyclic=True)
 class Unit(Piece):
     """A card in the battle. Linked warriors hold the same tags, affiliations, keywords, sphere and wound."""
 
@@ -129,6 +137,7 @@ class Unit(Piece):
         return 0
 
 
+@mypyc_attr(acyclic=True)
 class Item(Piece):
     """Something in the Queue, or a trigger on its way there. It never changes once it has entered.
 
@@ -152,6 +161,7 @@ class Item(Piece):
         self.follow_up = False
 
 
+@mypyc_attr(acyclic=True)
 class Frame:
     """An item that is resolving, and how far it has got."""
 
@@ -183,6 +193,7 @@ class Frame:
         return twin
 
 
+@mypyc_attr(acyclic=True)
 class Combat:
     """The combat under way. A combatant that has withdrawn is 0."""
 
@@ -207,6 +218,7 @@ class Combat:
         return twin
 
 
+@mypyc_attr(acyclic=True)
 class Fact:
     """A hidden card that one viewer can place."""
 
