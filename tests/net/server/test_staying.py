@@ -133,6 +133,21 @@ async def test_the_newest_connection_wins_and_gets_only_what_it_missed(autojump_
         assert await ada.last_words() == "replaced"
 
 
+async def test_a_join_that_waited_for_the_disk_takes_no_seat_from_a_later_one(autojump_clock):
+    class SlowDisk(Notebook):
+        async def keep(self, key, document):
+            await trio.sleep(5)
+
+    async with serving(journal=SlowDisk()) as site:
+        old, new = await site.raw(), await site.raw()
+        await old.send("join", table="t", token="k" * 22)
+        await trio.sleep(1)
+        await new.ask("join", "seated", table="t", token="k" * 22)
+        await trio.sleep(5)
+        await new.ask("ping", "pong")
+        assert await old.last_words() == "replaced"
+
+
 @pytest.mark.parametrize("claim", [{"game": 2, "since": 3}, {"game": 1, "since": 999}, {"game": 1, "since": -1}])
 async def test_a_count_of_events_that_is_not_this_games_gets_them_all(claim, autojump_clock):
     async with serving() as site:

@@ -2,13 +2,14 @@
 
 import logging
 from collections.abc import Mapping
+from itertools import count
 from typing import Final, NamedTuple
 
 from supertrooper.cards import Deck
 from supertrooper.net.server.decks import ServerDecks
 from supertrooper.net.server.limits import Limits
 from supertrooper.net.server.peer import Peer
-from supertrooper.net.server.room import Room
+from supertrooper.net.server.room import REPLACED, Room
 from supertrooper.net.server.rooms import Rooms
 from supertrooper.net.server.seats import Presence, SeatHolder
 from supertrooper.net.server.terms import ServerTerms, Terms
@@ -41,6 +42,7 @@ class Lobby:
         self.bots = bots
         self.terms = terms
         self.limits = limits
+        self._claims = count(1)
 
     def tables(self) -> list[TableInfo]:
         """The tables that are waiting or playing."""
@@ -59,6 +61,7 @@ class Lobby:
 
     async def sit(self, peer: Peer, request: m.Join | m.Open) -> Place:
         """Seats a player at the table that they name, pair up at or open."""
+        peer.claim = next(self._claims)
         token = keys.new_token() if request.token is None else request.token
         digest = keys.token_digest(token)
         if request.token is not None:
@@ -90,6 +93,7 @@ class Lobby:
 
     async def rejoin(self, peer: Peer, request: m.Rejoin) -> Place:
         """Gives a seat to whoever has its token."""
+        peer.claim = next(self._claims)
         await self.rooms.recall(keys.token_digest(request.token))
         return await self._return(peer, request, m.ANY_DECK)
 
@@ -120,6 +124,9 @@ class Lobby:
 
     def _admit(self, peer: Peer, request: m.Rejoin) -> Place:
         room, seat = self._seat_of(request.token)
+        # While this request waited for a deck or the disk, its client may have come back on a new connection.
+        if (there := room.seats[seat].presence) and there.peer.claim > peer.claim:
+            raise ProtocolError(*REPLACED)
         return Place(room, room.admit(peer, seat, request.token, request.game, request.since))
 
     def _seat_of(self, token: str) -> tuple[Room, int]:

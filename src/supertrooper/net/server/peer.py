@@ -33,6 +33,7 @@ class Peer:
         lang: The language for texts; None if it wants none.
         hints: Whether it wants forecasts and refusals.
         asked: Whether it has been sent a decision since its last answer.
+        claim: Where its latest request for a seat stands in the order of all such.
         reading: The scope in which its messages are read; cancelled to hang up.
     """
 
@@ -45,6 +46,7 @@ class Peer:
         self.lang: str | None = None
         self.hints = False
         self.asked = False
+        self.claim = 0
         self.reading = trio.CancelScope()
         self.outbox = Outbox(link, limits.backlog)
         self._pack = pack_json if link.json else pack

@@ -27,6 +27,7 @@ from supertrooper.replays.record import Move, Setup
 
 log: Final = logging.getLogger("supertrooper.server")
 
+REPLACED: Final = ("replaced", "another connection has taken this seat")
 KICKED: Final = ("kicked", "the host has removed you")
 
 
@@ -117,7 +118,7 @@ class Room:
         if seat is not None:
             if old := self.seats[seat].presence:
                 self._remove(old)
-                old.peer.error(ProtocolError("replaced", "another connection has taken this seat"))
+                old.peer.error(ProtocolError(*REPLACED))
             else:
                 self._tell("back" if self.seats[seat].has_come else "joined", seat)
         self.seats.enter(presence)
