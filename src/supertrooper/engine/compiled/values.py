@@ -10,7 +10,11 @@ blank: Final[Any] = object.__new__
 
 def defaults(cls: Any) -> dict[str, Any]:
     """Every field at its default, or None if it has none. Copying this is quicker than growing a new dict."""
-    return {field.name: None if field.default is NOTHING else field.default for field in fields(cls)}
+    values = {field.name: None if field.default is NOTHING else field.default for field in fields(cls)}
+    first = blank(cls)
+    for name, value in values.items():  # Until one instance has had a field set like this, CPython reads it slowly.
+        object.__setattr__(first, name, value)
+    return values
 
 
 def make(cls: Any, values: dict[str, Any]) -> Any:

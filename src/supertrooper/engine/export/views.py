@@ -4,7 +4,7 @@ from typing import Final, cast
 
 from supertrooper.engine.board import layers, stats
 from supertrooper.engine.compiled import codes
-from supertrooper.engine.compiled.codes import SPECTATOR
+from supertrooper.engine.compiled.codes import NOBODY, SPECTATOR
 from supertrooper.engine.compiled.values import defaults, make
 from supertrooper.engine.export import view_parts, work
 from supertrooper.engine.state import log
@@ -15,7 +15,6 @@ from supertrooper.model import CardView, PlayerView, QueueItem, View, Work
 _PHASES: Final[tuple[str, ...]] = ("start", "main", "end", "end")
 _PLAYER: Final = defaults(PlayerView)
 _NO_STATS: Final[list[int]] = []
-_NO_FACTS: Final[list[Fact]] = []
 
 
 class _ShownUnit:
@@ -61,14 +60,26 @@ class _Pile:
 class _Knowledge:
     """What one viewer knows of a player's hand and deck."""
 
-    def __init__(self, player: Player, facts: list[Fact]) -> None:
-        self.facts: Final = facts
-        self.deck_size: Final = len(player.deck)
-        held = sorted([fact.definition.card for fact in facts if fact.position == IN_HAND])
+    def __init__(self, state: State, player: Player, viewer: int) -> None:
+        self._viewer: Final = viewer
+        self._all_facts = state.facts
+        self._deck_size: Final = len(player.deck)
+        self.facts: Final = self._facts_about(player)
+        held = sorted([fact.definition.card for fact in self.facts if fact.position == IN_HAND])
         self.hand: Final = tuple([view_parts.held_card(card, player.seat) for card in held])
-        top = self.deck_size - 1
-        placed = sorted([(top - fact.position, fact.definition.card) for fact in facts if fact.position != IN_HAND])
-        self.deck: Final = tuple([view_parts.known_card(depth, card) for depth, card in placed])
+        top = self._deck_size - 1
+        placed = [(top - fact.position, fact.definition.card) for fact in self.facts if fact.position != IN_HAND]
+        self.deck: Final = tuple([view_parts.known_card(depth, card) for depth, card in sorted(placed)])
+
+    def still_holds(self, state: State, player: Player) -> bool:
+        if state.facts is not self._all_facts:
+            self._all_facts = state.facts
+            if self._facts_about(player) != self.facts:
+                return False
+        return not self.deck or self._deck_size == len(player.deck)
+
+    def _facts_about(self, player: Player) -> list[Fact]:
+        return [fact for fact in self._all_facts if fact.viewer == self._viewer and fact.seat == player.seat]
 
 
 class _Side:
@@ -83,8 +94,7 @@ class _Side:
         self._hand: Final = _Pile()
         self._grave: Final = _Pile()
         self._removed: Final = _Pile()
-        self._public: PlayerView | None = None
-        self._private: dict[int, tuple[list[Fact], PlayerView]] = {}  # by viewer, with what they knew
+        self._shown: Final[dict[int, PlayerView]] = {}  # by viewer; NOBODY for all who know only what is public
         self._knowledge: Final[dict[int, _Knowledge]] = {}  # by viewer
 
     def update(self, state: State, player: Player, battle: list[CardView]) -> None:
@@ -107,30 +117,22 @@ class _Side:
         if player.left and len(state.players) > 2 and fields["left"] is None:
             fields["left"], changed = player.left, True
         if changed:
-            self._public = None
-            self._private.clear()
+            self._shown.clear()
 
     def seen_by(self, state: State, player: Player, viewer: int) -> PlayerView:
-        facts = _NO_FACTS
-        if state.facts:
-            facts = [fact for fact in state.facts if fact.viewer == viewer and fact.seat == player.seat]
-        if not facts and viewer != player.seat:
-            if self._public is None:
-                self._public = cast(PlayerView, make(PlayerView, self._fields.copy()))
-            return self._public
-        earlier = self._private.get(viewer)
-        if earlier is not None and (earlier[0] is facts or earlier[0] == facts):
-            return earlier[1]
-        fields = self._fields.copy()
-        if facts:
-            known = self._knowledge.get(viewer)
-            if known is None or known.facts != facts or known.deck_size != len(player.deck):
-                known = self._knowledge[viewer] = _Knowledge(player, facts)
-            fields["hand"], fields["deck_known"] = known.hand, known.deck
-        if viewer == player.seat:
-            fields["hand"], fields["deck_list"] = self._hand.cards, state.setup.deck_lists[viewer]
-        seen = cast(PlayerView, make(PlayerView, fields))
-        self._private[viewer] = (facts, seen)
+        known = self._knowledge.get(viewer)
+        if known is None or not known.still_holds(state, player):
+            known = self._knowledge[viewer] = _Knowledge(state, player, viewer)
+            self._shown.pop(viewer, None)
+        audience = viewer if known.facts or viewer == player.seat else NOBODY
+        seen = self._shown.get(audience)
+        if seen is None:
+            fields = self._fields.copy()
+            if known.facts:
+                fields["hand"], fields["deck_known"] = known.hand, known.deck
+            if viewer == player.seat:
+                fields["hand"], fields["deck_list"] = self._hand.cards, state.setup.deck_lists[viewer]
+            seen = self._shown[audience] = cast(PlayerView, make(PlayerView, fields))
         return seen
 
 
@@ -146,6 +148,8 @@ class ViewMaker:
         self._fields: Final = defaults(View) | {"rules": state.setup.rules, "cards": state.setup.pool, "_memo": None}
         self._sides: Final = [_Side(state, player) for player in state.players]
         self._units: Final[dict[int, _ShownUnit]] = {}
+        self._players: Final[dict[int, tuple[PlayerView, ...]]] = {}  # by viewer
+        self._facts = state.facts
         self._items: dict[Item, QueueItem] = {}
         self._work = Work(version=work.VERSION)
         self._logged = -1
@@ -164,14 +168,23 @@ class ViewMaker:
         self._logged, self._chosen, self._window = logged, len(state.choices), window
         fields = self._fields.copy()
         fields["seat"] = None if viewer == SPECTATOR else viewer
-        sides = self._sides
-        fields["players"] = tuple([sides[player.seat].seen_by(state, player, viewer) for player in state.players])
+        fields["players"] = self._players_seen_by(state, viewer)
         if state.result is None:
             fields["deciding"] = state.asking
             if state.asking == viewer and (state.path or (window < 0 and state.occasion != "main")):
                 fields["draft"] = view_parts.draft(state)
                 fields["work"] = work.with_path(self._work, state.path)
         return cast(View, make(View, fields))
+
+    def _players_seen_by(self, state: State, viewer: int) -> tuple[PlayerView, ...]:
+        if state.facts is not self._facts:
+            self._facts = state.facts
+            self._players.clear()
+        players = self._players.get(viewer)
+        if players is None:
+            players = tuple([self._sides[player.seat].seen_by(state, player, viewer) for player in state.players])
+            self._players[viewer] = players
+        return players
 
     def _look_at_table(self, state: State) -> None:
         battles: list[list[CardView]] = [[] for _ in state.players]
@@ -187,6 +200,7 @@ class ViewMaker:
                 del self._units[id]
         for player in state.players:
             self._sides[player.seat].update(state, player, battles[player.seat])
+        self._players.clear()
         fields = self._fields
         fields["turn"], fields["active"], fields["result"] = state.turn, state.active, state.result
         fields["actions"], fields["attack_actions"] = state.actions, state.attacks

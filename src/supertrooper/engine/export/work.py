@@ -12,13 +12,14 @@ from supertrooper.engine.compiled.codes import NOBODY, OPPONENT
 from supertrooper.engine.compiled.instructions import Continuous
 from supertrooper.engine.compiled.program import NO_ABILITY, NO_CARD, AbilityScope, CompiledCard
 from supertrooper.engine.compiled.terms import Constant
-from supertrooper.engine.compiled.values import make
+from supertrooper.engine.compiled.values import defaults, make
 from supertrooper.engine.state.pieces import Combat, Frame, Item, Lasting, Unit
 from supertrooper.engine.state.state import State
 from supertrooper.model import CardView, Work
 
 VERSION: Final = 1
 
+_WORK: Final = defaults(Work) | {"version": VERSION}
 _AFTERWARDS: Final[tuple[str, ...]] = ("grave", "hand", "deck_top", "deck_bottom", "removed")
 
 
@@ -215,7 +216,9 @@ def with_path(work: Work, path: tuple[int, ...]) -> Work:
 
 
 def _work(numbers: tuple[int, ...], cards: tuple[CardView, ...], extra: tuple[int, ...]) -> Work:
-    work: Work = make(Work, {"version": VERSION, "numbers": numbers, "cards": cards, "extra": extra})
+    fields = _WORK.copy()
+    fields["numbers"], fields["cards"], fields["extra"] = numbers, cards, extra
+    work: Work = make(Work, fields)
     return work
 
 
