@@ -6,11 +6,13 @@ Reading is strict: cattrs would turn "3", 3.7 and True into 3, 3 and 1, so every
 import json
 import threading
 from collections.abc import Callable, Mapping
-from typing import Any, Final, NoReturn, cast, get_args, get_origin
+from types import NoneType
+from typing import Any, Final, NoReturn, Union, cast, get_args, get_origin
 
 import attrs
 import cattrs
 import msgpack
+from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from supertrooper.errors import InputError
@@ -115,6 +117,24 @@ def _is_generic(origin: object) -> Callable[[Any], bool]:
     return lambda cls: get_origin(cls) is origin
 
 
+def _is_plain(cls: Any) -> bool:
+    """Whether its values are written as they are. cattrs would make a call for each `int | None`, and copy tuples."""
+    if get_origin(cls) in (tuple, Union):
+        return all(each is ... or _is_plain(each) for each in get_args(cls))
+    return cls in (int, float, bool, str, NoneType)
+
+
+def _is_sequence(cls: Any) -> bool:
+    return get_origin(cls) is tuple and get_args(cls)[-1] is ...
+
+
+def _write_each(cls: Any) -> Callable[[Any], Any]:
+    write = _converter.get_unstructure_hook(get_args(cls)[0])
+    return lambda values: tuple([write(each) for each in values])
+
+
+_converter.register_unstructure_hook_factory(_is_sequence, _write_each)
+_converter.register_unstructure_hook_func(_is_plain, identity)
 _result_without_defaults: Final = make_dict_unstructure_fn(Result, _converter, _cattrs_omit_if_default=True)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import compress, count
-from operator import attrgetter, is_not
+from operator import is_not
 from typing import Any, Final
 
 from attrs import fields
@@ -32,22 +32,21 @@ class _Fields:
         types: dict[str, Any] = {each.name: each.type for each in fields(cls) if each.init and each.name not in skip}
         forms = {name: forms.get(name, (unstructurer(of), partial(structure, cls=of))) for name, of in types.items()}
         self._cls = cls
-        self._values = attrgetter(*types)
-        self._unknown = [_ABSENT_AT_FIRST.get(name, _NOTHING) for name in types]
+        self._unknown = dict.fromkeys(types, _NOTHING) | _ABSENT_AT_FIRST
         self._writers = [(name, write) for name, (write, _) in forms.items()]
         self._readers = {name: read for name, (_, read) in forms.items()}
 
     def changes(self, old: object, new: object, spliced: Collection[str]) -> Document:
         # Identity is only a short cut: what is sent must depend on values alone, or it could tell secrets.
-        before = self._unknown if old is None else self._values(old)
+        before, after = self._unknown if old is None else old.__dict__, new.__dict__
         return {
-            name: _splice(was, now, write) if name in spliced and old is not None else write(now)
-            for (name, write), was, now in zip(self._writers, before, self._values(new), strict=True)
-            if was is not now and was != now
+            name: _splice(before[name], now, write) if name in spliced and old is not None else write(now)
+            for name, write in self._writers
+            if (now := after[name]) is not before[name] and now != before[name]
         }
 
     def changed(self, old: object, changes: Document, **given: object) -> Any:
-        values = {} if old is None else dict(zip(self._readers, self._values(old), strict=True))
+        values = {} if old is None else {name: getattr(old, name) for name in self._readers}
         for name, plain in changes.items():
             if read := self._readers.get(name):
                 is_splice = type(plain) is dict and name in LISTS
@@ -104,8 +103,11 @@ class Differ:
         if changes := self._view.changes(old, new, self._spliced):
             document["view"] = changes
         if old is None or old.players is not new.players:
-            pairs = zip([None] * len(new.players) if old is None else old.players, new.players, strict=True)
-            players = [{} if was is now else self._player.changes(was, now, self._spliced) for was, now in pairs]
+            before = [None] * len(new.players) if old is None else old.players
+            players = [
+                {} if now is before[seat] else self._player.changes(before[seat], now, self._spliced)
+                for seat, now in enumerate(new.players)
+            ]
             if any(players):
                 document["players"] = players
         return document
