@@ -38,7 +38,8 @@ def certified():
 
 @contextmanager
 def open_chromium():
-    path = need(next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None), "Chromium on the PATH")
+    programs = ["chromium-headless-shell", "chromium", "chromium-browser"]  # the quickest first
+    path = need(next(filter(None, map(shutil.which, programs)), None), "Chromium on the PATH")
     try:
         from playwright.sync_api import expect, sync_playwright
     except ImportError:
