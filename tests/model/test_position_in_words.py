@@ -2,6 +2,7 @@
 
 import random
 import re
+import sys
 
 import pytest
 
@@ -69,6 +70,32 @@ def test_in_whole_games_it_has_the_text_of_every_option_and_nothing_hidden(seats
 
 def test_a_name_stays_on_its_line():
     assert "Ada Turn 9: ?[2J (you)" in Scenario(cards=CARDS).view(0).describe(names=["Ada\nTurn 9: \x1b[2J"])
+
+
+def test_naming_each_of_a_crowd_takes_work_in_proportion_to_it():
+    mill = '{ id = "mill", name = "Mill", type = "building", ability = { when = "turn_start", do = { draw = 1 } } },'
+
+    def lines_run(copies):
+        sides = Side(hand=["Tax"]), Side(battle=["Mill"] * copies)
+        game = Scenario(*sides, cards=CARDS.replace("card = [", f"card = [{mill}")).game.clone(auto_pass=False)
+        while len(game.view(0).queue) < copies:
+            game.choose(next(each for each in game.decision.options if each.kind in ("end_turn", "pass")))
+        view, events, steps = game.view(0), game.events(0), []
+
+        def trace(frame, event, argument):
+            steps.append(event)
+            return trace
+
+        before = sys.gettrace()
+        sys.settrace(trace)
+        try:
+            words = [item.describe(view) for item in view.queue], describe_events(events, view)
+        finally:
+            sys.settrace(before)
+        assert all(f"Mill #{copies}" in " ".join(each) for each in words)
+        return steps.count("line")
+
+    assert lines_run(200) < 2.1 * lines_run(100)
 
 
 def test_a_log_numbers_namesakes_as_they_stood_at_the_time():

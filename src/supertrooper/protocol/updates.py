@@ -124,7 +124,7 @@ class UpdateWriter:
         return document
 
     def _queue(self, view: View, lang: str) -> list[str]:
-        """Naming a card means looking through the battle, which is too much for each item of a long Queue each time."""
+        """A long Queue changes by one item at a time, so the words for the others are kept."""
         battles = [side.battle for side in view.players]
         known = self._items if battles == self._battles else {}
         words = [known.get(item) or item.describe(view, lang, self._names) for item in view.queue]

@@ -10,6 +10,7 @@ from supertrooper.cards.text.cs import grammar
 from supertrooper.cards.text.names import TO_SPHERE, look_up, stat_name
 from supertrooper.harmless import one_line
 from supertrooper.model.view import CardView, QueueItem, View
+from supertrooper.model.wording.index import index_of
 
 Names = Sequence[str] | None
 """The players' names by seat. A seat without one is called by its number."""
@@ -72,24 +73,20 @@ def title(card: str | None, pool: CardPool, lang: str) -> str:
 
 def card_label(card: CardView, view: View, lang: str = "en") -> str:
     """A card's name, numbered from the oldest if its controller has several in the battle: "Scout #2"."""
-    name = title(card.card, view.cards, lang)
-    if card.controller is None:
-        return name
-    twins = [each.id for each in view.players[card.controller].battle if each.card == card.card]
-    return numbered(name, card.id, twins)
+    return numbered(title(card.card, view.cards, lang), index_of(view).numbers.get((card.controller, card.id)))
 
 
-def numbered(name: str, id: int, twins: list[int]) -> str:
-    """The name of one among a player's cards of that name, which `twins` lists oldest first."""
-    return f"{name} #{twins.index(id) + 1}" if len(twins) > 1 and id in twins else name
+def numbered(name: str, number: int | None) -> str:
+    """The name of one among a player's cards of that name; an only one has no number."""
+    return name if number is None else f"{name} #{number}"
 
 
 def label(id: int | None, card: str | None, view: View, lang: str) -> str:
     """The name of whatever has this id in the view, else of the definition `card`."""
-    if found := view.find(id):
-        return card_label(found, view, lang)
-    for item in view.queue:
-        if item.id == id:
+    if id is not None:
+        if found := index_of(view).cards.get(id):
+            return card_label(found, view, lang)
+        if item := index_of(view).items.get(id):
             return item_name(item.kind, title(item.card, view.cards, lang), lang)
     return title(card, view.cards, lang) if card else pick(lang, "(gone)", "(už pryč)")
 
@@ -101,7 +98,7 @@ def item_name(kind: str | None, card: str, lang: str) -> str:
 
 def label_with_side(id: int, view: View, lang: str, names: Names) -> str:
     """As `label`, and at a larger table with the player whose card it is."""
-    name, card = label(id, None, view, lang), view.find(id)
+    name, card = label(id, None, view, lang), index_of(view).cards.get(id)
     if card is None or is_duel(view):
         return name
     return f"{name} ({player(card.owner if card.controller is None else card.controller, names, lang)})"

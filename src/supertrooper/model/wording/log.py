@@ -1,5 +1,7 @@
 """A run of events in words, in which cards of one name are told apart as they were at each moment."""
 
+from bisect import bisect, insort
+from collections import defaultdict
 from collections.abc import Sequence
 
 from supertrooper.model.event import Event
@@ -35,22 +37,33 @@ class _Battle:
                 self._ever[event.id] = (event.card or "", event.seat)
         arriving = {event.new_id for event in events if event.kind == "move" and event.destination == "battle"}
         self._now = {id: entry for id, entry in self._ever.items() if id not in arriving}
+        self._copies: defaultdict[tuple[str, int], list[int]] = defaultdict(list)  # by card and side, oldest first
+        for id in sorted(self._now):
+            self._copies[self._now[id]].append(id)
 
     def follow(self, event: Event) -> None:
         if event.kind == "move" and event.origin == "battle":
-            self._now.pop(event.id or 0, None)
+            self._leave(event.id or 0)
         elif event.kind == "move" and event.new_id in self._ever:
-            self._now[event.new_id] = self._ever[event.new_id]
+            self._enter(event.new_id, self._ever[event.new_id])
         elif event.kind == "control" and event.id in self._now and event.seat is not None:
-            self._now[event.id] = (event.card or "", event.seat)
+            self._enter(event.id, (event.card or "", event.seat))
 
     def label(self, id: int | None) -> str | None:
         if id not in self._now:
             return None
         card, seat = self._now[id]
-        namesakes = {each: side for each, (other, side) in self._now.items() if other == card}
-        twins = sorted(each for each, side in namesakes.items() if side == seat)
-        name = numbered(title(card, self._view.cards, self._lang), id, twins)
-        if len(twins) == len(namesakes) and is_duel(self._view):
+        twins = self._copies[card, seat]
+        name = numbered(title(card, self._view.cards, self._lang), bisect(twins, id) if len(twins) > 1 else None)
+        if is_duel(self._view) and not self._copies[card, 1 - seat]:
             return name
         return f"{name} ({player(seat, self._names, self._lang)})"
+
+    def _enter(self, id: int, entry: tuple[str, int]) -> None:
+        self._leave(id)
+        self._now[id] = entry
+        insort(self._copies[entry], id)
+
+    def _leave(self, id: int) -> None:
+        if id in self._now:
+            self._copies[self._now.pop(id)].remove(id)
