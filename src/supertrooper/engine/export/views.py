@@ -13,6 +13,7 @@ from supertrooper.engine.state.state import Player, State
 from supertrooper.model import CardView, PlayerView, QueueItem, View, Work
 
 _PHASES: Final[tuple[str, ...]] = ("start", "main", "end", "end")
+_VIEW: Final = defaults(View)
 _PLAYER: Final = defaults(PlayerView)
 _NO_STATS: Final[list[int]] = []
 
@@ -145,7 +146,7 @@ class ViewMaker:
     """Makes the views of one game. Cards change only along with the log, so its length tells when to look again."""
 
     def __init__(self, state: State) -> None:
-        self._fields: Final = defaults(View) | {"rules": state.setup.rules, "cards": state.setup.pool, "_memo": None}
+        self._fields: Final = _VIEW | {"rules": state.setup.rules, "cards": state.setup.pool}
         self._sides: Final = [_Side(state, player) for player in state.players]
         self._units: Final[dict[int, _ShownUnit]] = {}
         self._players: Final[dict[int, tuple[PlayerView, ...]]] = {}  # by viewer
