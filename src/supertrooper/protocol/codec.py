@@ -124,16 +124,6 @@ def _is_plain(cls: Any) -> bool:
     return cls in (int, float, bool, str, NoneType)
 
 
-def _is_sequence(cls: Any) -> bool:
-    return get_origin(cls) is tuple and get_args(cls)[-1] is ...
-
-
-def _write_each(cls: Any) -> Callable[[Any], Any]:
-    write = _converter.get_unstructure_hook(get_args(cls)[0])
-    return lambda values: tuple([write(each) for each in values])
-
-
-_converter.register_unstructure_hook_factory(_is_sequence, _write_each)
 _converter.register_unstructure_hook_func(_is_plain, identity)
 _result_without_defaults: Final = make_dict_unstructure_fn(Result, _converter, _cattrs_omit_if_default=True)
 

@@ -103,11 +103,8 @@ class Differ:
         if changes := self._view.changes(old, new, self._spliced):
             document["view"] = changes
         if old is None or old.players is not new.players:
-            before = [None] * len(new.players) if old is None else old.players
-            players = [
-                {} if now is before[seat] else self._player.changes(before[seat], now, self._spliced)
-                for seat, now in enumerate(new.players)
-            ]
+            pairs = zip([None] * len(new.players) if old is None else old.players, new.players, strict=True)
+            players = [{} if was is now else self._player.changes(was, now, self._spliced) for was, now in pairs]
             if any(players):
                 document["players"] = players
         return document
